@@ -1,0 +1,41 @@
+// Dispatches to one command, and loads no other.
+import config from "../deno.json" with { type: "json" };
+import { quote } from "../lib/base/errors.ts";
+import { suggestion } from "../lib/base/suggest.ts";
+import { type Command, runCommand } from "../lib/cli/command.ts";
+import { complain } from "../lib/cli/messages.ts";
+import { writeText } from "../lib/cli/output.ts";
+
+/** Each is `cmd/NAME.ts`, whose default export is the command. */
+export const COMMAND_NAMES: readonly string[] = [
+  "movegen",
+];
+
+export async function loadCommand(name: string): Promise<Command> {
+  return (await import(new URL(`./${name}.ts`, import.meta.url).href)).default;
+}
+
+async function overview(): Promise<string> {
+  const commands = await Promise.all(COMMAND_NAMES.map(loadCommand));
+  return [
+    "Usage: tilepipe COMMAND [options]",
+    "",
+    ...commands.map(({ name, summary }) => `  ${name.padEnd(13)}${summary}`),
+    "",
+    "Examples:",
+    "  tilepipe selfplay --games 1000 --player hasty --player greedy --pairs | tilepipe stats",
+    "  tilepipe movegen --help",
+    "",
+  ].join("\n");
+}
+
+async function main([name = "--help", ...args]: string[]): Promise<void> {
+  if (name === "help" && args.length > 0) return await main([...args, "--help"]);
+  if (COMMAND_NAMES.includes(name)) return await runCommand(await loadCommand(name), args);
+  if (["--help", "-h", "help"].includes(name)) return writeText(await overview());
+  if (["--version", "-V"].includes(name)) return writeText(`tilepipe ${config.version}\n`);
+  complain(`Unknown command ${quote(name)}${suggestion(name, COMMAND_NAMES)}`);
+  Deno.exit(2);
+}
+
+if (import.meta.main) await main(Deno.args);

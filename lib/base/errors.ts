@@ -1,0 +1,24 @@
+/** Input that cannot be used. The message is one line for the user; no stack trace goes with it. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+/** A wrong flag, argument or player option. */
+export class UsageError extends InputError {
+  override name = "UsageError";
+}
+
+/** Runs `work`, and puts `place` (a file, or a file and line) in front of any input error. */
+export function at<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) error.message = `${place}: ${error.message}`;
+    throw error;
+  }
+}
+
+/** A user's value inside a message: quoted, with control characters escaped, cut short if long. */
+export function quote(value: string): string {
+  return JSON.stringify(value.length > 100 ? `${value.slice(0, 97)}...` : value);
+}

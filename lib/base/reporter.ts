@@ -1,0 +1,8 @@
+/** How the library tells its caller about slow work and lesser troubles, with no terminal in sight. */
+export interface Reporter {
+  warn(message: string): void;
+  /** `done` equal to `total` ends the task. */
+  progress(task: string, done: number, total: number): void;
+}
+
+export const SILENT: Reporter = { warn(): void {}, progress(): void {} };

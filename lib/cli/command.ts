@@ -1,0 +1,64 @@
+// The one file that knows the flag parser.
+import { Command as Parser, CommanderError, Option } from "commander";
+import { at, InputError, UsageError } from "../base/errors.ts";
+import { flagName, type FlagTable, type FlagValues } from "./flags.ts";
+import { complain, setCommandName } from "./messages.ts";
+import { writeText } from "./output.ts";
+
+export interface Command<Table extends FlagTable = FlagTable> {
+  readonly name: string;
+  readonly summary: string;
+  /** Such as "[inputs...]" or "<name>". */
+  readonly operands?: string;
+  /** Whole command lines, shown in help. */
+  readonly examples: readonly string[];
+  readonly flags?: Table;
+  readonly subcommands?: readonly Command[];
+  run?(flags: FlagValues<Table>, operands: string[]): void | Promise<void>;
+}
+
+/** Only infers the types of `run`'s flags. */
+export function defineCommand<Table extends FlagTable>(command: Command<Table>): Command {
+  return command;
+}
+
+/** Runs a command as the whole process. Exit 1 means input refused; 2 means bad usage. */
+export async function runCommand(command: Command, args: string[] = Deno.args): Promise<never> {
+  setCommandName(command.name);
+  try {
+    await parserOf(command, new Parser(`tilepipe ${command.name}`)).parseAsync(args, {
+      from: "user",
+    });
+  } catch (error) {
+    if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : 2);
+    if (!(error instanceof InputError) && Deno.env.get("TILEPIPE_DEBUG")) throw error;
+    complain(error instanceof Error ? error.message : String(error));
+    Deno.exit(error instanceof UsageError ? 2 : 1);
+  }
+  Deno.exit();
+}
+
+function parserOf(command: Command, parser: Parser): Parser {
+  parser.description(command.summary).exitOverride().helpCommand(false)
+    .addHelpText("after", `\nExamples:\n${command.examples.map((line) => `  ${line}`).join("\n")}`)
+    .configureOutput({
+      writeOut: writeText,
+      outputError: (text) => complain(text.trim().replace(/^error: /, "").replaceAll("\n", " ")),
+    });
+  if (command.operands) parser.arguments(command.operands);
+  const values: Record<string, unknown> = {};
+  for (const [key, flag] of Object.entries(command.flags ?? {})) {
+    const name = flagName(key);
+    const option = new Option(flag.placeholder ? `${name} <${flag.placeholder}>` : name, flag.help);
+    values[key] = flag.fallback;
+    parser.addOption(option).on(`option:${option.name()}`, (text: string) => {
+      const value = flag.parse ? at(name, () => flag.parse!(text)) : true;
+      values[key] = flag.repeats ? [...values[key] as unknown[], value] : value;
+    });
+  }
+  for (const subcommand of command.subcommands ?? []) {
+    parserOf(subcommand, parser.command(subcommand.name));
+  }
+  if (command.run) parser.action(() => command.run!(values, parser.args));
+  return parser;
+}

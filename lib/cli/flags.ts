@@ -1,0 +1,81 @@
+// A flag is defined once; parsing, help and completions all derive from the definition.
+import { anyText, oneOf, type Parser, wholeNumber } from "../base/options.ts";
+
+export interface Flag<T> {
+  readonly help: string;
+  /** Names the value in help. A switch has none. */
+  readonly placeholder?: string;
+  readonly parse?: Parser<unknown>;
+  readonly repeats?: boolean;
+  readonly fallback: T;
+}
+
+/** Keys are camel case: `logDir` is `--log-dir`, and `noShadow` is `--no-shadow`. */
+export type FlagTable = Record<string, Flag<unknown>>;
+
+export type FlagValues<Table extends FlagTable> = { [Key in keyof Table]: Table[Key]["fallback"] };
+
+export function flagName(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+export function switchFlag(help: string): Flag<boolean> {
+  return { help, fallback: false };
+}
+
+export function valueFlag<T>(
+  placeholder: string,
+  help: string,
+  parse: Parser<T>,
+  fallback: NoInfer<T>,
+): Flag<T> {
+  return { placeholder, help: `${help} (default: ${fallback})`, parse, fallback };
+}
+
+export function optionalFlag<T>(
+  placeholder: string,
+  help: string,
+  parse: Parser<T>,
+): Flag<T | undefined> {
+  return { placeholder, help, parse, fallback: undefined };
+}
+
+export function repeatedFlag<T>(placeholder: string, help: string, parse: Parser<T>): Flag<T[]> {
+  return { placeholder, help, parse, repeats: true, fallback: [] };
+}
+
+export const FORMAT_FLAG = {
+  format: optionalFlag(
+    "json|text",
+    "JSON lines, or text for people (default: text on a terminal)",
+    oneOf("json", "text"),
+  ),
+};
+
+export const THREADS_FLAG = {
+  threads: valueFlag("N", "threads to use", wholeNumber(1, 256), navigator.hardwareConcurrency),
+};
+
+export const SEED_FLAG = {
+  seed: optionalFlag("N", "makes the run repeatable (default: random)", wholeNumber(0)),
+};
+
+export const RULES_FLAGS = {
+  lexicon: optionalFlag("NAME|PATH", "lexicon (default: the record's, else the free one)", anyText),
+  tiles: optionalFlag("NAME|PATH", "tile set (default: from the lexicon's name)", anyText),
+  board: optionalFlag("NAME|PATH", "board (default: the record's, else standard15)", anyText),
+};
+
+export const ENGINE_FLAGS = {
+  ...RULES_FLAGS,
+  leaves: optionalFlag("PATH", "leave values (default: the .klv2 beside the lexicon)", anyText),
+};
+
+export const END_SCORING_FLAG = {
+  endScoring: valueFlag(
+    "tournament|split",
+    "twice the leftover tiles to who went out, or plus and minus",
+    oneOf("tournament", "split"),
+    "tournament",
+  ),
+};

@@ -1,0 +1,35 @@
+import { InputError } from "../base/errors.ts";
+import { systemReason } from "../base/files.ts";
+import { clearProgress } from "./messages.ts";
+
+const encoder = new TextEncoder();
+const onTerminal = Deno.stdout.isTerminal();
+
+/** Blocks until the reader has taken it all, so a slow reader holds us back and memory stays flat. */
+export function writeBytes(bytes: Uint8Array): void {
+  if (onTerminal) clearProgress();
+  try {
+    for (let sent = 0; sent < bytes.length;) sent += Deno.stdout.writeSync(bytes.subarray(sent));
+  } catch (error) {
+    if (error instanceof Deno.errors.BrokenPipe) Deno.exit();
+    throw new InputError(`Cannot write to standard output: ${systemReason(error)}`);
+  }
+}
+
+export function writeText(text: string): void {
+  writeBytes(encoder.encode(text));
+}
+
+/** Whether to print for people: the `--format` flag, else whether a terminal is reading. */
+export function wantsText(format: string | undefined): boolean {
+  return format === undefined ? onTerminal : format === "text";
+}
+
+/** One record: a JSON line, or the lines that `draw` makes of it. */
+export function writeRecord(
+  format: string | undefined,
+  record: object,
+  draw: () => string[],
+): void {
+  writeText(`${wantsText(format) ? draw().join("\n") : JSON.stringify(record)}\n`);
+}

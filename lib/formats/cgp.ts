@@ -1,0 +1,112 @@
+// CGP, a position on one line: BOARD RACKS SCORES ZEROS [opcode operands; …].
+import { InputError, quote } from "../base/errors.ts";
+import { type Board, EMPTY, emptyBoard } from "../rules/board.ts";
+import type { Layout } from "../rules/layout.ts";
+import { checkTileCounts, type Position } from "../rules/position.ts";
+import { formatRack, parseRack } from "../rules/rack.ts";
+import type { Rules } from "../rules/rules.ts";
+import { formatTiles, parseTiles, type TileSet } from "../rules/tiles.ts";
+
+const MAX_CGP_LENGTH = 8192;
+
+/** What a CGP says, before a tile set gives its letters meaning. */
+export interface Cgp {
+  readonly rows: readonly string[];
+  readonly racks: readonly [string, string];
+  readonly scores: readonly [number, number];
+  readonly scorelessTurns: number;
+  /** Operands by lower-case opcode, unknown ones too. */
+  readonly operations: ReadonlyMap<string, string>;
+}
+
+export function parseCgp(text: string): Cgp {
+  if (text.length > MAX_CGP_LENGTH) {
+    throw new InputError(`A CGP has at most ${MAX_CGP_LENGTH} characters`);
+  }
+  const [board, racks, scores, zeros, ...rest] = text.trim().replace(/^cgp\s+/i, "").split(/\s+/);
+  if (zeros === undefined || !board.includes("/")) {
+    throw new InputError(`Expected a CGP (board, racks, scores, zeros), not ${quote(text)}`);
+  }
+  const [mine, theirs] = field(/^([^/]*)\/([^/]*)$/, racks, 'two racks like "AEINRST/"');
+  const points = field(/^([+-]?\d{1,6})\/([+-]?\d{1,6})$/, scores, 'two scores like "10/0"');
+  const [scoreless] = field(/^(\d{1,3});?$/, zeros, "a count of scoreless turns");
+  return {
+    rows: board.split("/"),
+    racks: [mine, theirs],
+    scores: [Number(points[0]), Number(points[1])],
+    scorelessTurns: Number(scoreless),
+    operations: parseOperations(rest.join(" ")),
+  };
+}
+
+function field(pattern: RegExp, text: string, expected: string): string[] {
+  const match = pattern.exec(text);
+  if (!match) throw new InputError(`Expected ${expected} in the CGP, not ${quote(text)}`);
+  return match.slice(1);
+}
+
+/** Both `lex NWL23; bb 40;` and MAGPIE's `-lex NWL23 -bb 40`. */
+function parseOperations(text: string): Map<string, string> {
+  const parts = text.startsWith("-") ? text.split(/(?:^|[\s;])+-(?=[a-z])/i) : text.split(";");
+  const operations = new Map<string, string>();
+  for (const part of parts) {
+    const [opcode, ...operands] = part.replace(/;\s*$/, "").trim().split(" ");
+    if (opcode !== "") operations.set(opcode.toLowerCase(), operands.join(" "));
+  }
+  return operations;
+}
+
+export function positionOfCgp(cgp: Cgp, rules: Rules): Position {
+  const position: Position = {
+    rules,
+    board: parseBoard(cgp.rows, rules.tiles, rules.layout),
+    rack: parseRack(rules.tiles, cgp.racks[0]),
+    opponentRack: cgp.operations.has("oru") ? [] : parseRack(rules.tiles, cgp.racks[1]),
+    scores: cgp.scores,
+    scorelessTurns: cgp.scorelessTurns,
+    history: [],
+  };
+  checkTileCounts(position);
+  return position;
+}
+
+function parseBoard(rows: readonly string[], set: TileSet, layout: Layout): Board {
+  const { size, name } = layout;
+  if (rows.length !== size) {
+    throw new InputError(`The CGP has ${rows.length} rows, and the board ${name} has ${size}`);
+  }
+  const board = emptyBoard(layout);
+  for (const [row, text] of rows.entries()) {
+    if (text.includes("?")) {
+      throw new InputError(`Write the blank in row ${row + 1} as its letter in lower case`);
+    }
+    let column = 0;
+    for (const run of text.match(/\d+|\D+/g) ?? []) {
+      const tiles = /^\d/.test(run) ? undefined : parseTiles(set, run);
+      if (tiles && column + tiles.length <= size) board.squares.set(tiles, row * size + column);
+      board.tileCount += tiles?.length ?? 0;
+      column += tiles?.length ?? Number(run);
+    }
+    if (column !== size) {
+      throw new InputError(`Row ${row + 1} of the CGP has ${column} squares, not ${size}`);
+    }
+  }
+  return board;
+}
+
+export function formatCgp(position: Position, operations: Iterable<[string, string]> = []): string {
+  const { rules: { tiles }, board: { squares, layout: { size } } } = position;
+  const rows = Array.from(
+    { length: size },
+    (_, row) =>
+      formatTiles(tiles, [...squares.subarray(row * size, (row + 1) * size)], `${EMPTY}`)
+        .replace(/0+/g, (run) => `${run.length}`),
+  );
+  return [
+    rows.join("/"),
+    `${formatRack(tiles, position.rack)}/${formatRack(tiles, position.opponentRack)}`,
+    position.scores.join("/"),
+    position.scorelessTurns,
+    ...[...operations].map((operation) => `${operation.join(" ").trim()};`),
+  ].join(" ");
+}

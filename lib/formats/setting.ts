@@ -1,0 +1,95 @@
+// Which lexicon and rules a record is played under: the user's choice, else its own, else the default.
+import { at, InputError, quote } from "../base/errors.ts";
+import { wholeNumber } from "../base/options.ts";
+import { type Layout, layoutNamed, STANDARD_LAYOUT } from "../rules/layout.ts";
+import { RACK_SIZE } from "../rules/rack.ts";
+import { type EndScoring, type Rules, STANDARD_RULES } from "../rules/rules.ts";
+import { ENGLISH, tileSetNamed, tileSetOfLexicon } from "../rules/tile_sets.ts";
+import type { TileSet } from "../rules/tiles.ts";
+import type { Cgp } from "./cgp.ts";
+
+/** What a record says of its own lexicon and rules. Game records use the same field names. */
+export interface Setting {
+  lexicon?: string;
+  tiles?: string;
+  board?: string;
+  variant?: string;
+  bingoBonus?: number;
+  exchangeMinimum?: number;
+  scorelessLimit?: number;
+}
+
+/** What the user chose, which beats what a record says. */
+export interface Overrides {
+  /** A name or a path. */
+  lexicon?: string;
+  tiles?: TileSet;
+  layout?: Layout;
+  endScoring?: EndScoring;
+}
+
+const NUMBER_OPCODES = [
+  { opcode: "bb", field: "bingoBonus", parse: wholeNumber(0, 1000) },
+  { opcode: "etl", field: "exchangeMinimum", parse: wholeNumber(1, RACK_SIZE) },
+  { opcode: "mcnz", field: "scorelessLimit", parse: wholeNumber(1, 100) },
+] as const;
+
+const NAME_OPCODES = [
+  { opcode: "lex", field: "lexicon" },
+  { opcode: "ld", field: "tiles" },
+  { opcode: "bdn", field: "board" },
+  { opcode: "var", field: "variant" },
+] as const;
+
+/** "NWL23" for "NWL23" and for "lexica/NWL23.kwg". */
+export function lexiconNameOf(nameOrPath: string): string {
+  return nameOrPath.replace(/^.*[/\\]|\.(kwg|txt)$/gi, "");
+}
+
+export function rulesOf(setting: Setting, overrides: Overrides = {}): Rules {
+  if ((setting.variant ?? "classic").toLowerCase() !== "classic") {
+    throw new InputError(`Unknown variant ${quote(setting.variant!)}`);
+  }
+  const lexicon = lexiconNameOf(overrides.lexicon ?? setting.lexicon ?? "");
+  const named = overrides.tiles ?? (setting.tiles ? tileSetNamed(setting.tiles) : undefined);
+  return {
+    tiles: named ?? tileSetOfLexicon(lexicon) ?? ENGLISH,
+    layout: overrides.layout ?? (setting.board ? layoutNamed(setting.board) : STANDARD_LAYOUT),
+    bingoBonus: setting.bingoBonus ?? STANDARD_RULES.bingoBonus,
+    exchangeMinimum: setting.exchangeMinimum ?? STANDARD_RULES.exchangeMinimum,
+    scorelessLimit: setting.scorelessLimit ?? STANDARD_RULES.scorelessLimit,
+    endScoring: overrides.endScoring ?? STANDARD_RULES.endScoring,
+  };
+}
+
+/** The least that a record must say for `rulesOf` to give these rules back. */
+export function settingOf(rules: Rules, lexicon: string | undefined): Setting {
+  const implied = rulesOf({ lexicon });
+  const setting: Setting = lexicon === undefined ? {} : { lexicon };
+  if (rules.tiles.name !== implied.tiles.name) setting.tiles = rules.tiles.name;
+  if (rules.layout.name !== implied.layout.name) setting.board = rules.layout.name;
+  for (const { field } of NUMBER_OPCODES) {
+    if (rules[field] !== implied[field]) setting[field] = rules[field];
+  }
+  return setting;
+}
+
+export function settingOfCgp({ operations, rows }: Cgp): Setting {
+  const setting: Setting = {};
+  for (const { opcode, field } of NAME_OPCODES) {
+    if (operations.has(opcode)) setting[field] = operations.get(opcode);
+  }
+  for (const { opcode, field, parse } of NUMBER_OPCODES) {
+    const operand = operations.get(opcode);
+    if (operand !== undefined) setting[field] = at(`CGP "${opcode}"`, () => parse(operand));
+  }
+  if (rows.length === 21) setting.board ??= "standard21";
+  return setting;
+}
+
+/** The operations that make a CGP say this. */
+export function cgpOperations(setting: Setting): [string, string][] {
+  return [...NAME_OPCODES, ...NUMBER_OPCODES]
+    .filter(({ field }) => setting[field] !== undefined)
+    .map(({ opcode, field }) => [opcode, String(setting[field]).replace(/[\s;]+/g, "_")]);
+}

@@ -1,0 +1,32 @@
+import type { Random } from "../base/random.ts";
+import { insertTile, type Rack, RACK_SIZE } from "./rack.ts";
+import type { Tile, TileSet } from "./tiles.ts";
+
+/** Tiles in a fixed order, drawn from the end. */
+export type Bag = Tile[];
+
+export function shuffledBag(set: TileSet, random: Random): Bag {
+  const bag: Bag = [];
+  for (let tile = 0; tile < set.counts.length; tile++) {
+    for (let copy = 0; copy < set.counts[tile]; copy++) bag.push(tile);
+  }
+  return random.shuffle(bag);
+}
+
+/** Fills the rack from the bag as far as it goes, in place. */
+export function refill(rack: Tile[], bag: Bag): Tile[] {
+  while (rack.length < RACK_SIZE && bag.length > 0) insertTile(rack, bag.pop()!);
+  return rack;
+}
+
+/**
+ * Each tile takes a random place, whose tile goes on top. The rest keep their order, so that the
+ * two games of a pair go on drawing much the same tiles.
+ */
+export function returnToBag(bag: Bag, tiles: Rack, random: Random): void {
+  for (const tile of tiles) {
+    const place = random.below(bag.length + 1);
+    bag.push(place < bag.length ? bag[place] : tile);
+    bag[place] = tile;
+  }
+}

@@ -1,0 +1,46 @@
+import { insertTile, type Rack, rackWithout } from "./rack.ts";
+import { rackTileOf, type Tile } from "./tiles.ts";
+
+/** In a play's tiles, a square whose tile is already on the board. */
+export const PLAYED_THROUGH = 0;
+
+export interface Play {
+  readonly kind: "play";
+  /** The first square of the whole word, from 0. */
+  readonly row: number;
+  readonly column: number;
+  readonly down: boolean;
+  /** One entry for each square of the whole word. */
+  readonly tiles: readonly Tile[];
+}
+
+export interface Exchange {
+  readonly kind: "exchange";
+  readonly tiles: Rack;
+}
+
+export interface Pass {
+  readonly kind: "pass";
+}
+
+export type Move = Play | Exchange | Pass;
+
+export const PASS: Pass = { kind: "pass" };
+
+/** The tiles that a move takes off the rack. */
+export function tilesUsed(move: Move): Rack {
+  if (move.kind !== "play") return move.kind === "pass" ? [] : move.tiles;
+  const used: Tile[] = [];
+  for (const tile of move.tiles) if (tile !== PLAYED_THROUGH) insertTile(used, rackTileOf(tile));
+  return used;
+}
+
+export function leaveAfter(rack: Rack, move: Move): Tile[] {
+  return rackWithout(rack, tilesUsed(move));
+}
+
+export function placedCount(play: Play): number {
+  let count = 0;
+  for (const tile of play.tiles) if (tile !== PLAYED_THROUGH) count++;
+  return count;
+}

@@ -1,0 +1,77 @@
+import { InputError, quote } from "../base/errors.ts";
+import { type Board, EMPTY } from "./board.ts";
+import type { Play } from "./move.ts";
+import { type Rack, RACK_SIZE } from "./rack.ts";
+import type { Rules } from "./rules.ts";
+import { rackTileOf, type Tile } from "./tiles.ts";
+
+/** A turn as both players saw it. */
+export type PastTurn =
+  | { readonly kind: "play"; readonly play: Play; readonly score: number }
+  | { readonly kind: "withdrawn"; readonly play: Play }
+  | { readonly kind: "exchange"; readonly count: number }
+  | { readonly kind: "pass" };
+
+/** What the player to move knows. Plain data, so it can cross to a worker. */
+export interface Position {
+  readonly rules: Rules;
+  readonly board: Board;
+  /** May be partial. */
+  readonly rack: Rack;
+  /** The opponent's tiles that are known: none, some or all. */
+  readonly opponentRack: Rack;
+  /** The mover's first. */
+  readonly scores: readonly [number, number];
+  readonly scorelessTurns: number;
+  /** Oldest first. Players alternate, so the last is the opponent's. Empty when unknown. */
+  readonly history: readonly PastTurn[];
+}
+
+/** Both racks count as full, however little is known of them. */
+export function bagSize({ rules, board }: Pick<Position, "rules" | "board">): number {
+  return Math.max(0, rules.tiles.total - board.tileCount - 2 * RACK_SIZE);
+}
+
+export function mayExchange(position: Pick<Position, "rules" | "board">): boolean {
+  return bagSize(position) >= position.rules.exchangeMinimum;
+}
+
+/** By tile, how many are neither on the board nor on the mover's rack: the bag and the opponent's. */
+export function unseenCounts(position: Pick<Position, "rules" | "board" | "rack">): number[] {
+  const counts = position.rules.tiles.counts.slice();
+  const { squares } = position.board;
+  for (let square = 0; square < squares.length; square++) {
+    if (squares[square] !== EMPTY) counts[rackTileOf(squares[square])]--;
+  }
+  for (const tile of position.rack) counts[tile]--;
+  return counts;
+}
+
+/** The same tiles one by one, in rising order. */
+export function unseenTiles(position: Pick<Position, "rules" | "board" | "rack">): Tile[] {
+  const tiles: Tile[] = [];
+  for (const [tile, count] of unseenCounts(position).entries()) {
+    for (let copy = 0; copy < count; copy++) tiles.push(tile);
+  }
+  return tiles;
+}
+
+/** With the bag empty: the opponent's rack as given, else the unseen tiles if they fit one rack. */
+export function endgameOpponentRack(position: Position): Rack {
+  if (position.opponentRack.length > 0) return position.opponentRack;
+  const unseen = unseenTiles(position);
+  return unseen.length <= RACK_SIZE ? unseen : [];
+}
+
+/** Refuses a position that holds more of a tile than the set does. */
+export function checkTileCounts(position: Position): void {
+  const { name, letters, counts } = position.rules.tiles;
+  const spare = unseenCounts(position);
+  for (const tile of position.opponentRack) spare[tile]--;
+  const tile = spare.findIndex((count) => count < 0);
+  if (tile < 0) return;
+  throw new InputError(
+    `The position has ${counts[tile] - spare[tile]} of ${quote(letters[tile])}, ` +
+      `and the ${name} tile set only ${counts[tile]}`,
+  );
+}

@@ -1,0 +1,46 @@
+import { InputError, quote } from "../base/errors.ts";
+import { formatTiles, parseTiles, rackTileOf, type Tile, type TileSet } from "./tiles.ts";
+
+/** Tiles in rising order, so blanks come first. */
+export type Rack = readonly Tile[];
+
+export const RACK_SIZE = 7;
+
+/** Puts a tile into a sorted rack, in place. */
+export function insertTile(rack: Tile[], tile: Tile): void {
+  let index = rack.length;
+  for (; index > 0 && rack[index - 1] > tile; index--) rack[index] = rack[index - 1];
+  rack[index] = tile;
+}
+
+/** The rack that these tiles make; a blank standing for a letter is a blank again. */
+export function rackOf(tiles: Iterable<Tile>): Tile[] {
+  const rack: Tile[] = [];
+  for (const tile of tiles) insertTile(rack, rackTileOf(tile));
+  return rack;
+}
+
+/** The tiles of `rack` that `other` does not account for. */
+export function rackWithout(rack: Rack, other: Rack): Tile[] {
+  const rest: Tile[] = [];
+  let next = 0;
+  for (const tile of rack) {
+    while (next < other.length && other[next] < tile) next++;
+    if (next < other.length && other[next] === tile) next++;
+    else rest.push(tile);
+  }
+  return rest;
+}
+
+/** A rack as typed, in either case; "?" is a blank. */
+export function parseRack(set: TileSet, text: string): Rack {
+  const tiles = parseTiles(set, text.toUpperCase());
+  if (tiles.length > RACK_SIZE) {
+    throw new InputError(`The rack ${quote(text)} has more than ${RACK_SIZE} tiles`);
+  }
+  return rackOf(tiles);
+}
+
+export function formatRack(set: TileSet, rack: Rack): string {
+  return formatTiles(set, rack);
+}

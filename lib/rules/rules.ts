@@ -1,0 +1,27 @@
+import { type Layout, STANDARD_LAYOUT } from "./layout.ts";
+import { ENGLISH } from "./tile_sets.ts";
+import type { TileSet } from "./tiles.ts";
+
+/** `tournament`: twice the leftover tiles to who went out. `split`: plus for one, minus for the other. */
+export type EndScoring = "tournament" | "split";
+
+/** Everything that defines a game but its words. Plain data, so it can cross to a worker. */
+export interface Rules {
+  readonly tiles: TileSet;
+  readonly layout: Layout;
+  readonly bingoBonus: number;
+  /** The fewest tiles in the bag that allow an exchange. */
+  readonly exchangeMinimum: number;
+  /** This many scoreless turns in a row end the game. */
+  readonly scorelessLimit: number;
+  readonly endScoring: EndScoring;
+}
+
+export const STANDARD_RULES: Rules = {
+  tiles: ENGLISH,
+  layout: STANDARD_LAYOUT,
+  bingoBonus: 50,
+  exchangeMinimum: 7,
+  scorelessLimit: 6,
+  endScoring: "tournament",
+};

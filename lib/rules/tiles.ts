@@ -1,0 +1,124 @@
+import { InputError, quote } from "../base/errors.ts";
+
+/**
+ * 0 is the blank, and letters count from 1 in their tile set's order, as in .kwg files. On the
+ * board and in a play, a blank is its letter plus `BLANKED`.
+ */
+export type Tile = number;
+
+export const BLANK = 0;
+export const BLANKED = 0x80;
+
+/** A set of letters must fit the 32 bits of a cross-check. */
+export const MAX_LETTERS = 32;
+
+/** Every array is indexed by tile, so index 0 is the blank's. */
+export interface TileSet {
+  readonly name: string;
+  /** Upper case, without brackets: "?", "A", "NY". */
+  readonly letters: readonly string[];
+  readonly counts: readonly number[];
+  readonly points: readonly number[];
+  readonly vowels: readonly boolean[];
+  readonly total: number;
+}
+
+/** The letter that a tile on the board stands for. */
+export function letterOf(tile: Tile): Tile {
+  return tile & ~BLANKED;
+}
+
+/** What a tile on the board was on the rack. */
+export function rackTileOf(tile: Tile): Tile {
+  return tile & BLANKED ? BLANK : tile;
+}
+
+export function pointsOf(set: TileSet, tiles: readonly Tile[]): number {
+  let sum = 0;
+  for (const tile of tiles) sum += set.points[rackTileOf(tile)];
+  return sum;
+}
+
+interface Spelling {
+  tileOf: Map<string, Tile>;
+  /** By tile; a tile of several letters is in square brackets. */
+  textOf: string[];
+  longest: number;
+}
+
+const spellings = new WeakMap<TileSet, Spelling>();
+
+function spellingOf(set: TileSet): Spelling {
+  let spelling = spellings.get(set);
+  if (spelling) return spelling;
+  spelling = { tileOf: new Map(), textOf: new Array(2 * BLANKED).fill(""), longest: 1 };
+  for (const [tile, letter] of set.letters.entries()) {
+    for (const [code, text] of [[tile | BLANKED, letter.toLowerCase()], [tile, letter]] as const) {
+      spelling.tileOf.set(text, code);
+      spelling.textOf[code] = text.length > 1 ? `[${text}]` : text;
+    }
+    spelling.longest = Math.max(spelling.longest, letter.length);
+  }
+  spellings.set(set, spelling);
+  return spelling;
+}
+
+/**
+ * The tile that starts at `text[start]`, and where it ends. Lower case is a blank standing for the
+ * letter. A group in square brackets is one tile; elsewhere the longest match wins.
+ */
+export function readTile(set: TileSet, text: string, start: number): { tile: Tile; end: number } {
+  const { tileOf, longest } = spellingOf(set);
+  const close = text[start] === "[" ? text.indexOf("]", start) : -1;
+  if (close >= 0) {
+    const tile = tileOf.get(text.slice(start + 1, close));
+    if (tile !== undefined) return { tile, end: close + 1 };
+  }
+  for (let end = Math.min(start + longest, text.length); end > start; end--) {
+    const tile = tileOf.get(text.slice(start, end));
+    if (tile !== undefined) return { tile, end };
+  }
+  const unknown = close >= 0 ? text.slice(start, close + 1) : text[start];
+  throw new InputError(`No tile ${quote(unknown)} in the ${set.name} tile set`);
+}
+
+/** Tiles in the order written, with lower case for blanks that stand for a letter. */
+export function parseTiles(set: TileSet, written: string): Tile[] {
+  const text = written.normalize();
+  const tiles: Tile[] = [];
+  for (let start = 0; start < text.length;) {
+    const { tile, end } = readTile(set, text, start);
+    tiles.push(tile);
+    start = end;
+  }
+  return tiles;
+}
+
+/** The letters of a word, whatever its case. */
+export function parseWord(set: TileSet, text: string): Tile[] {
+  const letters = parseTiles(set, text.toUpperCase());
+  if (letters.includes(BLANK)) throw new InputError(`The word ${quote(text)} holds a "?"`);
+  return letters;
+}
+
+/** Text that `parseTiles` reads back as the same tiles. `zero` is written for tile 0. */
+export function formatTiles(set: TileSet, tiles: readonly Tile[], zero: string = "?"): string {
+  const { textOf, longest } = spellingOf(set);
+  let text = "";
+  if (longest === 1) {
+    for (const tile of tiles) text += tile === 0 ? zero : textOf[tile];
+    return text;
+  }
+  for (const tile of tiles.toReversed()) {
+    const own = tile === 0 ? zero : textOf[tile];
+    // Spanish C before H would be read back as the one tile CH.
+    const merges = tile !== 0 && readTile(set, own + text, 0).end > own.length;
+    text = (merges ? `[${own}]` : own) + text;
+  }
+  return text;
+}
+
+/** A word as a dictionary prints it: upper case, no brackets. */
+export function formatWord(set: TileSet, tiles: readonly Tile[]): string {
+  return tiles.map((tile) => set.letters[letterOf(tile)]).join("");
+}

@@ -1,0 +1,23 @@
+const CODES = { bold: "1", dim: "2", red: "31", green: "32", yellow: "33", cyan: "36" } as const;
+
+/** Colour is for people: never in a pipe, and never under `NO_COLOR`. */
+export function hasColor(): boolean {
+  return !Deno.noColor && Deno.stdout.isTerminal();
+}
+
+/** Wraps text in SGR codes, such as "48;5;223" for a background. */
+export function paint(codes: string, text: string): string {
+  return hasColor() ? `\x1b[${codes}m${text}\x1b[0m` : text;
+}
+
+export function styled(style: keyof typeof CODES, text: string): string {
+  return paint(CODES[style], text);
+}
+
+/** Users' text for a terminal: control and direction-changing characters are spelled out. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

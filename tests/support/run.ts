@@ -1,0 +1,45 @@
+import { fileURLToPath } from "node:url";
+import { REFERENCE, referencePath } from "./reference.ts";
+
+export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+
+interface RunOptions {
+  stdin?: string | Uint8Array;
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+/** Starts the real command with all three streams piped. */
+export function spawnTilepipe(args: string[], { env, cwd }: RunOptions = {}) {
+  return new Deno.Command(Deno.execPath(), {
+    args: ["run", "-A", "-q", "--config", `${ROOT}deno.json`, `${ROOT}cmd/tilepipe.ts`, ...args],
+    env: { NO_COLOR: "1", TILEPIPE_LEXICA: REFERENCE ? referencePath("lexica") : "", ...env },
+    cwd,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+}
+
+/** Runs the real command to its end. `records` is its output as parsed JSON lines. */
+export async function tilepipe(args: string[], options: RunOptions = {}) {
+  const child = spawnTilepipe(args, options);
+  // A command may rightly exit without reading its input.
+  const fed = new Blob([options.stdin ?? ""]).stream().pipeTo(child.stdin).catch(() => {});
+  const [output] = await Promise.all([child.output(), fed]);
+  const stdout = new TextDecoder().decode(output.stdout);
+  return {
+    code: output.code,
+    stdout,
+    stderr: new TextDecoder().decode(output.stderr),
+    get records() {
+      return stdout.split("\n").filter((line) => line !== "").map((line) => JSON.parse(line));
+    },
+  };
+}
+
+/** A new folder that `await using` removes again. */
+export async function scratchFolder() {
+  const path = await Deno.makeTempDir({ prefix: "tilepipe-test-" });
+  return { path, [Symbol.asyncDispose]: () => Deno.remove(path, { recursive: true }) };
+}
