@@ -1,0 +1,57 @@
+// Who may talk to the server. Other sites open in the user's browser may not.
+import { createHash, timingSafeEqual } from "node:crypto";
+import { isIP } from "node:net";
+import { hostname } from "node:os";
+import type { Context, MiddlewareHandler } from "hono";
+import { getCookie, setCookie } from "hono/cookie";
+
+export interface Access {
+  /** The address that the server listens on. */
+  readonly host: string;
+  /** If set, every request must carry it. */
+  readonly token?: string;
+}
+
+const COOKIE = "tilepipe_token";
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}
+
+export function guard(access: Access): MiddlewareHandler {
+  return async (context, next) => {
+    const host = URL.parse(`http://${context.req.header("host") ?? ""}`);
+    if (!host || !isOwnName(host.hostname, access.host)) {
+      return context.text("The Host header does not name this server\n", 403);
+    }
+    const origin = context.req.header("origin");
+    if (origin !== undefined && URL.parse(origin)?.host !== host.host) {
+      return context.text("Requests from other sites are refused\n", 403);
+    }
+    if (access.token !== undefined && !admit(context, access.token, `${COOKIE}_${host.port}`)) {
+      return context.text("Open the address that tilepipe serve printed, with its token\n", 401);
+    }
+    await next();
+  };
+}
+
+/** Any other name could be a stranger's, pointed at this machine (DNS rebinding). */
+function isOwnName(name: string, listening: string): boolean {
+  if (isLoopback(name)) return true;
+  if (isLoopback(listening)) return false;
+  return isIP(name.replace(/^\[|\]$/g, "")) !== 0 ||
+    [listening, hostname(), `${hostname()}.local`].some((own) => own.toLowerCase() === name);
+}
+
+/** A token in the address is kept as a cookie, for the page's later requests. */
+function admit(context: Context, token: string, cookie: string): boolean {
+  const digest = (text: string): Uint8Array => createHash("sha256").update(text).digest();
+  const matches = (offered: string = ""): boolean =>
+    timingSafeEqual(digest(offered), digest(token));
+  if (matches(context.req.query("token"))) {
+    setCookie(context, cookie, token, { httpOnly: true, sameSite: "Lax" });
+    return true;
+  }
+  return matches(getCookie(context, cookie)) ||
+    matches(context.req.header("authorization")?.replace(/^Bearer /i, ""));
+}
