@@ -1,0 +1,81 @@
+// From a lexicon's name to its file.
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { InputError, quote } from "../base/errors.ts";
+import { isFile } from "../base/files.ts";
+
+export const DEFAULT_LEXICON = "free";
+
+export interface LexiconFile {
+  name: string;
+  path: string;
+}
+
+/** "NWL23" for "NWL23" and for "lexica/NWL23.kwg". */
+export function lexiconNameOf(nameOrPath: string): string {
+  return nameOrPath.replace(/^.*[/\\]|\.(kwg|txt)$/gi, "");
+}
+
+export function isGraphPath(path: string): boolean {
+  return /\.kwg$/i.test(path);
+}
+
+/** The user's own lexica, where `lexicon fetch` puts them. */
+export function dataFolder(): string {
+  const data = Deno.env.get("XDG_DATA_HOME") || join(homedir(), ".local", "share");
+  return join(data, "tilepipe", "lexica");
+}
+
+/** In the order of look-up. */
+export function lexiconFolders(): string[] {
+  return [...(Deno.env.get("TILEPIPE_LEXICA") ?? "").split(delimiter), dataFolder()].filter(
+    Boolean,
+  );
+}
+
+function filesIn(folder: string): string[] {
+  try {
+    return [...Deno.readDirSync(folder)].filter((entry) => !entry.isDirectory)
+      .map((entry) => entry.name).sort();
+  } catch {
+    // A folder that is not there holds no lexica; a failed look-up names every folder tried.
+    return [];
+  }
+}
+
+/** Every lexicon file that a name can reach. Of those that share a name, the first wins. */
+export function installedLexica(): LexiconFile[] {
+  return lexiconFolders().flatMap((folder) => {
+    const files = filesIn(folder);
+    return [...files.filter(isGraphPath), ...files.filter((file) => /\.txt$/i.test(file))]
+      .map((file) => ({ name: lexiconNameOf(file), path: join(folder, file) }));
+  });
+}
+
+/** The .klv2 that lies beside a lexicon's file under the same name, in any case. */
+export function leavesBeside(path: string): string | undefined {
+  const wanted = `${lexiconNameOf(path)}.klv2`.toLowerCase();
+  const folder = join(path, "..");
+  const file = filesIn(folder).find((file) => file.toLowerCase() === wanted);
+  return file === undefined ? undefined : join(folder, file);
+}
+
+/** Anything with a slash or an extension is a path first; a bare file name is then looked up. */
+export async function locateLexicon(nameOrPath: string): Promise<LexiconFile> {
+  const name = lexiconNameOf(nameOrPath);
+  if (/[./\\]/.test(nameOrPath) && await isFile(nameOrPath)) return { name, path: nameOrPath };
+  const wanted = nameOrPath.toLowerCase();
+  const installed = installedLexica();
+  const found = installed.find(({ name, path }) =>
+    [name, name + path.slice(-4)].some((spelling) => spelling.toLowerCase() === wanted)
+  );
+  if (found) return found;
+  if (name !== nameOrPath) throw new InputError(`No lexicon file ${quote(nameOrPath)}`);
+  const names = new Set([DEFAULT_LEXICON, ...installed.map(({ name }) => name)]);
+  const fetchable = /^[\w-]{1,40}$/.test(name) ? name.toUpperCase() : "NAME";
+  throw new InputError(
+    `No lexicon ${quote(name)} in ${lexiconFolders().join(" or ")}; get it with ` +
+      `"tilepipe lexicon fetch ${fetchable}", give --lexicon the path of a .kwg or a word list, ` +
+      `or use one of ${[...names].slice(0, 12).join(", ")}`,
+  );
+}
