@@ -9,6 +9,7 @@ import { writeText } from "../lib/cli/output.ts";
 /** Each is `cmd/NAME.ts`, whose default export is the command. */
 export const COMMAND_NAMES: readonly string[] = [
   "movegen",
+  "lexicon",
 ];
 
 export async function loadCommand(name: string): Promise<Command> {

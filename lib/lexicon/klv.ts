@@ -63,8 +63,11 @@ function checkSorted(graph: Uint32Array, list: number, seen: Uint8Array): void {
 }
 
 function checkValues(values: Float32Array): void {
-  for (let index = 0; index < values.length; index++) {
-    if (!(Math.abs(values[index]) <= MAX_VALUE)) throw damaged(`a leave is worth ${values[index]}`);
+  // Without its sign, a float's bits order as its size does, NaN last. Integers start up faster.
+  const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
+  const [limit] = new Int32Array(Float32Array.of(MAX_VALUE).buffer);
+  for (let index = 0; index < bits.length; index++) {
+    if ((bits[index] & 0x7fffffff) > limit) throw damaged(`a leave is worth ${values[index]}`);
   }
 }
 

@@ -1,5 +1,8 @@
 // The .kwg file: a word graph's nodes, little-endian, with no header.
-import { InputError } from "../base/errors.ts";
+import { crc32 } from "node:zlib";
+import { cached } from "../base/cache.ts";
+import { at, InputError } from "../base/errors.ts";
+import { readFile } from "../base/files.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { checkGraph, damaged } from "./graph_check.ts";
@@ -16,6 +19,10 @@ import {
 } from "./word_graph.ts";
 
 export const MAX_KWG_BYTES = 4 * MAX_NODES;
+const QUICK_CHECK_BYTES = 64 * 1024;
+
+/** Raise it when `checkKwg` gets stricter. */
+const CHECK_VERSION = 1;
 
 /** A lexicon with this many words uses its whole alphabet. */
 const FULL_LEXICON_WORDS = 20_000;
@@ -30,12 +37,14 @@ export function formatKwg(graph: WordGraph): Uint8Array {
   return new Uint8Array(graph.buffer, graph.byteOffset, graph.byteLength);
 }
 
-/** A graph that is safe to walk. The file does not name its tile set, so `tiles` is checked too. */
-export function parseKwg(
-  bytes: Uint8Array,
-  tiles?: TileSet,
-  reporter: Reporter = SILENT,
-): WordGraph {
+/** What a check of the whole graph found. */
+export interface KwgSummary {
+  words: number;
+  highestTile: number;
+}
+
+/** Throws unless the bytes are a DAWG and a GADDAG that are safe to walk. */
+export function checkKwg(bytes: Uint8Array): KwgSummary {
   if (bytes.length < 8 || bytes.length % 4 !== 0) {
     throw damaged(`a word graph cannot be ${bytes.length} bytes long`);
   }
@@ -51,12 +60,31 @@ export function parseKwg(
   if (!hasZero[1]) {
     throw new InputError('The graph has no GADDAG; make a whole one with "tilepipe lexicon build"');
   }
-  if (!tiles) return graph;
-  const misfit = `The graph has ${highestTile} letters and the ${tiles.name} tile set has ` +
-    `${tiles.letters.length - 1}; name the graph's own tile set with --tiles`;
+  return { words, highestTile };
+}
+
+/** A graph that is safe to walk with these tiles. The file does not name its tile set. */
+export async function openKwg(
+  path: string,
+  tiles: TileSet,
+  reporter: Reporter = SILENT,
+): Promise<WordGraph> {
+  const bytes = await readFile(path, MAX_KWG_BYTES);
+  const { words, highestTile } = await checkOnce(bytes, path);
+  const misfit = `${path}: The graph uses ${highestTile} letters and the ${tiles.name} tile set ` +
+    `has ${tiles.letters.length - 1}; name the graph's own tile set with --tiles`;
   if (highestTile >= tiles.letters.length) throw new InputError(misfit);
   if (words >= FULL_LEXICON_WORDS && highestTile < tiles.counts.findLastIndex(Boolean)) {
     reporter.warn(misfit);
   }
-  return graph;
+  return uint32sOf(bytes);
+}
+
+/** The check costs far more than a checksum, so the cache remembers which contents passed. */
+async function checkOnce(bytes: Uint8Array, path: string): Promise<KwgSummary> {
+  const check = (): KwgSummary => at(path, () => checkKwg(bytes));
+  if (bytes.length <= QUICK_CHECK_BYTES) return check();
+  const name = `checked-${CHECK_VERSION}-${bytes.length}-${crc32(bytes).toString(16)}`;
+  const entry = await cached(name, () => new TextEncoder().encode(JSON.stringify(check())), SILENT);
+  return JSON.parse(new TextDecoder().decode(entry));
 }

@@ -1,11 +1,10 @@
 import { crc32 } from "node:zlib";
 import { cached, contentKey } from "../base/cache.ts";
-import { at } from "../base/errors.ts";
 import { readFile } from "../base/files.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import type { TileSet } from "../rules/tiles.ts";
-import { formatKwg, MAX_KWG_BYTES, parseKwg, uint32sOf } from "./kwg.ts";
+import { formatKwg, openKwg, uint32sOf } from "./kwg.ts";
 import { DEFAULT_LEXICON, isGraphPath, locateLexicon } from "./locate.ts";
 import type { WordGraph } from "./word_graph.ts";
 
@@ -46,12 +45,6 @@ export async function openLexicon(
   const tiles = options.tiles ?? tileSetOfLexicon(name) ?? ENGLISH;
   const graph = await (isGraphPath(path) ? openKwg : openWordList)(path, tiles, reporter);
   return { name, tiles, graph, isDefault: false, path };
-}
-
-async function openKwg(path: string, tiles: TileSet, reporter: Reporter): Promise<WordGraph> {
-  const bytes = await readFile(path, MAX_KWG_BYTES);
-  const warn = (message: string): void => reporter.warn(`${path}: ${message}`);
-  return at(path, () => parseKwg(bytes, tiles, { ...reporter, warn }));
 }
 
 /** The cache entry is a node count, the graph, then the warnings, which every use repeats. */

@@ -1,6 +1,6 @@
 // Word lists as people save them: a word a line, in any case, perhaps with a title and definitions.
 import { InputError, quote } from "../base/errors.ts";
-import { parseWord, type Tile, type TileSet } from "../rules/tiles.ts";
+import { formatTiles, formatWord, parseWord, type Tile, type TileSet } from "../rules/tiles.ts";
 import { entriesOf, type Entry, holdsMoreWords } from "./word_list_lines.ts";
 import { HEAD_LINES, judgeHead } from "./word_list_title.ts";
 import { MAX_WORD_LENGTH, MAX_WORDS, MIN_WORD_LENGTH } from "./word_graph.ts";
@@ -70,6 +70,13 @@ export function* readWordList(
       ),
     );
   }
+}
+
+/** A word as a list holds it: brackets only where the longest match would misread it. */
+export function formatListedWord(tiles: TileSet, word: readonly Tile[]): string {
+  const plain = formatWord(tiles, word);
+  const bracketed = formatTiles(tiles, word);
+  return plain === bracketed || parseWord(tiles, plain).join() === word.join() ? plain : bracketed;
 }
 
 /** The entry's letters, or why it has none. */

@@ -22,10 +22,21 @@ export function* entriesOf(text: string): Generator<Entry> {
     const content = text.slice(start, lineEnd.exec(text)!.index)
       .replace(LEADING_EMPTY_CELLS, "").trimEnd();
     if (content === "" || COMMENT.test(content)) continue;
-    const [, word, rest] = WORD_AND_REST.exec(content)!;
+    const [, word, rest] = WORD_AND_REST.exec(wordOfRecord(content) ?? content)!;
     yield word === ""
       ? { line, word: content, rest: "" }
       : { line, word: word.replace(STUDY_MARK, ""), rest };
+  }
+}
+
+/** The word of a JSON line such as `lexicon words` prints. */
+function wordOfRecord(content: string): string | undefined {
+  if (!content.startsWith("{")) return undefined;
+  try {
+    const { word } = JSON.parse(content);
+    return typeof word === "string" ? word : undefined;
+  } catch {
+    return undefined;
   }
 }
 

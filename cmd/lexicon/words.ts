@@ -1,0 +1,207 @@
+// The subcommands that judge and print words.
+import { at, InputError, quote, UsageError } from "../../lib/base/errors.ts";
+import { writeFile } from "../../lib/base/files.ts";
+import { MAX_LINE_LENGTH, readLines } from "../../lib/base/lines.ts";
+import { anyText } from "../../lib/base/options.ts";
+import { freshSeed } from "../../lib/base/random.ts";
+import { defineCommand } from "../../lib/cli/command.ts";
+import {
+  type FlagValues,
+  FORMAT_FLAG,
+  optionalFlag,
+  RULES_FLAGS,
+  SEED_FLAG,
+  switchFlag,
+} from "../../lib/cli/flags.ts";
+import { refuse, reporter } from "../../lib/cli/messages.ts";
+import { wantsText, writeRecord, writeText } from "../../lib/cli/output.ts";
+import { buildWordGraph } from "../../lib/lexicon/build.ts";
+import { type Lexicon, openLexicon } from "../../lib/lexicon/lexicon.ts";
+import { isGraphPath } from "../../lib/lexicon/locate.ts";
+import { phonyWords } from "../../lib/lexicon/phony.ts";
+import { isWord } from "../../lib/lexicon/word_graph.ts";
+import { formatListedWord } from "../../lib/lexicon/word_list.ts";
+import {
+  parseLetters,
+  parsePattern,
+  searchWords,
+  type WordQuery,
+} from "../../lib/lexicon/word_search.ts";
+import { openTileSet } from "../../lib/rules/tile_sets.ts";
+import { formatTiles, parseWord, type Tile, type TileSet } from "../../lib/rules/tiles.ts";
+import { printable, styled } from "../../lib/terminal/style.ts";
+import { checkDistinct, saveGraph } from "./files.ts";
+
+const BATCH_CHARACTERS = 16 * 1024;
+
+const LEXICON_FLAGS = {
+  lexicon: optionalFlag("NAME|PATH", "lexicon (default: the free one)", anyText),
+  tiles: RULES_FLAGS.tiles,
+  ...FORMAT_FLAG,
+};
+
+const SEARCH_FLAGS = {
+  pattern: optionalFlag("PATTERN", "? is a tile, * any run, [AEIOU] one of, [^S] none of", anyText),
+  length: optionalFlag("N|MIN-MAX", "tiles in the word", parseLengths),
+  ...LEXICON_FLAGS,
+};
+
+function parseLengths(text: string): { minLength: number; maxLength: number } {
+  const [, min, max = min] = /^(\d+)(?:-(\d*))?$/.exec(text) ?? [];
+  const lengths = { minLength: Number(min), maxLength: max === "" ? Infinity : Number(max) };
+  if (lengths.minLength <= lengths.maxLength) return lengths;
+  throw new UsageError(`Expected a length such as 7, 2-5 or 9-, not ${quote(text)}`);
+}
+
+async function lexiconOf(flags: FlagValues<typeof LEXICON_FLAGS>): Promise<Lexicon> {
+  const tiles = flags.tiles === undefined ? undefined : await openTileSet(flags.tiles);
+  return await openLexicon(flags.lexicon, { tiles, reporter });
+}
+
+function queryOf(tiles: TileSet, { pattern, length }: FlagValues<typeof SEARCH_FLAGS>): WordQuery {
+  if (pattern === undefined) return { ...length };
+  return { ...length, pattern: at("--pattern", () => parsePattern(tiles, pattern)) };
+}
+
+/** Prints the words that `produce` gives, many lines to a write. */
+function printWords(
+  tiles: TileSet,
+  format: string | undefined,
+  produce: (print: (word: readonly Tile[], blanks?: string) => void) => void,
+): void {
+  const isText = wantsText(format);
+  let batch = "";
+  produce((letters, blanks) => {
+    const word = formatListedWord(tiles, letters);
+    if (!isText) batch += `${JSON.stringify({ type: "word", word, blanks })}\n`;
+    else batch += blanks ? `${word}  ${styled("dim", `? = ${blanks}`)}\n` : `${word}\n`;
+    if (batch.length < BATCH_CHARACTERS) return;
+    writeText(batch);
+    batch = "";
+  });
+  writeText(batch);
+}
+
+/** A JSON record with a `word`, or words between spaces and commas. */
+function wordRecords(text: string | undefined): { word: string }[] {
+  if (text === undefined) throw new InputError(`Line is over ${MAX_LINE_LENGTH} characters long`);
+  if (!text.trimStart().startsWith("{")) {
+    return text.split(/[\s,;]+/).filter(Boolean).map((word) => ({ word }));
+  }
+  try {
+    const record = JSON.parse(text);
+    if (typeof record.word === "string" && record.word !== "") return [record];
+  } catch (error) {
+    throw new InputError(`Bad JSON: ${(error as Error).message}`);
+  }
+  throw new InputError('The record has no "word"');
+}
+
+export const check = defineCommand({
+  name: "check",
+  summary: "Say whether each word is valid",
+  operands: "[words...]",
+  examples: [
+    "tilepipe lexicon check --lexicon NWL23 QI ZE",
+    "tilepipe lexicon words --lexicon CSW24 --length 2 | tilepipe lexicon check --lexicon NWL23",
+  ],
+  flags: LEXICON_FLAGS,
+  async run(flags, operands): Promise<void> {
+    const { name, tiles, graph } = await lexiconOf(flags);
+    const judge = (record: { word: string }): void => {
+      const letters = parseWord(tiles, record.word);
+      const word = formatListedWord(tiles, letters);
+      const valid = isWord(graph, letters);
+      writeRecord(flags.format, { type: "word", ...record, word, valid, lexicon: name }, () => [
+        `${word} is ${valid ? styled("green", "valid") : styled("red", "not valid")} in ` +
+        printable(name),
+      ]);
+    };
+    const attempt = (place: string, work: () => void): void => {
+      try {
+        work();
+      } catch (error) {
+        refuse(error, place);
+      }
+    };
+    const judgeLine = (place: string, text: string | undefined): void =>
+      attempt(place, () => {
+        for (const record of wordRecords(text)) attempt(place, () => judge(record));
+      });
+    for (const operand of operands.length > 0 ? operands : ["-"]) {
+      if (operand !== "-") judgeLine(quote(operand), operand);
+      else {
+        for await (const { number, text } of readLines(Deno.stdin.readable)) {
+          judgeLine(`stdin:${number}`, text);
+        }
+      }
+    }
+  },
+});
+
+export const words = defineCommand({
+  name: "words",
+  summary: "Print a lexicon's words, or those that fit a pattern",
+  examples: [
+    "tilepipe lexicon words --length 2",
+    "tilepipe lexicon words --pattern 'Q[^U]*'",
+    "tilepipe lexicon words --lexicon NWL23 --format text > NWL23.txt",
+  ],
+  flags: SEARCH_FLAGS,
+  async run(flags): Promise<void> {
+    const { tiles, graph } = await lexiconOf(flags);
+    const query = queryOf(tiles, flags);
+    printWords(tiles, flags.format, (print) => searchWords(graph, query, (word) => print(word)));
+  },
+});
+
+export const anagram = defineCommand({
+  name: "anagram",
+  summary: "Print the words that some letters make; ? is a blank and * any number of them",
+  operands: "[letters...]",
+  examples: [
+    "tilepipe lexicon anagram 'AEINST?'",
+    "tilepipe lexicon anagram QUIZERS --partial --length 5-",
+    "tilepipe lexicon anagram 'AEINRST?' --pattern '*ING'",
+  ],
+  flags: { partial: switchFlag("letters may be left over"), ...SEARCH_FLAGS },
+  async run(flags, operands): Promise<void> {
+    if (operands.length === 0 && flags.pattern === undefined) {
+      throw new UsageError("Give the letters, a --pattern, or both");
+    }
+    const { tiles, graph } = await lexiconOf(flags);
+    const letters = operands.length > 0 ? parseLetters(tiles, operands.join(" ")) : undefined;
+    const query = { ...queryOf(tiles, flags), letters, partial: flags.partial };
+    const found: { word: Tile[]; blanks?: string }[] = [];
+    searchWords(graph, query, (word, blanks) => {
+      const sorted = blanks.toSorted((a, b) => a - b);
+      found.push({ word: [...word], blanks: letters && formatTiles(tiles, sorted) });
+    });
+    found.sort((a, b) => b.word.length - a.word.length);
+    printWords(tiles, flags.format, (print) => {
+      for (const { word, blanks } of found) print(word, blanks);
+    });
+  },
+});
+
+export const phony = defineCommand({
+  name: "phony",
+  summary: "Make a lexicon of plausible non-words, as many of each length as the real one has",
+  examples: ["tilepipe lexicon phony --lexicon NWL23 --seed 1 --out phonies.kwg"],
+  flags: {
+    out: optionalFlag("FILE", "write a .kwg, or else a word list (default: print)", anyText),
+    ...SEED_FLAG,
+    ...LEXICON_FLAGS,
+  },
+  async run(flags): Promise<void> {
+    const { tiles, graph, path } = await lexiconOf(flags);
+    const { out, format, seed = freshSeed() } = flags;
+    if (out !== undefined) await checkDistinct(out, path);
+    const phonies = phonyWords(graph, seed, reporter);
+    if (phonies.length === 0) throw new InputError("The lexicon's letters make no phonies");
+    if (out === undefined) {
+      printWords(tiles, format, (print) => phonies.forEach((word) => print(word)));
+    } else if (isGraphPath(out)) await saveGraph(buildWordGraph(phonies), tiles, out, format);
+    else await writeFile(out, phonies.map((word) => `${formatListedWord(tiles, word)}\n`).join(""));
+  },
+});
