@@ -18,12 +18,22 @@ export async function contentKey(...inputs: (Uint8Array | string)[]): Promise<st
   return hash.digest("hex").slice(0, 24);
 }
 
-/** The cached bytes, or nothing if they are absent or damaged. */
-export async function readCache(name: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  const file = await Deno.readFile(cachePath(name)).catch(() => undefined);
-  if (!file || file.length < CHECKSUM_BYTES) return undefined;
-  const bytes = file.subarray(0, file.length - CHECKSUM_BYTES);
-  const checksum = new DataView(file.buffer, file.byteOffset).getUint32(bytes.length, true);
+/** The cached bytes, read into what `allocate` gives; nothing if they are absent or damaged. */
+export async function readCache(
+  name: string,
+  allocate: (bytes: number) => Uint8Array = (bytes) => new Uint8Array(bytes),
+): Promise<Uint8Array | undefined> {
+  using file = await Deno.open(cachePath(name)).catch(() => undefined);
+  const info = await file?.stat();
+  if (!file || !info?.isFile || info.size < CHECKSUM_BYTES) return undefined;
+  const whole = allocate(info.size);
+  for (let filled = 0; filled < whole.length;) {
+    const count = file.readSync(whole.subarray(filled));
+    if (count === null) return undefined;
+    filled += count;
+  }
+  const bytes = whole.subarray(0, -CHECKSUM_BYTES);
+  const checksum = new DataView(whole.buffer, whole.byteOffset).getUint32(bytes.length, true);
   return crc32(bytes) === checksum ? bytes : undefined;
 }
 

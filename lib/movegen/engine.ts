@@ -1,0 +1,63 @@
+import { type Reporter, SILENT } from "../base/reporter.ts";
+import { allocate, createSharedMemory, share } from "../base/shared_memory.ts";
+import type { Klv } from "../lexicon/klv.ts";
+import { openLeaves } from "../lexicon/leaves.ts";
+import { type Lexicon, openLexicon } from "../lexicon/lexicon.ts";
+import type { Rules } from "../rules/rules.ts";
+import { generatorKernel, startKernel } from "./kernel.ts";
+import { type LeaveTable, makeLeaveTable } from "./leave_table.ts";
+import type { Technique } from "./tuning.ts";
+
+/**
+ * A lexicon, its leaves and the rules, in memory that all threads share. Plain data: send it to a
+ * worker as it is, and call `generatorOf` there.
+ */
+export interface Engine {
+  readonly rules: Rules;
+  readonly lexicon: Lexicon;
+  readonly leaves: LeaveTable;
+  readonly memory: WebAssembly.Memory;
+  readonly kernel: WebAssembly.Module;
+  /** One number: the word map's address, or 0 until `useWordMap` has made it. */
+  readonly wordMap: Uint32Array;
+  readonly switchedOff: readonly Technique[];
+}
+
+export interface EngineOptions {
+  /** A name or a path; the default lexicon if absent. */
+  lexicon?: string;
+  /** The path of a .klv2. */
+  leaves?: string;
+  switchedOff?: readonly Technique[];
+  reporter?: Reporter;
+}
+
+export async function openEngine(rules: Rules, options: EngineOptions = {}): Promise<Engine> {
+  const { reporter = SILENT } = options;
+  const lexicon = await openLexicon(options.lexicon, { tiles: rules.tiles, reporter });
+  const klv = await openLeaves(lexicon, options.leaves, reporter);
+  return await createEngine(rules, lexicon, klv, options.switchedOff);
+}
+
+/** Without leave values, every leave is worth 0. */
+export async function createEngine(
+  rules: Rules,
+  lexicon: Lexicon,
+  klv?: Klv,
+  switchedOff: readonly Technique[] = [],
+): Promise<Engine> {
+  const memory = createSharedMemory();
+  const kernel = await generatorKernel();
+  const { buffer, byteOffset } = share(memory, lexicon.graph);
+  const graph = new Uint32Array(buffer, byteOffset, lexicon.graph.length);
+  const ground = { rules, memory, lexicon: { ...lexicon, graph } };
+  const leaves = makeLeaveTable(startKernel(kernel, ground), ground, klv);
+  const wordMapSlot = allocate(memory, 4);
+  const wordMap = new Uint32Array(memory.buffer, wordMapSlot, 1);
+  return { ...ground, leaves, kernel, wordMap, switchedOff };
+}
+
+/** Other leave values for the same engine, to pass to its generator. */
+export function addLeaves(engine: Engine, klv?: Klv): LeaveTable {
+  return makeLeaveTable(startKernel(engine.kernel, engine), engine, klv);
+}

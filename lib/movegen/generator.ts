@@ -1,0 +1,182 @@
+import { allocate } from "../base/shared_memory.ts";
+import { type Board, EMPTY } from "../rules/board.ts";
+import { type Move, PASS, PLAYED_THROUGH } from "../rules/move.ts";
+import { bagSize, endgameOpponentRack, mayExchange, type Position } from "../rules/position.ts";
+import { pointsOf, type Tile } from "../rules/tiles.ts";
+import type { Engine } from "./engine.ts";
+import { type Kernel, startKernel } from "./kernel.ts";
+import { type LeaveTable, POINT } from "./leave_table.ts";
+import { COUNTERS, type Technique, TECHNIQUES, type Work } from "./tuning.ts";
+
+export interface RatedMove {
+  readonly move: Move;
+  readonly score: number;
+  /** Score, leave and adjustments, in points. */
+  readonly equity: number;
+}
+
+/** A pass ranks below every other move, whatever this number. */
+export const RATED_PASS: RatedMove = { move: PASS, score: 0, equity: -1000 };
+
+// A listed move, in 32-bit words (see kernel/move_list.as.ts).
+const MOVE_WORDS = 6;
+const [SCORE, EQUITY, TILES, PLACE] = [0, 1, 2, 4];
+const EXCHANGE_PLACE = 1 << 24;
+
+const FIRST_CAPACITY = 4096;
+const NO_LEAVES = 0;
+
+const generators = new WeakMap<Engine, MoveGenerator>();
+
+/** This thread's generator for the engine. Players that share it share its work on the board. */
+export function generatorOf(engine: Engine): MoveGenerator {
+  if (!generators.has(engine)) generators.set(engine, new MoveGenerator(engine));
+  return generators.get(engine)!;
+}
+
+/**
+ * Finds moves by static equity, best first, in one fixed order. Any position may follow any other,
+ * but it is fastest when each board differs little from the last.
+ */
+export class MoveGenerator {
+  readonly #engine: Engine;
+  readonly #kernel: Kernel;
+  readonly #squares: Uint8Array;
+  readonly #rack: Uint8Array;
+  readonly #switchedOff: number;
+  #list: Int32Array = new Int32Array();
+  #listAddress = 0;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#kernel = startKernel(engine.kernel, engine);
+    this.#squares = new Uint8Array(engine.memory.buffer, this.#kernel.shownSquares.value);
+    this.#rack = new Uint8Array(engine.memory.buffer, this.#kernel.shownRack.value);
+    this.#switchedOff = engine.switchedOff.reduce((bits, name) => bits | switchOf(name), 0);
+    this.#growList(FIRST_CAPACITY);
+  }
+
+  best(position: Position, leaves: LeaveTable = this.#engine.leaves): RatedMove {
+    const count = this.#search(position, leaves, 1, false, this.#switchedOff);
+    return count === 0 ? RATED_PASS : this.#moveAt(0, position.board);
+  }
+
+  /** The best `count` moves. The pass is among them only if there are too few others. */
+  top(position: Position, count: number, leaves: LeaveTable = this.#engine.leaves): RatedMove[] {
+    if (count > FIRST_CAPACITY) return this.all(position, leaves).slice(0, count);
+    const found = this.#search(position, leaves, count, false, this.#switchedOff);
+    const moves = this.#moves(found, position.board);
+    if (found < count) moves.push(RATED_PASS);
+    return moves;
+  }
+
+  /** Every play and exchange, then the pass. */
+  all(position: Position, leaves: LeaveTable = this.#engine.leaves): RatedMove[] {
+    const moves = this.#searchUnbounded(position, leaves, false, this.#plainSearch());
+    moves.push(RATED_PASS);
+    return moves;
+  }
+
+  /** The moves that tie for the highest score, with that as their equity. */
+  topScoring(position: Position): RatedMove[] {
+    const moves = this.#searchUnbounded(position, undefined, true, this.#switchedOff);
+    return moves.length > 0 ? moves : [RATED_PASS];
+  }
+
+  /** A hint that many of the boards to come add a few plays to this one, as rollouts do. */
+  pin(board: Board): void {
+    this.#squares.set(board.squares);
+    this.#kernel.pinShownBoard();
+  }
+
+  /** Totals since the generator was made. */
+  work(): Work {
+    const { buffer } = this.#engine.memory;
+    const counts = new BigUint64Array(buffer, this.#kernel.counters.value, COUNTERS.length);
+    return Object.fromEntries(COUNTERS.map((name, index) => [name, Number(counts[index])])) as Work;
+  }
+
+  /** Bounds prune nothing when every move is wanted, so they pay only through the word map. */
+  #plainSearch(): number {
+    return this.#switchedOff | (this.#engine.wordMap[0] === 0 ? switchOf("shadow") : 0);
+  }
+
+  #searchUnbounded(
+    position: Position,
+    leaves: LeaveTable | undefined,
+    tiesOnly: boolean,
+    switchedOff: number,
+  ): RatedMove[] {
+    for (;;) {
+      const capacity = this.#list.length / MOVE_WORDS;
+      const found = this.#search(position, leaves, capacity, tiesOnly, switchedOff);
+      if (found < capacity) return this.#moves(found, position.board);
+      this.#growList(8 * capacity);
+    }
+  }
+
+  /** Without leaves, a move's equity is its bare score. */
+  #search(
+    position: Position,
+    leaves: LeaveTable | undefined,
+    capacity: number,
+    tiesOnly: boolean,
+    switchedOff: number,
+  ): number {
+    const { board, rack, rules } = position;
+    const kernel = this.#kernel;
+    this.#squares.set(board.squares);
+    for (let held = 0; held < rack.length; held++) this.#rack[held] = rack[held];
+    const bag = bagSize(position);
+    if (!leaves) kernel.valueLeavesBy(NO_LEAVES, false, 0);
+    else if (bag > 0) kernel.valueLeavesBy(leaves.values.byteOffset, false, 0);
+    else {
+      const opponentPoints = pointsOf(rules.tiles, endgameOpponentRack(position));
+      kernel.valueLeavesBy(NO_LEAVES, true, opponentPoints);
+    }
+    kernel.switchOff(switchedOff);
+    kernel.startList(this.#listAddress, capacity, tiesOnly);
+    const mostExchanged = mayExchange(position) ? bag : 0;
+    return kernel.generate(rack.length, mostExchanged, !!leaves, this.#engine.wordMap[0]);
+  }
+
+  #growList(capacity: number): void {
+    const { memory } = this.#engine;
+    this.#listAddress = allocate(memory, capacity * MOVE_WORDS * Int32Array.BYTES_PER_ELEMENT);
+    this.#list = new Int32Array(memory.buffer, this.#listAddress, capacity * MOVE_WORDS);
+  }
+
+  #moves(count: number, board: Board): RatedMove[] {
+    const moves: RatedMove[] = [];
+    for (let index = 0; index < count; index++) moves.push(this.#moveAt(index, board));
+    return moves;
+  }
+
+  #moveAt(index: number, { squares, layout: { size } }: Board): RatedMove {
+    const list = this.#list;
+    const start = index * MOVE_WORDS;
+    const place = list[start + PLACE];
+    const isExchange = place >= EXCHANGE_PLACE;
+    const row = place >> 19 & 31;
+    const column = place >> 14 & 31;
+    const down = (place >> 13 & 1) === 1;
+    const tiles = new Array<Tile>(place & 255);
+    let unplaced = place >> 8 & 31;
+    for (let at = 0, square = row * size + column; at < tiles.length; at++) {
+      if (isExchange || squares[square] === EMPTY) {
+        unplaced--;
+        tiles[at] = list[start + TILES + (unplaced >> 2)] >> 8 * (unplaced & 3) & 255;
+      } else tiles[at] = PLAYED_THROUGH;
+      square += down ? size : 1;
+    }
+    return {
+      move: isExchange ? { kind: "exchange", tiles } : { kind: "play", row, column, down, tiles },
+      score: list[start + SCORE],
+      equity: list[start + EQUITY] / POINT,
+    };
+  }
+}
+
+function switchOf(technique: Technique): number {
+  return 1 << TECHNIQUES.indexOf(technique);
+}

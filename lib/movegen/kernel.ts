@@ -1,0 +1,108 @@
+// The host's side of the WebAssembly kernel, whose source is in kernel/.
+import { InputError } from "../base/errors.ts";
+import { compileKernel, instantiate } from "../base/shared_memory.ts";
+import type { WordGraph } from "../lexicon/word_graph.ts";
+import type { Layout } from "../rules/layout.ts";
+import { RACK_SIZE } from "../rules/rack.ts";
+import type { Rules } from "../rules/rules.ts";
+import { BLANK } from "../rules/tiles.ts";
+
+const SCRATCH_BYTES = 2 ** 20;
+
+/** Keeps the highest possible score, in thousandths, within 32 bits. */
+const MAX_WORD_MULTIPLIER = 256;
+
+/** The address of an array in the kernel's scratch memory. */
+export type Address = WebAssembly.Global;
+
+/** What every kernel that is built on the generator's board exports. */
+export interface BoardKernel {
+  tilePoints: Address;
+  tileVowels: Address;
+  letterMultipliers: Address;
+  wordMultipliers: Address;
+  shownSquares: Address;
+  setRules(
+    size: number,
+    start: number,
+    symmetric: boolean,
+    letters: number,
+    blanks: number,
+    bingoBonus: number,
+    graph: number,
+  ): void;
+  startBoard(): void;
+  startMultisets(): void;
+}
+
+export interface Kernel extends BoardKernel {
+  shownRack: Address;
+  counters: Address;
+  switchOff(techniques: number): void;
+  rankCount(tiles: number): number;
+  rankStep(held: number, tile: number): number;
+  fillLeaveTable(table: number, graph: number, values: number): void;
+  valueLeavesBy(table: number, isBagEmpty: boolean, opponentPoints: number): void;
+  startList(buffer: number, capacity: number, tiesOnly: boolean): void;
+  generate(rackSize: number, mostExchanged: number, byEquity: boolean, map: number): number;
+  pinShownBoard(): void;
+  wordMapPass(pass: number, firstLetter: number): void;
+  wordMapBytes(): number;
+  placeWordMap(address: number): void;
+  placeWordLists(): void;
+}
+
+/** What a kernel needs to start. The graph lies in the memory. */
+export interface KernelGround {
+  readonly rules: Rules;
+  readonly memory: WebAssembly.Memory;
+  readonly lexicon: { readonly graph: WordGraph };
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+export function generatorKernel(): Promise<WebAssembly.Module> {
+  return compiled ??= compileKernel(new URL("./kernel.wasm", import.meta.url));
+}
+
+/** A new instance for this thread, with the rules set and the board empty. */
+export function startKernel<Exports extends BoardKernel = Kernel>(
+  module: WebAssembly.Module,
+  { rules: { tiles, layout, bingoBonus }, memory, lexicon }: KernelGround,
+  scratchBytes: number = SCRATCH_BYTES,
+): Exports {
+  checkWordMultipliers(layout);
+  const kernel = instantiate<Exports>(module, memory, scratchBytes);
+  const bytes = new Uint8Array(memory.buffer);
+  bytes.set(tiles.points, kernel.tilePoints.value);
+  bytes.set(tiles.vowels.map(Number), kernel.tileVowels.value);
+  bytes.set(layout.letterMultipliers, kernel.letterMultipliers.value);
+  bytes.set(layout.wordMultipliers, kernel.wordMultipliers.value);
+  kernel.setRules(
+    layout.size,
+    layout.start,
+    layout.symmetric,
+    tiles.letters.length - 1,
+    tiles.counts[BLANK],
+    bingoBonus,
+    lexicon.graph.byteOffset,
+  );
+  kernel.startMultisets();
+  kernel.startBoard();
+  return kernel;
+}
+
+function checkWordMultipliers({ name, size, wordMultipliers }: Layout): void {
+  for (let line = 0; line < size; line++) {
+    const row = wordMultipliers.filter((_, square) => Math.floor(square / size) === line);
+    const column = wordMultipliers.filter((_, square) => square % size === line);
+    for (const lane of [row, column]) {
+      const highest = lane.toSorted().slice(-RACK_SIZE).reduce((product, each) => product * each);
+      if (highest <= MAX_WORD_MULTIPLIER) continue;
+      throw new InputError(
+        `One play on the board ${name} could multiply a word by ${highest}; ` +
+          `the limit is ${MAX_WORD_MULTIPLIER}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,59 @@
+// One search for moves, from the board and rack that the host has shown.
+import { followBoard, isBoardEmpty } from "./board.as";
+import { startWalks, walkFromAnchor } from "./gaddag_walk.as";
+import { laneAt } from "./lane.as";
+import { EXCHANGE_PLACE, finishList, offerMove, placeOf, threshold } from "./move_list.as";
+import { pinHeldBoard, returnToPinIfNearer } from "./pin.as";
+import { adjustOpening } from "./plays.as";
+import { tabulateRack } from "./rack_table.as";
+import { size } from "./rules.as";
+import { searchBestFirst } from "./shadow.as";
+import { listSubRacks, subRackAt, subRackCount } from "./sub_racks.as";
+import { PLAYABLE_TABLE, SEARCHES, SHADOW, tally, uses, WORD_MAP } from "./tuning.as";
+import { PLAYABLE } from "./word_map.as";
+
+/**
+ * Fills the list that `startList` began, valuing leaves as `valueLeavesBy` said, and returns its
+ * length. `map` is the word map, or 0.
+ */
+export function generate(rackSize: i32, mostExchanged: i32, byEquity: bool, map: usize): i32 {
+  tally(SEARCHES, 1);
+  returnToPinIfNearer();
+  followBoard();
+  adjustOpening(byEquity && isBoardEmpty());
+  listSubRacks(rackSize);
+  if (mostExchanged > 0) offerExchanges(mostExchanged);
+  if (!uses(WORD_MAP)) map = 0;
+  if (uses(SHADOW)) {
+    tabulateRack(map != 0 && uses(PLAYABLE_TABLE) ? map + PLAYABLE : 0);
+    searchBestFirst(map);
+  } else {
+    walkEveryAnchor();
+  }
+  return finishList();
+}
+
+export function pinShownBoard(): void {
+  returnToPinIfNearer();
+  followBoard();
+  pinHeldBoard();
+}
+
+function offerExchanges(mostExchanged: i32): void {
+  for (let index = 1; index < subRackCount; index++) {
+    const part = subRackAt(index);
+    if (part.leaveValue < threshold || part.tileCount > mostExchanged) continue;
+    const place = EXCHANGE_PLACE | placeOf(0, 0, false, part.tileCount, part.tileCount);
+    offerMove(part.leaveValue, 0, place, part.tiles);
+  }
+}
+
+function walkEveryAnchor(): void {
+  startWalks();
+  for (let index = 0; index < 2 * size; index++) {
+    const lane = laneAt(index);
+    for (let anchors = lane.anchors(); anchors != 0; anchors &= anchors - 1) {
+      walkFromAnchor(lane, ctz(anchors));
+    }
+  }
+}

@@ -1,0 +1,43 @@
+// KWG nodes. The host has checked that the graph is whole and has no cycle.
+import { wordGraph } from "./rules.as";
+
+export const SEPARATOR = 0;
+
+/** Stands for a path that leads nowhere: it accepts nothing and has no children. */
+export const NO_NODE: u32 = 0;
+
+export function nodeAt(index: u32): u32 {
+  return load<u32>(wordGraph + (index << 2));
+}
+
+export function tileOfNode(node: u32): i32 {
+  return node >>> 24;
+}
+
+export function accepts(node: u32): bool {
+  return (node & 0x800000) != 0;
+}
+
+export function isLastSibling(node: u32): bool {
+  return (node & 0x400000) != 0;
+}
+
+export function firstChild(node: u32): u32 {
+  return node & 0x3fffff;
+}
+
+export function dawgRoot(): u32 {
+  return firstChild(nodeAt(0));
+}
+
+export function gaddagRoot(): u32 {
+  return firstChild(nodeAt(1));
+}
+
+export function childOf(parent: u32, tile: i32): u32 {
+  let index = firstChild(parent);
+  if (index == 0) return NO_NODE;
+  let node = nodeAt(index);
+  while (tileOfNode(node) < tile && !isLastSibling(node)) node = nodeAt(++index);
+  return tileOfNode(node) == tile ? node : NO_NODE;
+}

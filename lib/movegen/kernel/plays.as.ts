@@ -1,0 +1,45 @@
+// Turns a word that a generator has laid out into a listed move.
+import { Lane, laneAcross } from "./lane.as";
+import { offerMove, placeOf, threshold } from "./move_list.as";
+import { letterOf, MAX_SIZE, POINT, size, tileVowels } from "./rules.as";
+import { reserve } from "./scratch.as";
+
+/** For each step of multiplier on a premium square beside a vowel of the opening play. */
+const OPENING_VOWEL_PENALTY = 350;
+
+/** The play being laid out: a tile for each of the lane's positions that it fills. */
+export const placedTiles = reserve(MAX_SIZE);
+
+let adjustsOpening = false;
+
+export function adjustOpening(adjusts: bool): void {
+  adjustsOpening = adjusts;
+}
+
+export function offerPlay(lane: Lane, start: i32, length: i32, score: i32, leaveValue: i32): void {
+  let equity = score * POINT + leaveValue;
+  if (equity < threshold) return;
+  const squares = ~lane.occupied & (1 << length) - 1 << start;
+  let tiles: u64 = 0;
+  for (let rest = squares; rest != 0; rest &= rest - 1) {
+    const tile = load<u8>(placedTiles + ctz(rest));
+    tiles = tiles << 8 | <u64> tile;
+    if (adjustsOpening) equity -= openingPenalty(lane, ctz(rest), tile);
+  }
+  if (equity < threshold) return;
+  const line: i32 = lane.line;
+  const row = lane.down ? start : line;
+  const column = lane.down ? line : start;
+  offerMove(equity, score, placeOf(row, column, lane.down, popcnt(squares), length), tiles);
+}
+
+function openingPenalty(lane: Lane, position: i32, tile: i32): i32 {
+  if (!load<bool>(tileVowels + letterOf(tile))) return 0;
+  const across = laneAcross(lane, position);
+  let steps = 0;
+  for (let beside = <i32> lane.line - 1; beside <= <i32> lane.line + 1; beside += 2) {
+    if (beside < 0 || beside >= size) continue;
+    steps += across.letterMultiplier(beside) + across.wordMultiplier(beside) - 2;
+  }
+  return steps * OPENING_VOWEL_PENALTY;
+}

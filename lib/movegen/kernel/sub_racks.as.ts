@@ -1,0 +1,91 @@
+// Every distinct part of the rack, with the value of what playing it would leave.
+// Invariant: a part's index counts its tiles in mixed radix, one digit for each kind of tile. So
+// taking a tile adds that tile's stride, and the leave of part `i` is part `count - 1 - i`.
+import { leaveValue } from "./leaves.as";
+import { keyOf, rankStep } from "./multisets.as";
+import { ANY_LETTER, BLANK, letterBit, pointsOf, TILE_KINDS } from "./rules.as";
+import { reserve } from "./scratch.as";
+import { insertSorted, POINTS_SCALE } from "./sorted_vector.as";
+
+@unmanaged
+export class SubRack {
+  /** The tiles' points, as a sorted vector. */
+  points: v128;
+  /** Of the letters alone. */
+  key: u64;
+  /** In rising order, a byte each, the last in the lowest. */
+  tiles: u64;
+  rank: u32;
+  /** The letters that it can supply. */
+  letters: u32;
+  leaveValue: i32;
+  totalPoints: i32;
+  tileCount: i32;
+  blanks: i32;
+  /** This part without its highest tile. */
+  parent: SubRack;
+  /** The letters of the board with which it makes a word. */
+  playsThrough: u32;
+}
+
+export const SUB_RACK_BYTES = 64;
+
+/** Where the host puts the rack, in rising order. */
+export const shownRack = reserve(8);
+
+const subRacks = reserve(128 * SUB_RACK_BYTES);
+const strides = reserve(TILE_KINDS);
+
+export let subRackCount = 0;
+
+export function subRackAt(index: i32): SubRack {
+  return changetype<SubRack>(subRacks + index * SUB_RACK_BYTES);
+}
+
+export function wholeRack(): SubRack {
+  return subRackAt(subRackCount - 1);
+}
+
+export function strideOf(tile: i32): i32 {
+  return load<u8>(strides + tile);
+}
+
+export function listSubRacks(rackSize: i32): void {
+  let count = 1;
+  let stride = 1;
+  for (let held = 0; held < rackSize; held++) {
+    const tile: i32 = load<u8>(shownRack + held);
+    if (held == 0 || tile != <i32> load<u8>(shownRack + held - 1)) stride = count;
+    store<u8>(strides + tile, stride);
+    addTile(tile, subRackAt(count - stride), subRackAt(count));
+    count += stride;
+  }
+  subRackCount = count;
+  // The whole rack is no leave: a pass has an equity of its own.
+  for (let index = 1; index < count; index++) {
+    const leave = subRackAt(count - 1 - index);
+    subRackAt(index).leaveValue = leaveValue(leave.rank, leave.totalPoints);
+  }
+}
+
+/** Copies the parts from `first` up to `end`, each with one more tile, to `end` onwards. */
+function addTile(tile: i32, first: SubRack, end: SubRack): void {
+  const isBlank = tile == BLANK;
+  const points = pointsOf(tile);
+  const key: u64 = isBlank ? 0 : keyOf(tile);
+  const letters = isBlank ? ANY_LETTER : letterBit(tile);
+  const distance = changetype<usize>(end) - changetype<usize>(first);
+  for (let at = changetype<usize>(first); at < changetype<usize>(end); at += SUB_RACK_BYTES) {
+    const parent = changetype<SubRack>(at);
+    const part = changetype<SubRack>(at + distance);
+    part.points = insertSorted(parent.points, points * POINTS_SCALE);
+    part.key = parent.key + key;
+    part.tiles = parent.tiles << 8 | <u64> tile;
+    part.rank = parent.rank + rankStep(parent.tileCount, tile);
+    part.letters = parent.letters | letters;
+    part.totalPoints = parent.totalPoints + points;
+    part.tileCount = parent.tileCount + 1;
+    part.blanks = parent.blanks + <i32> isBlank;
+    part.parent = parent;
+  }
+}

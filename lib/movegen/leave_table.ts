@@ -1,0 +1,46 @@
+import { allocate, share } from "../base/shared_memory.ts";
+import { type Klv, MAX_LEAVE_SIZE } from "../lexicon/klv.ts";
+import { type Rack, RACK_SIZE } from "../rules/rack.ts";
+import { MAX_LETTERS } from "../rules/tiles.ts";
+import type { Kernel, KernelGround } from "./kernel.ts";
+
+/** Equities are whole thousandths of a point inside the engine. */
+export const POINT = 1000;
+
+const TILE_KINDS = MAX_LETTERS + 1;
+
+/** Every leave's value at its rank (see kernel/multisets.as.ts), so that a look-up is one load. */
+export interface LeaveTable {
+  /** In thousandths, in the engine's memory. */
+  readonly values: Int32Array;
+  readonly rankSteps: Uint32Array;
+}
+
+export function makeLeaveTable(kernel: Kernel, { memory }: KernelGround, klv?: Klv): LeaveTable {
+  const count = kernel.rankCount(MAX_LEAVE_SIZE);
+  const table = allocate(memory, count * Int32Array.BYTES_PER_ELEMENT);
+  if (klv) {
+    const [graph, values] = [klv.graph, klv.values].map((part) => share(memory, part).byteOffset);
+    kernel.fillLeaveTable(table, graph, values);
+  }
+  return {
+    values: new Int32Array(memory.buffer, table, count),
+    rankSteps: Uint32Array.from(
+      { length: RACK_SIZE * TILE_KINDS },
+      (_, index) => kernel.rankStep(Math.floor(index / TILE_KINDS), index % TILE_KINDS),
+    ),
+  };
+}
+
+export function leaveRank({ rankSteps }: LeaveTable, leave: Rack): number {
+  let rank = 0;
+  for (let held = 0; held < leave.length; held++) {
+    rank += rankSteps[held * TILE_KINDS + leave[held]];
+  }
+  return rank;
+}
+
+/** In points. Nothing kept, or a whole rack, is worth 0. */
+export function leaveValue(table: LeaveTable, leave: Rack): number {
+  return leave.length > MAX_LEAVE_SIZE ? 0 : table.values[leaveRank(table, leave)] / POINT;
+}

@@ -1,0 +1,71 @@
+// Builds or loads the word map (see kernel/word_map.as.ts), which makes searches several times faster.
+import { contentKey, readCache, writeCache } from "../base/cache.ts";
+import { type Reporter, SILENT } from "../base/reporter.ts";
+import { allocateBytes } from "../base/shared_memory.ts";
+import { BLANK } from "../rules/tiles.ts";
+import type { Engine } from "./engine.ts";
+import { type Kernel, startKernel } from "./kernel.ts";
+
+/** Part of the cache key. Raise it when the same lexicon would give other bytes. */
+const LAYOUT_VERSION = 1;
+
+/** A lexicon whose map would be larger is searched through its GADDAG alone. */
+const MAX_WORD_MAP_BYTES = 230 * 2 ** 20;
+
+/** The map of a smaller graph is built about as fast as it is read. */
+const MIN_CACHED_NODES = 100_000;
+
+/** A job with fewer searches than this is done before the map would have paid for itself. */
+export const SEARCHES_THAT_REPAY_WORD_MAP = 1000;
+
+const [COUNT, MEASURE, FILL, PASSES] = [0, 1, 2, 3];
+
+const underWay = new WeakMap<Uint32Array, Promise<void>>();
+
+/** From its return, every generator of this engine uses the word map, on any thread. */
+export function useWordMap(engine: Engine, reporter: Reporter = SILENT): Promise<void> {
+  if (!underWay.has(engine.wordMap)) underWay.set(engine.wordMap, install(engine, reporter));
+  return underWay.get(engine.wordMap)!;
+}
+
+async function install(engine: Engine, reporter: Reporter): Promise<void> {
+  if (engine.wordMap[0] !== 0 || engine.switchedOff.includes("word-map")) return;
+  const map = engine.lexicon.graph.length < MIN_CACHED_NODES
+    ? build(engine, SILENT)
+    : await loadOrBuild(engine, reporter);
+  if (map) Atomics.store(engine.wordMap, 0, map.byteOffset);
+}
+
+async function loadOrBuild(engine: Engine, reporter: Reporter): Promise<Uint8Array | undefined> {
+  const { rules: { tiles }, lexicon: { graph }, memory } = engine;
+  const key = await contentKey(
+    `${tiles.letters.length} ${tiles.counts[BLANK]}`,
+    new Uint8Array(graph.slice().buffer),
+  );
+  const name = `word-map-${LAYOUT_VERSION}-${key}`;
+  const stored = await readCache(name, (bytes) => allocateBytes(memory, bytes));
+  if (stored) return stored;
+  const built = build(engine, reporter);
+  if (built) await writeCache(name, built, reporter);
+  return built;
+}
+
+function build(engine: Engine, reporter: Reporter): Uint8Array | undefined {
+  const kernel: Kernel = startKernel(engine.kernel, engine);
+  const letters = engine.rules.tiles.letters.length - 1;
+  const task = `Building the word map of ${engine.lexicon.name}`;
+  const runPass = (pass: number): void => {
+    for (let letter = 1; letter <= letters; letter++) {
+      kernel.wordMapPass(pass, letter);
+      if (pass !== COUNT) reporter.progress(task, pass * letters + letter, PASSES * letters);
+    }
+  };
+  runPass(COUNT);
+  if (kernel.wordMapBytes() > MAX_WORD_MAP_BYTES) return undefined;
+  const map = allocateBytes(engine.memory, kernel.wordMapBytes());
+  kernel.placeWordMap(map.byteOffset);
+  runPass(MEASURE);
+  kernel.placeWordLists();
+  runPass(FILL);
+  return map;
+}

@@ -1,0 +1,50 @@
+// Compiles the AssemblyScript kernels: all, or those named. With --check, fails if a committed
+// .wasm differs from its source.
+import { globSync } from "node:fs";
+import { join } from "node:path";
+import asc from "npm:assemblyscript@0.28.20/asc";
+import { writeFile } from "../lib/base/files.ts";
+import { MAX_PAGES } from "../lib/base/shared_memory.ts";
+
+/** FOLDER/kernel/mod.as.ts becomes FOLDER/kernel.wasm. */
+const KERNEL_FOLDERS = globSync("lib/**/kernel/mod.as.ts").map((path) => join(path, "../.."));
+
+const OPTIONS = [
+  ["-O3", "--noAssert", "--runtime", "stub", "--use", "abort=", "--enable", "simd,threads"],
+  // 112 warns of vectors in exported functions, which only modules exchange here.
+  ["--disableWarning", "112"],
+  ["--importMemory", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", `${MAX_PAGES}`],
+].flat();
+
+async function compile(folder: string, keepNames: boolean): Promise<Uint8Array> {
+  let binary: Uint8Array = new Uint8Array();
+  const { error, stderr } = await asc.main(
+    [
+      `${folder}/kernel/mod.as.ts`,
+      "-o",
+      "kernel.wasm",
+      ...OPTIONS,
+      ...keepNames ? ["--debug"] : [],
+    ],
+    {
+      writeFile(name: string, contents: Uint8Array | string): void {
+        if (name.endsWith(".wasm")) binary = contents as Uint8Array;
+      },
+    },
+  );
+  if (!error) return binary;
+  console.error(stderr.toString());
+  Deno.exit(1);
+}
+
+const named = Deno.args.filter((argument) => !argument.startsWith("--"));
+for (const folder of named.length > 0 ? named : KERNEL_FOLDERS) {
+  const path = `${folder}/kernel.wasm`;
+  // --names keeps function names for a profiler.
+  const binary = await compile(folder, Deno.args.includes("--names"));
+  if (!Deno.args.includes("--check")) await writeFile(path, binary);
+  else if (`${binary}` !== `${await Deno.readFile(path)}`) {
+    console.error(`${path} does not match its source; run "deno task kernels"`);
+    Deno.exitCode = 1;
+  }
+}
