@@ -1,5 +1,6 @@
 // A flag is defined once; parsing, help and completions all derive from the definition.
 import { anyText, oneOf, type Parser, wholeNumber } from "../base/options.ts";
+import { VARIANTS } from "../rules/rules.ts";
 
 export interface Flag<T> {
   readonly help: string;
@@ -64,6 +65,11 @@ export const RULES_FLAGS = {
   lexicon: optionalFlag("NAME|PATH", "lexicon (default: the record's, else the free one)", anyText),
   tiles: optionalFlag("NAME|PATH", "tile set (default: from the lexicon's name)", anyText),
   board: optionalFlag("NAME|PATH", "board (default: the record's, else standard15)", anyText),
+  variant: optionalFlag(
+    VARIANTS.join("|"),
+    "in wordsmog any anagram of a word is valid (default: the record's, else classic)",
+    oneOf(...VARIANTS),
+  ),
 };
 
 export const ENGINE_FLAGS = {

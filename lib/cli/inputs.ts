@@ -38,6 +38,7 @@ export async function overridesOf(
     lexicon: flags.lexicon,
     tiles: flags.tiles === undefined ? undefined : await openTileSet(flags.tiles),
     layout: flags.board === undefined ? undefined : await openLayout(flags.board),
+    variant: flags.variant,
     endScoring: flags.endScoring,
   };
 }

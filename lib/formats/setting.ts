@@ -3,7 +3,13 @@ import { at, InputError, quote } from "../base/errors.ts";
 import { wholeNumber } from "../base/options.ts";
 import { type Layout, layoutNamed, STANDARD_LAYOUT } from "../rules/layout.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
-import { type EndScoring, type Rules, STANDARD_RULES } from "../rules/rules.ts";
+import {
+  type EndScoring,
+  type Rules,
+  STANDARD_RULES,
+  type Variant,
+  VARIANTS,
+} from "../rules/rules.ts";
 import { ENGLISH, tileSetNamed, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import type { Cgp } from "./cgp.ts";
@@ -25,6 +31,7 @@ export interface Overrides {
   lexicon?: string;
   tiles?: TileSet;
   layout?: Layout;
+  variant?: Variant;
   endScoring?: EndScoring;
 }
 
@@ -46,15 +53,19 @@ export function lexiconNameOf(nameOrPath: string): string {
   return nameOrPath.replace(/^.*[/\\]|\.(kwg|txt)$/gi, "");
 }
 
+function variantNamed(name: string): Variant {
+  const variant = VARIANTS.find((known) => known === name.toLowerCase());
+  if (variant) return variant;
+  throw new InputError(`Unknown variant ${quote(name)}; choose from ${VARIANTS.join(", ")}`);
+}
+
 export function rulesOf(setting: Setting, overrides: Overrides = {}): Rules {
-  if ((setting.variant ?? "classic").toLowerCase() !== "classic") {
-    throw new InputError(`Unknown variant ${quote(setting.variant!)}`);
-  }
   const lexicon = lexiconNameOf(overrides.lexicon ?? setting.lexicon ?? "");
   const named = overrides.tiles ?? (setting.tiles ? tileSetNamed(setting.tiles) : undefined);
   return {
     tiles: named ?? tileSetOfLexicon(lexicon) ?? ENGLISH,
     layout: overrides.layout ?? (setting.board ? layoutNamed(setting.board) : STANDARD_LAYOUT),
+    variant: overrides.variant ?? variantNamed(setting.variant ?? STANDARD_RULES.variant),
     bingoBonus: setting.bingoBonus ?? STANDARD_RULES.bingoBonus,
     exchangeMinimum: setting.exchangeMinimum ?? STANDARD_RULES.exchangeMinimum,
     scorelessLimit: setting.scorelessLimit ?? STANDARD_RULES.scorelessLimit,
@@ -68,6 +79,7 @@ export function settingOf(rules: Rules, lexicon: string | undefined): Setting {
   const setting: Setting = lexicon === undefined ? {} : { lexicon };
   if (rules.tiles.name !== implied.tiles.name) setting.tiles = rules.tiles.name;
   if (rules.layout.name !== implied.layout.name) setting.board = rules.layout.name;
+  if (rules.variant !== implied.variant) setting.variant = rules.variant;
   for (const { field } of NUMBER_OPCODES) {
     if (rules[field] !== implied[field]) setting[field] = rules[field];
   }

@@ -5,10 +5,16 @@ import type { TileSet } from "./tiles.ts";
 /** `tournament`: twice the leftover tiles to who went out. `split`: plus for one, minus for the other. */
 export type EndScoring = "tournament" | "split";
 
+/** In `wordsmog`, any anagram of a word is valid. */
+export const VARIANTS = ["classic", "wordsmog"] as const;
+
+export type Variant = typeof VARIANTS[number];
+
 /** Everything that defines a game but its words. Plain data, so it can cross to a worker. */
 export interface Rules {
   readonly tiles: TileSet;
   readonly layout: Layout;
+  readonly variant: Variant;
   readonly bingoBonus: number;
   /** The fewest tiles in the bag that allow an exchange. */
   readonly exchangeMinimum: number;
@@ -20,6 +26,7 @@ export interface Rules {
 export const STANDARD_RULES: Rules = {
   tiles: ENGLISH,
   layout: STANDARD_LAYOUT,
+  variant: "classic",
   bingoBonus: 50,
   exchangeMinimum: 7,
   scorelessLimit: 6,
