@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import type { Random } from "../base/random.ts";
 import { type Bag, refill, returnToBag, shuffledBag } from "./bag.ts";
-import { type Board, emptyBoard, placePlay } from "./board.ts";
+import { type Board, copyBoard, emptyBoard, placePlay } from "./board.ts";
 import {
   type EndAdjustment,
   endAdjustments,
@@ -9,7 +9,7 @@ import {
   otherSeat,
   type Seat,
 } from "./ending.ts";
-import { leaveAfter, type Move } from "./move.ts";
+import { leaveAfter, type Move, PASS, type Play } from "./move.ts";
 import type { PastTurn, Position } from "./position.ts";
 import { type Rack, RACK_SIZE } from "./rack.ts";
 import type { Rules } from "./rules.ts";
@@ -95,6 +95,25 @@ export class Game {
     this.onTurn = otherSeat(player);
     if (this.racks[player].length === 0) this.#finish("out", player);
     else if (this.scorelessTurns >= this.rules.scorelessLimit) this.#finish("stalemate", player);
+  }
+
+  /** Spends the turn on a play that was challenged off, and that this game never applied. */
+  forfeit(play: Play): void {
+    this.apply(PASS);
+    this.#history[this.#history.length - 1] = { kind: "withdrawn", play };
+  }
+
+  /** A game that goes its own way from here. Only the source of chance is shared. */
+  copy(): Game {
+    const copy = new Game(this.rules, this.#random, this.startingScores, Array(2 * RACK_SIZE));
+    copy.#history.push(...this.#history);
+    return Object.assign(copy, this, {
+      board: copyBoard(this.board),
+      bag: [...this.bag],
+      racks: [...this.racks],
+      scores: [...this.scores],
+      turns: [...this.turns],
+    });
   }
 
   #finish(end: GameEnd, last: Seat): void {
