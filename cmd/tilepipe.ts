@@ -9,22 +9,12 @@ import { writeText } from "../lib/cli/output.ts";
 /** Each is `cmd/NAME.ts`, whose default export is the command. */
 export const COMMAND_NAMES: readonly string[] = [
   "movegen",
-  "sim",
-  "solve",
-  "infer",
-  "eval",
-  "review",
   "selfplay",
   "stats",
   "games",
   "positions",
   "gcg2slog",
-  "play",
-  "serve",
   "lexicon",
-  "train",
-  "bench",
-  "rom",
 ];
 
 export async function loadCommand(name: string): Promise<Command> {

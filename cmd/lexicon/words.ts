@@ -1,6 +1,7 @@
 // The subcommands that judge and print words.
 import { at, InputError, quote, UsageError } from "../../lib/base/errors.ts";
 import { writeFile } from "../../lib/base/files.ts";
+import { parseJson } from "../../lib/base/json.ts";
 import { MAX_LINE_LENGTH, readLines } from "../../lib/base/lines.ts";
 import { anyText } from "../../lib/base/options.ts";
 import { freshSeed } from "../../lib/base/random.ts";
@@ -88,12 +89,8 @@ function wordRecords(text: string | undefined): { word: string }[] {
   if (!text.trimStart().startsWith("{")) {
     return text.split(/[\s,;]+/).filter(Boolean).map((word) => ({ word }));
   }
-  try {
-    const record = JSON.parse(text);
-    if (typeof record.word === "string" && record.word !== "") return [record];
-  } catch (error) {
-    throw new InputError(`Bad JSON: ${(error as Error).message}`);
-  }
+  const record = parseJson(text) as { word: string };
+  if (typeof record.word === "string" && record.word !== "") return [record];
   throw new InputError('The record has no "word"');
 }
 

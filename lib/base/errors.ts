@@ -8,6 +8,11 @@ export class UsageError extends InputError {
   override name = "UsageError";
 }
 
+/** A file or stream that cannot be written. */
+export class OutputError extends InputError {
+  override name = "OutputError";
+}
+
 /** Runs `work`, and puts `place` (a file, or a file and line) in front of any input error. */
 export function at<T>(place: string, work: () => T): T {
   try {

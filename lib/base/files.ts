@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { InputError } from "./errors.ts";
+import { InputError, OutputError } from "./errors.ts";
 
 /** The operating system's reason for a failed file operation, without Deno's decorations. */
 export function systemReason(error: unknown): string {
@@ -36,7 +36,7 @@ export async function writeFile(
   } catch (error) {
     await Deno.remove(temporary).catch(() => {});
     if (error instanceof InputError) throw error;
-    throw new InputError(`${path}: Cannot write: ${systemReason(error)}`);
+    throw new OutputError(`${path}: Cannot write: ${systemReason(error)}`);
   }
 }
 

@@ -7,34 +7,48 @@ export interface Line {
   text?: string;
 }
 
+export interface LineOptions {
+  maxLength?: number;
+  encoding?: string;
+}
+
 /**
- * The UTF-8 lines of a stream, without their line ends. Not `node:readline`, which holds a line of
- * any length in memory and reads ahead of a slow consumer.
+ * The lines of a stream without their line ends, as many at a time as have arrived. Not
+ * `node:readline`, which holds a line of any length in memory and reads ahead of a slow consumer.
  */
-export async function* readLines(
-  bytes: AsyncIterable<Uint8Array>,
-  maxLength: number = MAX_LINE_LENGTH,
-): AsyncGenerator<Line> {
-  const decoder = new TextDecoder();
+export async function* readLineBatches(
+  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  { maxLength = MAX_LINE_LENGTH, encoding }: LineOptions = {},
+): AsyncGenerator<Line[]> {
+  const decoder = new TextDecoder(encoding);
   let number = 1;
   let text = "";
   let tooLong = false;
+  let afterReturn = false;
   for await (const chunk of bytes) {
-    const pieces = decoder.decode(chunk, { stream: true }).split("\n");
-    for (let index = 0; index < pieces.length; index++) {
+    const decoded = decoder.decode(chunk, { stream: true });
+    const pieces = decoded.split(decoded.includes("\r") ? /\r\n?|\n/ : "\n");
+    const lines: Line[] = [];
+    for (let index = afterReturn && decoded[0] === "\n" ? 1 : 0; index < pieces.length; index++) {
       if (!tooLong) text += pieces[index];
       if (text.length > maxLength) {
         text = "";
         tooLong = true;
-        yield { number };
+        lines.push({ number });
       }
       if (index === pieces.length - 1) break;
-      if (!tooLong) yield { number, text: text.endsWith("\r") ? text.slice(0, -1) : text };
+      if (!tooLong) lines.push({ number, text });
       number++;
       text = "";
       tooLong = false;
     }
+    afterReturn = decoded.endsWith("\r");
+    yield lines;
   }
   text += decoder.decode();
-  if (text !== "") yield { number, text };
+  if (text !== "") yield [{ number, text }];
+}
+
+export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Line> {
+  for await (const lines of readLineBatches(bytes)) yield* lines;
 }

@@ -17,6 +17,9 @@ export interface Command<Table extends FlagTable = FlagTable> {
   run?(flags: FlagValues<Table>, operands: string[]): void | Promise<void>;
 }
 
+/** A script may pass these to any command, even one that has no use for them. */
+const UNIVERSAL_FLAGS = ["threads", "seed"];
+
 /** Only infers the types of `run`'s flags. */
 export function defineCommand<Table extends FlagTable>(command: Command<Table>): Command {
   return command;
@@ -55,6 +58,9 @@ function parserOf(command: Command, parser: Parser): Parser {
       const value = flag.parse ? at(name, () => flag.parse!(text)) : true;
       values[key] = flag.repeats ? [...values[key] as unknown[], value] : value;
     });
+  }
+  for (const name of UNIVERSAL_FLAGS.filter((name) => command.run && !(name in values))) {
+    parser.addOption(new Option(`--${name} <N>`).hideHelp());
   }
   for (const subcommand of command.subcommands ?? []) {
     parserOf(subcommand, parser.command(subcommand.name));

@@ -1,4 +1,4 @@
-import { InputError } from "../base/errors.ts";
+import { OutputError } from "../base/errors.ts";
 import { systemReason } from "../base/files.ts";
 import { clearProgress } from "./messages.ts";
 
@@ -12,7 +12,7 @@ export function writeBytes(bytes: Uint8Array): void {
     for (let sent = 0; sent < bytes.length;) sent += Deno.stdout.writeSync(bytes.subarray(sent));
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) Deno.exit();
-    throw new InputError(`Cannot write to standard output: ${systemReason(error)}`);
+    throw new OutputError(`Cannot write to standard output: ${systemReason(error)}`);
   }
 }
 

@@ -1,19 +1,8 @@
+// A game as a JSON record.
 import type { GameEnd, Seat } from "../rules/ending.ts";
-import type { Game } from "../rules/game.ts";
-import { formatMove } from "../rules/notation.ts";
 import { formatRack } from "../rules/rack.ts";
-import type { Setting } from "./setting.ts";
-
-/** The first three are turns proper. The others change a score between or after turns. */
-export type TurnKind =
-  | "play"
-  | "exchange"
-  | "pass"
-  | "withdrawn"
-  | "challenge"
-  | "time"
-  | "end-bonus"
-  | "end-penalty";
+import { formatAction } from "./action.ts";
+import type { EventKind, GameHeader, Transcript, Warning } from "./transcript.ts";
 
 export interface TurnRecord {
   player: Seat;
@@ -21,49 +10,42 @@ export interface TurnRecord {
   rack: string;
   /** As GCG writes the action: "8D WO.D", "-ABC", "-3", "-", "--", "(challenge)", "(time)", "(QI)". */
   move: string;
-  kind: TurnKind;
+  kind: EventKind;
   score: number;
   total: number;
+  computedScore?: number;
+  note?: string;
 }
 
-export interface PlayerRecord {
-  name: string;
-}
-
-export interface GameRecord extends Setting {
+export interface GameRecord extends GameHeader {
   type: "game";
-  id: string;
-  players: [PlayerRecord, PlayerRecord];
   turns: TurnRecord[];
   scores: [number, number];
   end: GameEnd;
-  /** A handicap: the scores before the first turn, which totals include. */
-  startingScores?: [number, number];
-  /** Self-play: the seat that the first `--player` took. */
-  firstPlayerSeat?: Seat;
-  /** Self-play: the same for the two games that were dealt one bag. */
-  pair?: string;
-  /** Self-play: how many opening turns were random. */
-  randomPlies?: number;
+  /** In an unfinished game, what is known of the racks now. */
+  racks?: string[];
+  warnings?: readonly Warning[];
 }
 
-/** The game's turns, then its final count. */
-export function turnRecords(game: Game): TurnRecord[] {
-  const set = game.rules.tiles;
-  const records: TurnRecord[] = game.turns.map(({ player, rack, move, score, total }) => (
-    {
-      player,
-      rack: formatRack(set, rack),
-      move: formatMove(set, move),
-      kind: move.kind,
-      score,
-      total,
-    }
-  ));
-  for (const { kind, player, tiles, score } of game.adjustments) {
-    const rack = formatRack(set, game.racks[player]);
-    const move = `(${formatRack(set, tiles)})`;
-    records.push({ player, rack, move, kind, score, total: game.scores[player] });
+export function recordOfTranscript(transcript: Transcript): GameRecord {
+  const { header, rules: { tiles }, events, scores, end, racks, warnings } = transcript;
+  const turns = events.map((event) => {
+    const turn: TurnRecord = {
+      player: event.player,
+      rack: formatRack(tiles, event.rack),
+      move: formatAction(tiles, event.action),
+      kind: event.action.kind,
+      score: event.score,
+      total: event.total,
+    };
+    if (event.computedScore !== undefined) turn.computedScore = event.computedScore;
+    if (event.note !== undefined) turn.note = event.note;
+    return turn;
+  });
+  const record: GameRecord = { type: "game", ...header, turns, scores, end };
+  if (end === "unfinished" && racks.some((rack) => rack.length > 0)) {
+    record.racks = racks.map((rack) => formatRack(tiles, rack));
   }
-  return records;
+  if (warnings.length > 0) record.warnings = warnings;
+  return record;
 }

@@ -1,7 +1,19 @@
 import { InputError } from "../base/errors.ts";
 import type { Position } from "../rules/position.ts";
+import { formatAction } from "./action.ts";
 import { formatCgp, parseCgp, positionOfCgp } from "./cgp.ts";
-import { cgpOperations, type Overrides, rulesOf, settingOf, settingOfCgp } from "./setting.ts";
+import type { GamePosition } from "./game_positions.ts";
+import { formatHistory, parseHistory } from "./history.ts";
+import type { MoveRecord } from "./move_record.ts";
+import {
+  cgpOperations,
+  lexiconOf,
+  type Overrides,
+  rulesOf,
+  settingOf,
+  settingOfCgp,
+} from "./setting.ts";
+import type { GameHeader } from "./transcript.ts";
 
 /** Commands add fields to a record, and pass on those that they do not know. */
 export interface PositionRecord {
@@ -10,16 +22,9 @@ export interface PositionRecord {
   id?: string;
   lexicon?: string;
   played?: string;
+  /** The turns before this one, oldest first. */
+  history?: string[];
   moves?: MoveRecord[];
-  [field: string]: unknown;
-}
-
-export interface MoveRecord {
-  move: string;
-  kind: "play" | "exchange" | "pass";
-  score: number;
-  leave: string;
-  equity: number;
   [field: string]: unknown;
 }
 
@@ -35,13 +40,23 @@ export function positionOfRecord(record: PositionRecord, overrides: Overrides = 
   const cgp = parseCgp(record.cgp);
   const setting = settingOfCgp(cgp);
   if (typeof record.lexicon === "string") setting.lexicon ??= record.lexicon;
-  return {
-    position: positionOfCgp(cgp, rulesOf(setting, overrides)),
-    lexicon: overrides.lexicon ?? setting.lexicon,
-  };
+  const position = positionOfCgp(cgp, rulesOf(setting, overrides));
+  const history = record.history === undefined ? [] : parseHistory(record.history, position);
+  return { position: { ...position, history }, lexicon: lexiconOf(setting, overrides) };
 }
 
 export function recordOfPosition(position: Position, lexicon?: string): PositionRecord {
   const operations = cgpOperations(settingOf(position.rules, lexicon));
-  return { type: "position", cgp: formatCgp(position, operations) };
+  const record: PositionRecord = { type: "position", cgp: formatCgp(position, operations) };
+  if (position.history.length > 0) record.history = formatHistory(position);
+  return record;
+}
+
+export function recordOfGamePosition(
+  { turn, player, position, event }: GamePosition,
+  { id, lexicon }: GameHeader,
+): PositionRecord {
+  const { type, cgp, history } = recordOfPosition(position, lexicon);
+  const played = event && formatAction(position.rules.tiles, event.action);
+  return { type, cgp, id: `${id}:${turn}`, turn, player, played, history };
 }

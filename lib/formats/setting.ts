@@ -1,6 +1,7 @@
 // Which lexicon and rules a record is played under: the user's choice, else its own, else the default.
 import { at, InputError, quote } from "../base/errors.ts";
 import { wholeNumber } from "../base/options.ts";
+import { lexiconNameOf } from "../lexicon/locate.ts";
 import { type Layout, layoutNamed, STANDARD_LAYOUT } from "../rules/layout.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
 import {
@@ -48,9 +49,10 @@ const NAME_OPCODES = [
   { opcode: "var", field: "variant" },
 ] as const;
 
-/** "NWL23" for "NWL23" and for "lexica/NWL23.kwg". */
-export function lexiconNameOf(nameOrPath: string): string {
-  return nameOrPath.replace(/^.*[/\\]|\.(kwg|txt)$/gi, "");
+/** The lexicon to open. Only the user may give a path: a record's own is cut down to a name. */
+export function lexiconOf(setting: Setting, overrides: Overrides): string | undefined {
+  if (overrides.lexicon !== undefined || !setting.lexicon) return overrides.lexicon;
+  return lexiconNameOf(setting.lexicon);
 }
 
 function variantNamed(name: string): Variant {
@@ -62,6 +64,10 @@ function variantNamed(name: string): Variant {
 export function rulesOf(setting: Setting, overrides: Overrides = {}): Rules {
   const lexicon = lexiconNameOf(overrides.lexicon ?? setting.lexicon ?? "");
   const named = overrides.tiles ?? (setting.tiles ? tileSetNamed(setting.tiles) : undefined);
+  for (const { field, parse } of NUMBER_OPCODES) {
+    const value = setting[field];
+    if (value !== undefined) at(`"${field}"`, () => parse(JSON.stringify(value)));
+  }
   return {
     tiles: named ?? tileSetOfLexicon(lexicon) ?? ENGLISH,
     layout: overrides.layout ?? (setting.board ? layoutNamed(setting.board) : STANDARD_LAYOUT),
@@ -76,7 +82,7 @@ export function rulesOf(setting: Setting, overrides: Overrides = {}): Rules {
 /** The least that a record must say for `rulesOf` to give these rules back. */
 export function settingOf(rules: Rules, lexicon: string | undefined): Setting {
   const implied = rulesOf({ lexicon });
-  const setting: Setting = lexicon === undefined ? {} : { lexicon };
+  const setting: Setting = lexicon === undefined ? {} : { lexicon: lexiconNameOf(lexicon) };
   if (rules.tiles.name !== implied.tiles.name) setting.tiles = rules.tiles.name;
   if (rules.layout.name !== implied.layout.name) setting.board = rules.layout.name;
   if (rules.variant !== implied.variant) setting.variant = rules.variant;

@@ -12,9 +12,8 @@ export function wordJudge(graph: WordGraph, variant: Variant): WordJudge {
 
 function spellsInSomeOrder(graph: WordGraph, list: number, letters: readonly Tile[]): boolean {
   return letters.some((letter, at) => {
-    const index = letters.indexOf(letter) === at ? findNode(graph, list, letter) : 0;
-    if (index === 0) return false;
-    if (letters.length === 1) return endsWord(graph[index]);
-    return spellsInSomeOrder(graph, childrenOf(graph[index]), letters.toSpliced(at, 1));
+    const node = letters.indexOf(letter) === at ? findNode(graph, list, letter) : 0;
+    if (node === 0 || letters.length === 1) return endsWord(node);
+    return spellsInSomeOrder(graph, childrenOf(node), letters.toSpliced(at, 1));
   });
 }

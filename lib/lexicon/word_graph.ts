@@ -1,5 +1,4 @@
 // Reading a KWG, the word graph of Woogles, Macondo and MAGPIE.
-import type { WordJudge } from "../rules/legality.ts";
 import { MAX_BOARD_SIZE } from "../rules/layout.ts";
 import type { Tile } from "../rules/tiles.ts";
 
@@ -71,10 +70,6 @@ export function followPath(graph: WordGraph, list: number, tiles: readonly Tile[
 
 export function isWord(graph: WordGraph, letters: readonly Tile[]): boolean {
   return endsWord(followPath(graph, dawgRoot(graph), letters));
-}
-
-export function judgeOf(graph: WordGraph): WordJudge {
-  return (letters) => isWord(graph, letters);
 }
 
 /** Visits every word in tile order, a prefix before its extensions. `word` is reused: copy it. */

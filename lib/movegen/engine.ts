@@ -7,6 +7,7 @@ import type { Rules } from "../rules/rules.ts";
 import { generatorKernel, startKernel } from "./kernel.ts";
 import { type LeaveTable, makeLeaveTable } from "./leave_table.ts";
 import type { Technique } from "./tuning.ts";
+import { requireWordMap } from "./word_map.ts";
 
 /**
  * A lexicon, its leaves and the rules, in memory that all threads share. Plain data: send it to a
@@ -36,7 +37,7 @@ export async function openEngine(rules: Rules, options: EngineOptions = {}): Pro
   const { reporter = SILENT } = options;
   const lexicon = await openLexicon(options.lexicon, { tiles: rules.tiles, reporter });
   const klv = await openLeaves(lexicon, options.leaves, reporter);
-  return await createEngine(rules, lexicon, klv, options.switchedOff);
+  return await createEngine(rules, lexicon, klv, options);
 }
 
 /** Without leave values, every leave is worth 0. */
@@ -44,17 +45,19 @@ export async function createEngine(
   rules: Rules,
   lexicon: Lexicon,
   klv?: Klv,
-  switchedOff: readonly Technique[] = [],
+  { switchedOff = [], reporter = SILENT }: EngineOptions = {},
 ): Promise<Engine> {
   const memory = createSharedMemory();
   const kernel = await generatorKernel();
   const { buffer, byteOffset } = share(memory, lexicon.graph);
   const graph = new Uint32Array(buffer, byteOffset, lexicon.graph.length);
-  const ground = { rules, memory, lexicon: { ...lexicon, graph } };
-  const leaves = makeLeaveTable(startKernel(kernel, ground), ground, klv);
   const wordMapSlot = allocate(memory, 4);
   const wordMap = new Uint32Array(memory.buffer, wordMapSlot, 1);
-  return { ...ground, leaves, kernel, wordMap, switchedOff };
+  const ground = { rules, memory, lexicon: { ...lexicon, graph }, wordMap };
+  const leaves = makeLeaveTable(startKernel(kernel, ground), ground, klv);
+  const engine = { ...ground, leaves, kernel, switchedOff };
+  if (rules.variant === "wordsmog") await requireWordMap(engine, reporter);
+  return engine;
 }
 
 /** Other leave values for the same engine, to pass to its generator. */

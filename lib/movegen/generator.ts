@@ -58,7 +58,7 @@ export class MoveGenerator {
 
   best(position: Position, leaves: LeaveTable = this.#engine.leaves): RatedMove {
     const count = this.#search(position, leaves, 1, false, this.#switchedOff);
-    return count === 0 ? RATED_PASS : this.#moveAt(0, position.board);
+    return count === 0 ? RATED_PASS : this.listed(0, position.board);
   }
 
   /** The best `count` moves. The pass is among them only if there are too few others. */
@@ -72,15 +72,20 @@ export class MoveGenerator {
 
   /** Every play and exchange, then the pass. */
   all(position: Position, leaves: LeaveTable = this.#engine.leaves): RatedMove[] {
-    const moves = this.#searchUnbounded(position, leaves, false, this.#plainSearch());
+    const moves = this.#moves(this.listAll(position, leaves), position.board);
     moves.push(RATED_PASS);
     return moves;
   }
 
+  /** Lists every play and exchange, best first, for `listed` to read, and returns their count. */
+  listAll(position: Position, leaves: LeaveTable = this.#engine.leaves): number {
+    return this.#searchUnbounded(position, leaves, false, this.#plainSearch());
+  }
+
   /** The moves that tie for the highest score, with that as their equity. */
   topScoring(position: Position): RatedMove[] {
-    const moves = this.#searchUnbounded(position, undefined, true, this.#switchedOff);
-    return moves.length > 0 ? moves : [RATED_PASS];
+    const count = this.#searchUnbounded(position, undefined, true, this.#switchedOff);
+    return count > 0 ? this.#moves(count, position.board) : [RATED_PASS];
   }
 
   /** A hint that many of the boards to come add a few plays to this one, as rollouts do. */
@@ -106,11 +111,11 @@ export class MoveGenerator {
     leaves: LeaveTable | undefined,
     tiesOnly: boolean,
     switchedOff: number,
-  ): RatedMove[] {
+  ): number {
     for (;;) {
       const capacity = this.#list.length / MOVE_WORDS;
       const found = this.#search(position, leaves, capacity, tiesOnly, switchedOff);
-      if (found < capacity) return this.#moves(found, position.board);
+      if (found < capacity) return found;
       this.#growList(8 * capacity);
     }
   }
@@ -148,11 +153,12 @@ export class MoveGenerator {
 
   #moves(count: number, board: Board): RatedMove[] {
     const moves: RatedMove[] = [];
-    for (let index = 0; index < count; index++) moves.push(this.#moveAt(index, board));
+    for (let index = 0; index < count; index++) moves.push(this.listed(index, board));
     return moves;
   }
 
-  #moveAt(index: number, { squares, layout: { size } }: Board): RatedMove {
+  /** A move of the last search, which was on this board. */
+  listed(index: number, { squares, layout: { size } }: Board): RatedMove {
     const list = this.#list;
     const start = index * MOVE_WORDS;
     const place = list[start + PLACE];

@@ -31,6 +31,7 @@ export interface BoardKernel {
     bingoBonus: number,
     graph: number,
   ): void;
+  allowAnagrams(wordMap: number): void;
   startBoard(): void;
   startMultisets(): void;
 }
@@ -57,6 +58,8 @@ export interface KernelGround {
   readonly rules: Rules;
   readonly memory: WebAssembly.Memory;
   readonly lexicon: { readonly graph: WordGraph };
+  /** One number: the word map's address, or 0 until `useWordMap` has made it. */
+  readonly wordMap: Uint32Array;
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -68,7 +71,7 @@ export function generatorKernel(): Promise<WebAssembly.Module> {
 /** A new instance for this thread, with the rules set and the board empty. */
 export function startKernel<Exports extends BoardKernel = Kernel>(
   module: WebAssembly.Module,
-  { rules: { tiles, layout, bingoBonus }, memory, lexicon }: KernelGround,
+  { rules: { tiles, layout, bingoBonus, variant }, memory, lexicon, wordMap }: KernelGround,
   scratchBytes: number = SCRATCH_BYTES,
 ): Exports {
   checkWordMultipliers(layout);
@@ -87,6 +90,7 @@ export function startKernel<Exports extends BoardKernel = Kernel>(
     bingoBonus,
     lexicon.graph.byteOffset,
   );
+  if (variant === "wordsmog") kernel.allowAnagrams(wordMap[0]);
   kernel.startMultisets();
   kernel.startBoard();
   return kernel;

@@ -1,5 +1,6 @@
 // Builds or loads the word map (see kernel/word_map.as.ts), which makes searches several times faster.
 import { contentKey, readCache, writeCache } from "../base/cache.ts";
+import { InputError } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import { allocateBytes } from "../base/shared_memory.ts";
 import { BLANK } from "../rules/tiles.ts";
@@ -24,12 +25,19 @@ const underWay = new WeakMap<Uint32Array, Promise<void>>();
 
 /** From its return, every generator of this engine uses the word map, on any thread. */
 export function useWordMap(engine: Engine, reporter: Reporter = SILENT): Promise<void> {
+  if (engine.wordMap[0] !== 0 || engine.switchedOff.includes("word-map")) return Promise.resolve();
   if (!underWay.has(engine.wordMap)) underWay.set(engine.wordMap, install(engine, reporter));
   return underWay.get(engine.wordMap)!;
 }
 
+/** For WordSmog, which the GADDAG cannot play. */
+export async function requireWordMap(engine: Engine, reporter: Reporter): Promise<void> {
+  await install(engine, reporter);
+  if (engine.wordMap[0] !== 0) return;
+  throw new InputError(`The lexicon ${engine.lexicon.name} is too large for WordSmog`);
+}
+
 async function install(engine: Engine, reporter: Reporter): Promise<void> {
-  if (engine.wordMap[0] !== 0 || engine.switchedOff.includes("word-map")) return;
   const map = engine.lexicon.graph.length < MIN_CACHED_NODES
     ? build(engine, SILENT)
     : await loadOrBuild(engine, reporter);

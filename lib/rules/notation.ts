@@ -47,6 +47,7 @@ export function parseMove(set: TileSet, written: string): Move {
 
 /** A play's word: "." is a tile on the board, and letters in round brackets count as spelled out. */
 export function parsePlayTiles(set: TileSet, word: string): Tile[] {
+  if (!/[.()?]/.test(word)) return parseTiles(set, word);
   return word.split(/([.()])/).flatMap((part) => {
     if (part === ".") return [PLAYED_THROUGH];
     const tiles = part === "(" || part === ")" ? [] : parseTiles(set, part);

@@ -61,6 +61,13 @@ export function tileSetOfLexicon(lexicon: string): TileSet | undefined {
   return TILE_SETS.get(name);
 }
 
+/** The built-in tile sets that have every letter in the text. */
+export function tileSetsSpelling(text: string): TileSet[] {
+  const letters = [...new Set(text.normalize().toUpperCase().match(/\p{L}/gu))];
+  return [...TILE_SETS.values()]
+    .filter((set) => letters.every((letter) => set.letters.join("").includes(letter)));
+}
+
 /** A built-in tile set, or the user's file. */
 export async function openTileSet(nameOrPath: string): Promise<TileSet> {
   const isPath = /[./\\]/.test(nameOrPath) ||

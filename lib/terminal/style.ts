@@ -21,3 +21,11 @@ export function printable(text: string): string {
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }
+
+export function percent(share: number, places: number = 1): string {
+  return `${(100 * share).toFixed(places)}%`;
+}
+
+export function signed(value: number, places: number = 0): string {
+  return `${value > 0 ? "+" : ""}${value.toFixed(places)}`;
+}

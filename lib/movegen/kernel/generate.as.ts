@@ -6,8 +6,10 @@ import { EXCHANGE_PLACE, finishList, offerMove, placeOf, threshold } from "./mov
 import { pinHeldBoard, returnToPinIfNearer } from "./pin.as";
 import { adjustOpening } from "./plays.as";
 import { tabulateRack } from "./rack_table.as";
-import { size } from "./rules.as";
+import { anagramMap, size } from "./rules.as";
 import { searchBestFirst } from "./shadow.as";
+import { searchSpan } from "./span_search.as";
+import { Span, SPAN_BYTES, updateSpans } from "./spans.as";
 import { listSubRacks, subRackAt, subRackCount } from "./sub_racks.as";
 import { PLAYABLE_TABLE, SEARCHES, SHADOW, tally, uses, WORD_MAP } from "./tuning.as";
 import { PLAYABLE } from "./word_map.as";
@@ -23,10 +25,13 @@ export function generate(rackSize: i32, mostExchanged: i32, byEquity: bool, map:
   adjustOpening(byEquity && isBoardEmpty());
   listSubRacks(rackSize);
   if (mostExchanged > 0) offerExchanges(mostExchanged);
-  if (!uses(WORD_MAP)) map = 0;
+  if (!uses(WORD_MAP)) map = anagramMap;
   if (uses(SHADOW)) {
     tabulateRack(map != 0 && uses(PLAYABLE_TABLE) ? map + PLAYABLE : 0);
     searchBestFirst(map);
+  } else if (anagramMap != 0) {
+    tabulateRack(0);
+    searchEverySpan();
   } else {
     walkEveryAnchor();
   }
@@ -54,6 +59,16 @@ function walkEveryAnchor(): void {
     const lane = laneAt(index);
     for (let anchors = lane.anchors(); anchors != 0; anchors &= anchors - 1) {
       walkFromAnchor(lane, ctz(anchors));
+    }
+  }
+}
+
+function searchEverySpan(): void {
+  for (let index = 0; index < 2 * size; index++) {
+    const lane = laneAt(index);
+    updateSpans(lane);
+    for (let at = 0; at < lane.spanCount; at++) {
+      searchSpan(anagramMap, changetype<Span>(lane.spans + at * SPAN_BYTES));
     }
   }
 }

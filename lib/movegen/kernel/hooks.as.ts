@@ -1,5 +1,6 @@
 // Hooks: the letters that fit an empty square between the runs of tiles beside it.
 // Invariant of the cache: hooks depend on those runs' letters alone, and the key spells them out.
+import { anagramHooks } from "./anagrams.as";
 import {
   accepts,
   childOf,
@@ -12,7 +13,7 @@ import {
   tileOfNode,
 } from "./graph.as";
 import { Lane } from "./lane.as";
-import { letterBit, letterOf } from "./rules.as";
+import { anagramMap, ANY_LETTER, letterBit, letterOf } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { HOOK_CACHE, uses } from "./tuning.as";
 
@@ -53,6 +54,11 @@ export function hooksOf(lane: Lane, first: i32, position: i32, last: i32): Hooks
 }
 
 function findHooks(hooks: Hooks, lane: Lane, first: i32, position: i32, last: i32): Hooks {
+  if (anagramMap != 0) {
+    hooks.words = anagramHooks(lane, first, position, last);
+    hooks.extensions = ANY_LETTER;
+    return hooks;
+  }
   const runFollows = last > position;
   const parent = runFollows
     ? walkBack(gaddagRoot(), lane, last, position + 1)

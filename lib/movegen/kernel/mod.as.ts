@@ -4,7 +4,14 @@ export { generate, pinShownBoard } from "./generate.as";
 export { fillLeaveTable, valueLeavesBy } from "./leaves.as";
 export { startList } from "./move_list.as";
 export { rankCount, rankStep, startMultisets } from "./multisets.as";
-export { letterMultipliers, setRules, tilePoints, tileVowels, wordMultipliers } from "./rules.as";
+export {
+  allowAnagrams,
+  letterMultipliers,
+  setRules,
+  tilePoints,
+  tileVowels,
+  wordMultipliers,
+} from "./rules.as";
 export { scratchUsed } from "./scratch.as";
 export { shownRack } from "./sub_racks.as";
 export { counters, switchOff } from "./tuning.as";

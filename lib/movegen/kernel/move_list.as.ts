@@ -2,7 +2,7 @@
 // Invariant: `threshold` is never above the equity of a move that would be kept.
 
 @unmanaged
-class ListedMove {
+export class ListedMove {
   /** Equity in the high half and score in the low: higher is better. */
   merit: i64;
   /** The tiles placed or exchanged, a byte each, the last in the lowest. */

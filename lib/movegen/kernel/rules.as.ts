@@ -26,6 +26,8 @@ export let letterCount: i32 = 0;
 export let blankCount: i32 = 0;
 export let bingoBonus: i32 = 0;
 export let wordGraph: usize = 0;
+/** In WordSmog, the word map, which then judges every word. Otherwise 0. */
+export let anagramMap: usize = 0;
 
 export function setRules(
   boardSize: i32,
@@ -43,6 +45,10 @@ export function setRules(
   blankCount = blanks;
   bingoBonus = bonus;
   wordGraph = graph;
+}
+
+export function allowAnagrams(map: usize): void {
+  anagramMap = map;
 }
 
 export function pointsOf(tile: i32): i32 {

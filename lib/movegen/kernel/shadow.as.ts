@@ -13,7 +13,7 @@ import { wholeRack } from "./sub_racks.as";
 import { SPANS_BOUNDED, tally } from "./tuning.as";
 
 @unmanaged
-class Candidate {
+export class Candidate {
   span: Span;
   bound: i32;
   /** In the same bucket; 0 after the last. */

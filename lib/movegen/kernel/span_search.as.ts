@@ -1,12 +1,21 @@
 // Fills a span from the word map: each promising part of the rack, added to the letters played
 // through, is looked up, and its words are tried against the lane.
 // Invariant: it finds each play in the span whose equity reaches the threshold, once.
+import { arrangeAnagrams } from "./anagrams.as";
 import { Lane, laneAt } from "./lane.as";
 import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
 import { offerPlay, placedTiles } from "./plays.as";
 import { partInRow, promisingRows } from "./rack_table.as";
-import { BLANKED, letterBit, letterCount, POINT, pointsOf, RACK_SIZE } from "./rules.as";
+import {
+  anagramMap,
+  BLANKED,
+  letterBit,
+  letterCount,
+  POINT,
+  pointsOf,
+  RACK_SIZE,
+} from "./rules.as";
 import { reserve } from "./scratch.as";
 import { multiplierAt, Span, THROUGH_MANY, throughOf } from "./spans.as";
 import { SubRack } from "./sub_racks.as";
@@ -56,6 +65,10 @@ function tryWords(map: usize, span: Span, part: SubRack, key: u64, lowestLetter:
   const list = indexOf(map, part.blanks > 0).slotFor(map, key).list;
   if (list == FREE) return;
   const lane = laneAt(span.lane);
+  if (anagramMap != 0) {
+    arrangeAnagrams(lane, span, part, map + list, blankLetters, lowestLetter);
+    return;
+  }
   const tightest = span.tightest;
   const tightestLetters = lane.allowed(span.start + tightest);
   for (let entry = map + list; load<u8>(entry) != END_OF_LIST; entry += span.length + 1) {

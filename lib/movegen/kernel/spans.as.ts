@@ -152,7 +152,7 @@ export function isListedAcross(lane: Lane, squares: u32): bool {
   return (squares & squares - 1) == 0 && lane.down && (squares & lane.crossed) != 0;
 }
 
-function multipliersOf(lane: Lane, squares: u32, wordMultiplier: i32): v128 {
+export function multipliersOf(lane: Lane, squares: u32, wordMultiplier: i32): v128 {
   let multipliers = i16x8.splat(0);
   for (; squares != 0; squares &= squares - 1) {
     const multiplier = multiplierAt(lane, ctz(squares), wordMultiplier);

@@ -1,0 +1,48 @@
+import { oneOf, wholeNumber } from "../lib/base/options.ts";
+import { defineCommand, runCommand } from "../lib/cli/command.ts";
+import { Engines, NO_SHADOW_FLAG } from "../lib/cli/engines.ts";
+import { ENGINE_FLAGS, FORMAT_FLAG, switchFlag, valueFlag } from "../lib/cli/flags.ts";
+import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
+import { writeRecord } from "../lib/cli/output.ts";
+import { moveRecord } from "../lib/formats/move_record.ts";
+import { generatorOf } from "../lib/movegen/generator.ts";
+import { drawAnalysis, drawMoves } from "../lib/terminal/moves.ts";
+
+const movegen = defineCommand({
+  name: "movegen",
+  summary: "List a position's moves by static equity",
+  operands: "[inputs...]",
+  examples: [
+    "tilepipe movegen --cgp '15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ?EINRST/ 0/10 0'",
+    "tilepipe movegen game.gcg --turn 12 --lexicon NWL23 --top 5",
+  ],
+  flags: {
+    top: valueFlag("N", "how many moves to list", wholeNumber(1), 15),
+    all: switchFlag("list every move"),
+    sort: valueFlag("equity|score", "what ranks the moves", oneOf("equity", "score"), "equity"),
+    ...NO_SHADOW_FLAG,
+    ...POSITION_FLAGS,
+    ...ENGINE_FLAGS,
+    ...FORMAT_FLAG,
+  },
+  async run(flags, inputs): Promise<void> {
+    const engines = new Engines(flags);
+    const count = flags.all ? Infinity : flags.top;
+    await forEachPosition(inputs, flags, async (input) => {
+      const { position, record } = input;
+      const generator = generatorOf(await engines.forPosition(input, 1));
+      const found = flags.sort === "equity"
+        ? generator.top(position, count)
+        : generator.all(position).sort((a, b) => b.score - a.score).slice(0, count);
+      const moves = found.map((rated) => moveRecord(position, rated));
+      writeRecord(
+        flags.format,
+        { ...record, moves },
+        () => drawAnalysis(record, position, drawMoves(moves)),
+      );
+    });
+  },
+});
+
+export default movegen;
+if (import.meta.main) await runCommand(movegen);

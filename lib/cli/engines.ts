@@ -1,0 +1,72 @@
+// The engine for each record of a stream, opened once for all the records that agree on it.
+import { InputError } from "../base/errors.ts";
+import type { ReadPosition } from "../formats/position_record.ts";
+import { lexiconOf, rulesOf } from "../formats/setting.ts";
+import { type Engine, openEngine } from "../movegen/engine.ts";
+import { SEARCHES_THAT_REPAY_WORD_MAP, useWordMap } from "../movegen/word_map.ts";
+import type { EndScoring, Rules } from "../rules/rules.ts";
+import { type ENGINE_FLAGS, type FlagValues, switchFlag } from "./flags.ts";
+import { reporter } from "./messages.ts";
+import { overridesOf } from "./overrides.ts";
+
+/** Each holds a lexicon and perhaps its word map, so a mixed stream must not keep them all. */
+const MAX_OPEN_ENGINES = 4;
+
+export const NO_SHADOW_FLAG = {
+  noShadow: switchFlag("search every anchor; the moves are the same, found more slowly"),
+};
+
+export type EngineFlags = FlagValues<typeof ENGINE_FLAGS> & {
+  noShadow?: boolean;
+  endScoring?: EndScoring;
+};
+
+interface Opened {
+  engine: Promise<Engine>;
+  searches: number;
+}
+
+export class Engines {
+  readonly #flags: EngineFlags;
+  readonly #opened = new Map<string, Opened>();
+
+  constructor(flags: EngineFlags) {
+    this.#flags = flags;
+  }
+
+  /** `searches` is about how many the caller will make. Enough of them bring in the word map. */
+  async open(rules: Rules, lexicon: string | undefined, searches: number): Promise<Engine> {
+    const { leaves, noShadow } = this.#flags;
+    const key = JSON.stringify([lexicon, {
+      ...rules,
+      tiles: rules.tiles.name,
+      layout: rules.layout.name,
+    }]);
+    const switchedOff = noShadow ? ["shadow", "word-map"] as const : [];
+    const opened = this.#opened.get(key) ??
+      { engine: openEngine(rules, { lexicon, leaves, switchedOff, reporter }), searches: 0 };
+    this.#opened.delete(key);
+    this.#opened.set(key, opened);
+    if (this.#opened.size > MAX_OPEN_ENGINES) {
+      this.#opened.delete(this.#opened.keys().next().value!);
+    }
+    const engine = await opened.engine;
+    opened.searches += searches;
+    if (opened.searches >= SEARCHES_THAT_REPAY_WORD_MAP) await useWordMap(engine, reporter);
+    return engine;
+  }
+
+  /** For a position whose mover has tiles to analyse. */
+  forPosition({ position, lexicon }: ReadPosition, searches: number): Promise<Engine> {
+    if (position.rack.length === 0) {
+      throw new InputError("The rack of the player to move is unknown; give it with --rack");
+    }
+    return this.open(position.rules, lexicon, searches);
+  }
+}
+
+/** The one engine of a command that reads no records. */
+export async function engineOf(flags: EngineFlags, searches: number): Promise<Engine> {
+  const overrides = await overridesOf(flags);
+  return await new Engines(flags).open(rulesOf({}, overrides), lexiconOf({}, overrides), searches);
+}

@@ -1,0 +1,50 @@
+// A position's past turns in its record: "8D WO.D", "8D WO.D --" if withdrawn, "-3" or "-".
+import { at, InputError, quote } from "../base/errors.ts";
+import { copyBoard, liftPlay, squareOf } from "../rules/board.ts";
+import { fitFault } from "../rules/legality.ts";
+import { PASS, PLAYED_THROUGH } from "../rules/move.ts";
+import { formatMove } from "../rules/notation.ts";
+import type { PastTurn, Position } from "../rules/position.ts";
+import { scorePlay } from "../rules/scoring.ts";
+import { parseAction } from "./action.ts";
+import { exchangeCount, MAX_EVENTS } from "./transcript.ts";
+
+const WITHDRAWN = " --";
+
+export function formatHistory({ rules, history }: Position): string[] {
+  return history.map((turn) => {
+    if (turn.kind === "pass") return "-";
+    if (turn.kind === "exchange") return `-${turn.count}`;
+    return formatMove(rules.tiles, turn.play) + (turn.kind === "withdrawn" ? WITHDRAWN : "");
+  });
+}
+
+/** Takes the turns back one by one, which checks them against the board and gives their scores. */
+export function parseHistory(written: unknown, { rules, board: now }: Position): PastTurn[] {
+  const isList = Array.isArray(written) && written.length <= 2 * MAX_EVENTS;
+  if (!isList || !written.every((text) => typeof text === "string")) {
+    throw new InputError('A position\'s "history" is a list of moves');
+  }
+  const board = copyBoard(now);
+  const takeBack = (text: string): PastTurn => {
+    const isWithdrawn = text.endsWith(WITHDRAWN);
+    const words = (isWithdrawn ? text.slice(0, -WITHDRAWN.length) : text).split(" ");
+    const play = parseAction(rules.tiles, words, 0, false);
+    if (play.kind === "pass") return PASS;
+    if (play.kind === "exchange") return { kind: "exchange", count: exchangeCount(play) };
+    if (play.kind !== "play") throw new InputError("Not a turn");
+    if (!isWithdrawn) {
+      const isThere = play.tiles.every((tile, index) =>
+        tile === PLAYED_THROUGH || board.squares[squareOf(board.layout, play, index)] === tile
+      );
+      if (!isThere) throw new InputError("The play is not on the board");
+      liftPlay(board, play);
+    }
+    const fault = fitFault(board, play);
+    if (fault) throw new InputError(fault);
+    if (isWithdrawn) return { kind: "withdrawn", play };
+    return { kind: "play", play, score: scorePlay(rules, board, play) };
+  };
+  return written.toReversed().map((text) => at(`History ${quote(text)}`, () => takeBack(text)))
+    .reverse();
+}

@@ -1,0 +1,25 @@
+import type { RatedMove } from "../movegen/generator.ts";
+import { leaveAfter } from "../rules/move.ts";
+import { formatMove } from "../rules/notation.ts";
+import type { Position } from "../rules/position.ts";
+import { formatRack } from "../rules/rack.ts";
+
+/** Commands add fields to a move, and pass on those that they do not know. */
+export interface MoveRecord {
+  move: string;
+  kind: "play" | "exchange" | "pass";
+  score: number;
+  leave: string;
+  equity: number;
+  [field: string]: unknown;
+}
+
+export function moveRecord({ rules, rack }: Position, rated: RatedMove): MoveRecord {
+  return {
+    move: formatMove(rules.tiles, rated.move),
+    kind: rated.move.kind,
+    score: rated.score,
+    leave: formatRack(rules.tiles, leaveAfter(rack, rated.move)),
+    equity: rated.equity,
+  };
+}

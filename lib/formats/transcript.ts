@@ -1,0 +1,97 @@
+// What a record says happened in a game. Unlike a `Game`, it may be partial, or break the rules.
+import type { GameEnd, Seat } from "../rules/ending.ts";
+import type { Game } from "../rules/game.ts";
+import type { Pass, Play } from "../rules/move.ts";
+import type { Rack } from "../rules/rack.ts";
+import type { Rules } from "../rules/rules.ts";
+import type { Setting } from "./setting.ts";
+
+export const MAX_EVENTS = 1000;
+
+/** Plays, exchanges and passes are turns. The others change a score between or after turns. */
+export type Action =
+  | Play
+  | Pass
+  /** `tiles` is empty if only their count is known. */
+  | { readonly kind: "exchange"; readonly tiles: Rack; readonly count?: number }
+  | { readonly kind: "withdrawn" }
+  | { readonly kind: "challenge" | "time" }
+  | { readonly kind: "end-bonus" | "end-penalty"; readonly tiles: Rack };
+
+export type EventKind = Action["kind"];
+
+export interface GameEvent {
+  readonly player: Seat;
+  /** Before the action, as far as it is known. */
+  readonly rack: Rack;
+  readonly action: Action;
+  /** As recorded. */
+  readonly score: number;
+  readonly total: number;
+  /** What the board gives, if that is another score. */
+  readonly computedScore?: number;
+  note?: string;
+}
+
+export interface Warning {
+  readonly line: number;
+  readonly message: string;
+}
+
+export interface PlayerRecord {
+  name: string;
+  /** What a GCG's events call the player. */
+  nick?: string;
+}
+
+export interface GameHeader extends Setting {
+  id: string;
+  players: [PlayerRecord, PlayerRecord];
+  title?: string;
+  description?: string;
+  /** A GCG's `#id`: an authority, then its name for the game. */
+  sourceId?: string;
+  /** Lines of a GCG that mean nothing to us, kept to be written back. */
+  pragmas?: string[];
+  /** A handicap: the scores before the first turn, which totals include. */
+  startingScores?: [number, number];
+  /** Self-play: the seat that the first `--player` took. */
+  firstPlayerSeat?: Seat;
+  /** Self-play: the same for the two games that were dealt one bag. */
+  pair?: string;
+  /** How many opening turns were random. */
+  randomPlies?: number;
+  /** What else a .slog held, so that it can be written again as it was. */
+  slog?: { sampledTurn: number; flags: number };
+}
+
+export interface Transcript {
+  readonly header: GameHeader;
+  readonly rules: Rules;
+  readonly events: readonly GameEvent[];
+  readonly scores: [number, number];
+  readonly end: GameEnd;
+  /** After the last event, where they are known. */
+  readonly racks: readonly [Rack, Rack];
+  readonly warnings: readonly Warning[];
+}
+
+export function isTurn({ kind }: { kind: EventKind }): boolean {
+  return kind === "play" || kind === "exchange" || kind === "pass";
+}
+
+export function exchangeCount(action: Action & { kind: "exchange" }): number {
+  return action.count ?? action.tiles.length;
+}
+
+export function transcriptOfGame(game: Game, header: GameHeader): Transcript {
+  const { rules, scores, end, racks } = game;
+  const events: GameEvent[] = game.turns.map(({ player, rack, move, score, total }) => (
+    { player, rack, action: move, score, total }
+  ));
+  for (const { kind, player, tiles, score } of game.adjustments) {
+    const action = { kind, tiles };
+    events.push({ player, rack: racks[player], action, score, total: scores[player] });
+  }
+  return { header, rules, events, scores, end, racks, warnings: [] };
+}

@@ -1,0 +1,98 @@
+// Another engine, as a process that reads a position record a line and answers with a move a line.
+import { at, InputError, quote, UsageError } from "../../base/errors.ts";
+import { type Line, readLines } from "../../base/lines.ts";
+import { recordOfPosition } from "../../formats/position_record.ts";
+import { wordJudge } from "../../lexicon/judge.ts";
+import type { Engine } from "../../movegen/engine.ts";
+import { moveFault } from "../../rules/legality.ts";
+import type { Move } from "../../rules/move.ts";
+import { parseMoveOnBoard } from "../../rules/notation.ts";
+import type { Position } from "../../rules/position.ts";
+import { anyText } from "../../base/options.ts";
+import { DEFAULT_EXEC_SECONDS, definePlayerType, type Player } from "./player.ts";
+
+interface ExecSetup {
+  command: string;
+  seconds: number;
+}
+
+class ExecPlayer implements Player {
+  readonly #engine: Engine;
+  readonly #seconds: number;
+  readonly #name: string;
+  readonly #child: Deno.ChildProcess;
+  readonly #questions: WritableStreamDefaultWriter<Uint8Array>;
+  readonly #answers: AsyncIterator<Line>;
+
+  constructor({ command, seconds }: ExecSetup, engine: Engine) {
+    const [shell, flag] = Deno.build.os === "windows" ? ["cmd", "/c"] : ["sh", "-c"];
+    this.#engine = engine;
+    this.#seconds = seconds;
+    this.#name = `The engine ${quote(command)}`;
+    this.#child = new Deno.Command(shell, {
+      args: [flag, command],
+      stdin: "piped",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn();
+    // Passed on, not inherited: an engine that outlives us must not hold our reader's pipe open.
+    const messages = new WritableStream({ write: (bytes) => void Deno.stderr.writeSync(bytes) });
+    this.#child.stderr.pipeTo(messages).catch(() => {});
+    this.#questions = this.#child.stdin.getWriter();
+    this.#answers = readLines(this.#child.stdout);
+  }
+
+  async choose(position: Position): Promise<Move> {
+    const { lexicon, rules } = this.#engine;
+    const record = recordOfPosition(position, lexicon.name);
+    const answer = await this.#ask(JSON.stringify(record));
+    return at(`${this.#name} answered ${quote(answer)} to ${record.cgp}`, () => {
+      const move = parseMoveOnBoard(rules.tiles, position.board, moveOfAnswer(answer));
+      const fault = moveFault(position, move, wordJudge(lexicon.graph, rules.variant));
+      if (fault) throw new InputError(fault);
+      return move;
+    });
+  }
+
+  async #ask(question: string): Promise<string> {
+    const late = Promise.withResolvers<never>();
+    const timer = setTimeout(() => {
+      late.reject(new InputError(`${this.#name} gave no move within ${this.#seconds} s`));
+      this.#child.kill("SIGKILL");
+    }, 1000 * this.#seconds);
+    try {
+      // An engine that has gone shows as the end of its output, below.
+      this.#questions.write(new TextEncoder().encode(`${question}\n`)).catch(() => {});
+      for (;;) {
+        const { done, value } = await Promise.race([this.#answers.next(), late.promise]);
+        if (done) throw new InputError(`${this.#name} ended without giving a move`);
+        if (value.text === undefined) throw new InputError(`${this.#name} wrote too long a line`);
+        if (value.text.trim() !== "") return value.text.trim();
+      }
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+/** A bare move, a move record, or a position record as our own commands print it. */
+function moveOfAnswer(answer: string): string {
+  if (!answer.startsWith("{")) return answer.replace(/^pass$/i, "-");
+  try {
+    const record = JSON.parse(answer);
+    const move = record.solution?.move ?? record.moves?.[0]?.move ?? record.move;
+    if (typeof move === "string") return move;
+  } catch {
+    throw new InputError("Bad JSON");
+  }
+  throw new InputError('The record has no "move" or "moves"');
+}
+
+export default definePlayerType({
+  options: { command: anyText },
+  prepare({ command }, { execSeconds = DEFAULT_EXEC_SECONDS }): ExecSetup {
+    if (!command?.trim()) throw new UsageError("Write the player as exec:COMMAND");
+    return { command, seconds: execSeconds };
+  },
+  create: (setup, engine) => new ExecPlayer(setup, engine),
+});

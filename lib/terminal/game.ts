@@ -1,0 +1,39 @@
+import type { GameRecord } from "../formats/game_record.ts";
+import { Table } from "../formats/table.ts";
+import { isTurn, type Transcript } from "../formats/transcript.ts";
+import { drawBoard } from "./board.ts";
+import { printable, signed, styled } from "./style.ts";
+import { drawTable } from "./table.ts";
+
+const ENDINGS = { out: "", stalemate: "  (scoreless turns)", unfinished: "  (unfinished)" };
+
+/** One line. */
+export function drawResult({ id, players, scores, end = "out" }: GameRecord): string {
+  const sides = players.map(({ name }, seat) => `${name} ${scores[seat]}`);
+  return printable(`${id}  ${sides.join(", ")}${ENDINGS[end]}`);
+}
+
+/** The score sheet and the final board. */
+export function drawGame(record: GameRecord, { rules, events }: Transcript): string[] {
+  const table = new Table(rules);
+  for (const event of events) table.apply(event);
+  let number = 0;
+  const rows = record.turns.map((turn) => [
+    isTurn(turn) ? `${++number}` : "",
+    record.players[turn.player].name,
+    turn.rack ?? "",
+    { pass: "pass", withdrawn: "withdrawn" }[turn.kind as string] ?? turn.move,
+    signed(turn.score ?? 0),
+    `${turn.total ?? ""}`,
+    turn.computedScore === undefined ? "" : `worth ${turn.computedScore}`,
+  ]);
+  return [
+    styled("bold", drawResult(record)),
+    ...record.title === undefined ? [] : [printable(record.title)],
+    "",
+    ...drawTable(["#", "Player", "Rack", "Move", "Score", "Total", ""], rows),
+    "",
+    ...drawBoard(rules.tiles, table.board),
+    "",
+  ];
+}

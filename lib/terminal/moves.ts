@@ -1,0 +1,38 @@
+import type { MoveRecord } from "../formats/move_record.ts";
+import type { PositionRecord } from "../formats/position_record.ts";
+import type { Position } from "../rules/position.ts";
+import { drawPosition } from "./board.ts";
+import { printable, styled } from "./style.ts";
+import { drawTable } from "./table.ts";
+
+/** More columns for a table of moves, by heading. */
+export type MoveColumns = Record<string, (move: MoveRecord) => string>;
+
+export function drawMoves(moves: readonly MoveRecord[], columns: MoveColumns = {}): string[] {
+  return drawTable(
+    ["#", "Move", "Score", "Leave", "Equity", ...Object.keys(columns)],
+    moves.map((move, index) => [
+      `${index + 1}`,
+      move.kind === "pass" ? "pass" : move.move,
+      `${move.score}`,
+      move.leave,
+      move.kind === "pass" ? "" : move.equity.toFixed(1),
+      ...Object.values(columns).map((cell) => cell(move)),
+    ]),
+  );
+}
+
+/** A position's name and board, then whatever a command found in it. */
+export function drawAnalysis(
+  record: PositionRecord,
+  position: Position,
+  findings: readonly string[],
+): string[] {
+  return [
+    ...record.id === undefined ? [] : [styled("bold", printable(`${record.id}`))],
+    ...drawPosition(position),
+    ...record.played === undefined ? [] : [`Played ${printable(`${record.played}`)}`],
+    "",
+    ...findings.length > 0 ? [...findings, ""] : [],
+  ];
+}
