@@ -3,7 +3,7 @@ import { InputError, quote } from "../base/errors.ts";
 import { PASS } from "../rules/move.ts";
 import { formatMove, parseCoordinate, parsePlayTiles } from "../rules/notation.ts";
 import { formatRack, type Rack, RACK_SIZE, rackOf } from "../rules/rack.ts";
-import { parseTiles, type TileSet } from "../rules/tiles.ts";
+import { parseAsciiTiles, parseTiles, type TileSet } from "../rules/tiles.ts";
 import { type Action, exchangeCount } from "./transcript.ts";
 
 /** Longer than any word on any board. */
@@ -14,7 +14,7 @@ export function parseKnownRack(set: TileSet, text: string): Rack {
   if (text.length > MAX_TILES_LENGTH) throw new InputError(`Too long for a rack: ${quote(text)}`);
   const upper = text.toUpperCase();
   if (upper === "UNKNOWN") return [];
-  return rackOf(parseTiles(set, upper.includes("_") ? upper.replaceAll("_", "") : upper));
+  return rackOf(parseAsciiTiles(set, upper, "?") ?? parseTiles(set, upper.replaceAll("_", "")));
 }
 
 /** Whether a word starts an action, as opposed to being a rack. */

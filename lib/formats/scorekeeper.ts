@@ -177,11 +177,24 @@ export class Scorekeeper {
     return score;
   }
 
+  /** Scribblez writes no end line when only blanks are left, since it would change nothing. */
+  #countWorthlessLeftovers(): void {
+    const { offBoard, onTurn, rules } = this.#table;
+    const player = otherSeat(onTurn);
+    if (this.#isCounted || !this.#table.isOut(player)) return;
+    const tiles = offBoard.flatMap((count, tile) =>
+      new Array<number>(Math.max(0, count)).fill(tile)
+    );
+    if (pointsOf(rules.tiles, tiles) > 0) return;
+    this.add({ player, rack: [], action: { kind: "end-bonus", tiles } }, this.#line);
+  }
+
   /** Supplies the penalties that a record leaves out after the last scoreless turn. */
   #settleEnd(): GameEnd {
     const { rules, racks, rackSizes, scorelessTurns, onTurn } = this.#table;
     const lines = (kind: string): GameEvent[] =>
       this.events.filter(({ action }) => action.kind === kind);
+    this.#countWorthlessLeftovers();
     const [bonus] = lines("end-bonus");
     const penalties = lines("end-penalty");
     if (bonus) {

@@ -16,7 +16,8 @@ export function fitFault(board: Board, play: Play): string | undefined {
   if (along < 0 || lane < 0 || lane >= size || along + play.tiles.length > size) {
     return "The play runs off the board";
   }
-  for (const [index, tile] of play.tiles.entries()) {
+  for (let index = 0; index < play.tiles.length; index++) {
+    const tile = play.tiles[index];
     const square = squareOf(board.layout, play, index);
     if ((tile === PLAYED_THROUGH) === (board.squares[square] !== EMPTY)) continue;
     const name = squareName(board, square);
@@ -39,7 +40,12 @@ export function placementFault(board: Board, play: Play): string | undefined {
   const placed = placedCount(play);
   if (placed > RACK_SIZE) return `A play places at most ${RACK_SIZE} tiles`;
   if (board.tileCount > 0) {
-    const touches = placed < length || wordsFormed(board, play).length > (length > 1 ? 1 : 0);
+    const touches = placed < length ||
+      play.tiles.some((_, index) =>
+        play.down
+          ? tileAt(board, row + index, column - 1) || tileAt(board, row + index, column + 1)
+          : tileAt(board, row - 1, column + index) || tileAt(board, row + 1, column + index)
+      );
     return touches ? undefined : "The play must touch a tile on the board";
   }
   const { start } = board.layout;

@@ -3,9 +3,19 @@ import { InputError, quote } from "../base/errors.ts";
 import { type Board, EMPTY, tileAt, tilesBeside } from "./board.ts";
 import { type Move, PASS, type Play, PLAYED_THROUGH } from "./move.ts";
 import { formatRack, parseRack } from "./rack.ts";
-import { BLANK, formatTiles, letterOf, parseTiles, type Tile, type TileSet } from "./tiles.ts";
+import {
+  BLANK,
+  formatTiles,
+  letterOf,
+  parseAsciiTiles,
+  parseTiles,
+  type Tile,
+  type TileSet,
+} from "./tiles.ts";
 
 export type Coordinate = Pick<Play, "row" | "column" | "down">;
+
+const [ZERO, NINE, LOWER_A, LOWER_CASE] = [48, 57, 97, 32];
 
 export function columnName(column: number): string {
   return String.fromCharCode(65 + column);
@@ -17,13 +27,16 @@ export function formatCoordinate({ row, column, down }: Coordinate): string {
 
 /** In either case; nothing if the text is not a coordinate. */
 export function parseCoordinate(text: string): Coordinate | undefined {
-  const match = /^(?:(\d{1,2})([A-Z])|([A-Z])(\d{1,2}))$/.exec(text.toUpperCase());
-  if (!match) return undefined;
-  return {
-    row: Number(match[1] ?? match[4]) - 1,
-    column: (match[2] ?? match[3]).charCodeAt(0) - 65,
-    down: match[3] !== undefined,
-  };
+  if (text.length < 2 || text.length > 3) return undefined;
+  const down = text.charCodeAt(0) > NINE;
+  const column = (text.charCodeAt(down ? 0 : text.length - 1) | LOWER_CASE) - LOWER_A;
+  let row = 0;
+  for (let at = down ? 1 : 0; at < text.length - (down ? 0 : 1); at++) {
+    const code = text.charCodeAt(at);
+    if (code < ZERO || code > NINE) return undefined;
+    row = 10 * row + code - ZERO;
+  }
+  return column >= 0 && column < 26 ? { row: row - 1, column, down } : undefined;
 }
 
 export function formatMove(set: TileSet, move: Move): string {
@@ -47,8 +60,7 @@ export function parseMove(set: TileSet, written: string): Move {
 
 /** A play's word: "." is a tile on the board, and letters in round brackets count as spelled out. */
 export function parsePlayTiles(set: TileSet, word: string): Tile[] {
-  if (!/[.()?]/.test(word)) return parseTiles(set, word);
-  return word.split(/([.()])/).flatMap((part) => {
+  return parseAsciiTiles(set, word, ".") ?? word.split(/([.()])/).flatMap((part) => {
     if (part === ".") return [PLAYED_THROUGH];
     const tiles = part === "(" || part === ")" ? [] : parseTiles(set, part);
     if (tiles.includes(BLANK)) {

@@ -44,6 +44,8 @@ interface Spelling {
   /** By tile; a tile of several letters is in square brackets. */
   textOf: string[];
   longest: number;
+  /** By character code, the tile that an ASCII character is wherever it stands; else -1. */
+  asciiTiles: Int16Array;
 }
 
 const spellings = new WeakMap<TileSet, Spelling>();
@@ -51,13 +53,17 @@ const spellings = new WeakMap<TileSet, Spelling>();
 function spellingOf(set: TileSet): Spelling {
   let spelling = spellings.get(set);
   if (spelling) return spelling;
-  spelling = { tileOf: new Map(), textOf: new Array(2 * BLANKED).fill(""), longest: 1 };
+  const asciiTiles = new Int16Array(128).fill(-1);
+  spelling = { tileOf: new Map(), textOf: new Array(2 * BLANKED).fill(""), longest: 1, asciiTiles };
   for (const [tile, letter] of set.letters.entries()) {
     for (const [code, text] of [[tile | BLANKED, letter.toLowerCase()], [tile, letter]] as const) {
       spelling.tileOf.set(text, code);
       spelling.textOf[code] = text.length > 1 ? `[${text}]` : text;
     }
     spelling.longest = Math.max(spelling.longest, letter.length);
+  }
+  for (const [text, tile] of spelling.longest === 1 ? spelling.tileOf : []) {
+    asciiTiles[text.charCodeAt(0)] = tile;
   }
   spellings.set(set, spelling);
   return spelling;
@@ -80,6 +86,19 @@ export function readTile(set: TileSet, text: string, start: number): { tile: Til
   }
   const unknown = close >= 0 ? text.slice(start, close + 1) : text[start];
   throw new InputError(`No tile ${quote(unknown)} in the ${set.name} tile set`);
+}
+
+/** The quick way through most text: one ASCII character a tile, and `zero` for tile 0. Else nothing. */
+export function parseAsciiTiles(set: TileSet, text: string, zero: string): Tile[] | undefined {
+  const { asciiTiles } = spellingOf(set);
+  const tiles = new Array<Tile>(text.length);
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === zero.charCodeAt(0)) tiles[at] = 0;
+    else if (code < asciiTiles.length && asciiTiles[code] > 0) tiles[at] = asciiTiles[code];
+    else return undefined;
+  }
+  return tiles;
 }
 
 /** Tiles in the order written, with lower case for blanks that stand for a letter. */

@@ -44,14 +44,16 @@ export function parseHeader(
 ): GameHeader {
   const players: PlayerRecord[] = [];
   const header = { id } as GameHeader;
+  const garbled = lines.find(({ text }) => text.includes("\ufffd"));
+  if (garbled) {
+    const message = "Some bytes are not UTF-8; name the encoding with --encoding";
+    warnings.push({ line: garbled.number, message });
+  }
   let hasEvents = false;
   for (const [index, { number: line, text }] of lines.entries()) {
-    const warn = (message: string): void => void warnings.push({ line, message });
-    if (text.includes("\ufffd")) {
-      warn("Some bytes are not UTF-8; name the encoding with --encoding");
-    }
     hasEvents ||= text[0] === ">";
     if (text[0] !== "#") continue;
+    const warn = (message: string): void => void warnings.push({ line, message });
     const { name: written, value } = splitPragma(text);
     const name = written.toLowerCase();
     const field = TEXT_PRAGMAS.find(([pragma]) => pragma === name)?.[1];
@@ -72,9 +74,9 @@ export function parseHeader(
     if (lines.length === 0) throw new InputError("The GCG is empty");
     throw new GcgError(`The game has no #player${players[0] ? 2 : 1} line`, lines[0].number);
   }
-  if (players[0].name === players[1].name) {
-    const line = lines.findLast(({ text }) => /^#player/i.test(text))!.number;
-    warnings.push({ line, message: `Both players are named ${quote(players[0].name)}` });
+  const message = likenessOf(players[0], players[1]);
+  if (message) {
+    warnings.push({ line: lines.findLast(({ text }) => /^#player/i.test(text))!.number, message });
   }
   header.players = [players[0], players[1]];
   takeHandicap(header);
@@ -83,16 +85,23 @@ export function parseHeader(
 
 function addPlayer(players: PlayerRecord[], number: number, value: string, line: number): void {
   const [, nick, name] = /^(\S*)\s*(.*)$/s.exec(value)!;
-  const fault = number !== 1 && number !== 2
-    ? "Only games of two players can be read"
-    : nick === ""
-    ? `#player${number} needs a nickname`
-    : players[number - 1]
-    ? `A second #player${number}`
-    : players.some((other) => other.nick === nick) &&
-      `Both players have the nickname ${quote(nick)}`;
-  if (fault) throw new GcgError(fault, line);
+  if (number !== 1 && number !== 2) {
+    throw new GcgError("Only games of two players can be read", line);
+  }
+  if (nick === "") throw new GcgError(`#player${number} needs a nickname`, line);
+  if (players[number - 1]) throw new GcgError(`A second #player${number}`, line);
   players[number - 1] = { name: name || nick, nick };
+}
+
+function likenessOf(first: PlayerRecord, second: PlayerRecord): string | undefined {
+  if (first.nick === second.nick) {
+    return `Both players have the nickname ${quote(first.nick!)}; they are taken to alternate`;
+  }
+  // Two copies of one bot are numbered in their nicknames.
+  const isNumbered = second.nick!.startsWith(first.name);
+  if (first.name === second.name && !isNumbered) {
+    return `Both players are named ${quote(first.name)}`;
+  }
 }
 
 function takeHandicap(header: GameHeader): void {

@@ -7,7 +7,7 @@ import { parseAction, parseKnownRack } from "../action.ts";
 import { Scorekeeper } from "../scorekeeper.ts";
 import { type Overrides, rulesOf, settingOf } from "../setting.ts";
 import { type GameHeader, isTurn, type Transcript, type Warning } from "../transcript.ts";
-import { type EventLine, splitEventLine } from "./event_line.ts";
+import { type EventLine, seatByOrder, splitEventLine } from "./event_line.ts";
 import { parseHeader, splitPragma } from "./header.ts";
 import { GcgError, type GcgLine } from "./split.ts";
 
@@ -29,6 +29,10 @@ export function parseGcg(
   const events = lines.map((line) =>
     line.text[0] === ">" ? onLine(line, () => splitEventLine(line.text, header.players)) : undefined
   );
+  if (header.players[0].nick === header.players[1].nick) {
+    seatByOrder(events);
+    header.players.forEach((player, seat) => player.nick += `${seat + 1}`);
+  }
   const isNamed = overrides.tiles ?? tiles ?? tileSetOfLexicon(overrides.lexicon ?? lexicon ?? "");
   const setting = {
     lexicon,
@@ -58,7 +62,9 @@ function guessTiles(
   warnings: Warning[],
 ): string | undefined {
   const lettersOf = (event?: EventLine): string => `${event?.rack ?? ""}${event?.action[1] ?? ""}`;
-  const first = events.findIndex((event) => /[^ -~]/.test(lettersOf(event)));
+  const first = lines.findIndex(({ text }, index) =>
+    /[^ -~]/.test(text) && /[^ -~]/.test(lettersOf(events[index]))
+  );
   if (first < 0) return undefined;
   const sets = tileSetsSpelling(events.map(lettersOf).join(""));
   const line = lines[first].number;

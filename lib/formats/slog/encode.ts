@@ -2,7 +2,7 @@
 import { crc32 } from "node:zlib";
 import { InputError } from "../../base/errors.ts";
 import { STANDARD_LAYOUT } from "../../rules/layout.ts";
-import { leaveAfter, type Move, PASS } from "../../rules/move.ts";
+import { leaveAfter, type Move, PASS, placedCount } from "../../rules/move.ts";
 import { type Rack, RACK_SIZE, rackWithout } from "../../rules/rack.ts";
 import type { Rules } from "../../rules/rules.ts";
 import { ENGLISH } from "../../rules/tile_sets.ts";
@@ -105,7 +105,7 @@ function storedTurns({ events, end }: Transcript): StoredTurn[] {
       if (action.kind === "exchange" && action.tiles.length === 0) {
         throw new Unstorable("an exchange's tiles are unknown");
       }
-      if (action.kind === "play" && action.tiles.filter(Boolean).length > RACK_SIZE) {
+      if (action.kind === "play" && placedCount(action) > RACK_SIZE) {
         throw new Unstorable("a play has too many tiles");
       }
       turns.push({ rack, move: action, score });
