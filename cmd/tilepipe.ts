@@ -15,6 +15,7 @@ export const COMMAND_NAMES: readonly string[] = [
   "positions",
   "gcg2slog",
   "lexicon",
+  "train",
 ];
 
 export async function loadCommand(name: string): Promise<Command> {

@@ -1,6 +1,6 @@
 // The .klv2 file: a DAWG of sorted leaves, and a value for each in the DAWG's order.
 import { at, InputError } from "../base/errors.ts";
-import { readFile } from "../base/files.ts";
+import { readMaybeGzipped, writeMaybeGzipped } from "../base/gzip.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
 import type { Tile, TileSet } from "../rules/tiles.ts";
 import { checkGraph, damaged } from "./graph_check.ts";
@@ -81,8 +81,12 @@ export function formatKlv({ graph, values }: Klv): Uint8Array {
 }
 
 export async function openKlv(path: string, tiles?: TileSet): Promise<Klv> {
-  const bytes = await readFile(path, MAX_KLV_BYTES);
+  const bytes = await readMaybeGzipped(path, MAX_KLV_BYTES);
   return at(path, () => parseKlv(bytes, tiles));
+}
+
+export function saveKlv(path: string, klv: Klv): Promise<void> {
+  return writeMaybeGzipped(path, formatKlv(klv));
 }
 
 /** The DAWG of every leave of 1 to 6 tiles that the set allows. */

@@ -1,17 +1,26 @@
 // Which leave values a lexicon is played with.
+import { fileURLToPath } from "node:url";
 import type { Reporter } from "../base/reporter.ts";
+import { ENGLISH } from "../rules/tile_sets.ts";
 import { type Klv, openKlv } from "./klv.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { leavesBeside } from "./locate.ts";
 
-/** The file at `path`, else the .klv2 beside the lexicon, else nothing, with a warning. */
+const SHIPPED = new URL("../../lexica/english.klv2.gz", import.meta.url);
+
+/** The file at `path`, else the .klv2 beside the lexicon, else our own if the tiles are English. */
 export async function openLeaves(
   lexicon: Lexicon,
   path: string | undefined,
   reporter: Reporter,
 ): Promise<Klv | undefined> {
-  const file = path ?? (lexicon.path && leavesBeside(lexicon.path));
-  if (file !== undefined) return await openKlv(file, lexicon.tiles);
-  reporter.warn(`No leave values for ${lexicon.name}, so moves are ranked by score`);
+  const { tiles, name } = lexicon;
+  const isEnglish = `${tiles.letters} ${tiles.points}` === `${ENGLISH.letters} ${ENGLISH.points}`;
+  const file = path ?? (lexicon.path && leavesBeside(lexicon.path)) ??
+    (isEnglish ? fileURLToPath(SHIPPED) : undefined);
+  if (file !== undefined) return await openKlv(file, tiles);
+  reporter.warn(
+    `No leave values for ${name}, so moves are ranked by score; "tilepipe train leaves" learns them`,
+  );
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { allocate, share } from "../base/shared_memory.ts";
 import { type Klv, MAX_LEAVE_SIZE } from "../lexicon/klv.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
-import { MAX_LETTERS } from "../rules/tiles.ts";
+import { MAX_LETTERS, type Tile } from "../rules/tiles.ts";
 import type { Kernel, KernelGround } from "./kernel.ts";
 
 /** Equities are whole thousandths of a point inside the engine. */
@@ -32,11 +32,14 @@ export function makeLeaveTable(kernel: Kernel, { memory }: KernelGround, klv?: K
   };
 }
 
-export function leaveRank({ rankSteps }: LeaveTable, leave: Rack): number {
+/** What `tile` adds to the rank of `held` tiles, none of them higher. */
+export function rankStep({ rankSteps }: LeaveTable, held: number, tile: Tile): number {
+  return rankSteps[held * TILE_KINDS + tile];
+}
+
+export function leaveRank(table: LeaveTable, leave: Rack): number {
   let rank = 0;
-  for (let held = 0; held < leave.length; held++) {
-    rank += rankSteps[held * TILE_KINDS + leave[held]];
-  }
+  for (let held = 0; held < leave.length; held++) rank += rankStep(table, held, leave[held]);
   return rank;
 }
 
