@@ -9,6 +9,10 @@ import { writeText } from "../lib/cli/output.ts";
 /** Each is `cmd/NAME.ts`, whose default export is the command. */
 export const COMMAND_NAMES: readonly string[] = [
   "movegen",
+  "sim",
+  "solve",
+  "infer",
+  "review",
   "selfplay",
   "stats",
   "games",

@@ -51,7 +51,7 @@ export function instantiate<Exports>(
   scratchBytes: number,
 ): Exports {
   const imports = {
-    env: { memory },
+    env: { memory, "Date.now": Date.now },
     "scratch.as": { scratchStart: allocate(memory, scratchBytes) },
   };
   const { exports } = new WebAssembly.Instance(kernel, imports);

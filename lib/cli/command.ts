@@ -33,12 +33,17 @@ export async function runCommand(command: Command, args: string[] = Deno.args): 
       from: "user",
     });
   } catch (error) {
-    if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : 2);
-    if (!(error instanceof InputError) && Deno.env.get("TILEPIPE_DEBUG")) throw error;
-    complain(error instanceof Error ? error.message : String(error));
-    Deno.exit(error instanceof UsageError ? 2 : 1);
+    exitWith(error);
   }
   Deno.exit();
+}
+
+/** Ends the process with one line. `TILEPIPE_DEBUG` adds the stack of an error that is ours. */
+export function exitWith(error: unknown): never {
+  if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : 2);
+  if (!(error instanceof InputError) && Deno.env.get("TILEPIPE_DEBUG")) console.error(error);
+  complain(error instanceof Error ? error.message : String(error));
+  Deno.exit(error instanceof UsageError ? 2 : 1);
 }
 
 function parserOf(command: Command, parser: Parser): Parser {

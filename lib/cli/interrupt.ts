@@ -18,3 +18,29 @@ export function interruption(): AbortSignal {
 export function yieldToEvents(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
 }
+
+/** For a stream of searches: Ctrl-C lets those under way print what they have, then ends it. */
+export class Searches {
+  readonly signal = interruption();
+  #underWay = 0;
+
+  constructor() {
+    this.signal.addEventListener("abort", () => this.#exitIfDone());
+  }
+
+  async run(search: () => Promise<void>): Promise<void> {
+    if (this.signal.aborted) return;
+    this.#underWay++;
+    try {
+      await search();
+    } finally {
+      this.#underWay--;
+      await yieldToEvents();
+      this.#exitIfDone();
+    }
+  }
+
+  #exitIfDone(): void {
+    if (this.signal.aborted && this.#underWay === 0) Deno.exit(INTERRUPTED_EXIT);
+  }
+}

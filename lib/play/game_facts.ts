@@ -1,9 +1,9 @@
 // What statistics need of a game, from the game itself or from its record.
-import type { GameRecord } from "../formats/game_record.ts";
+import type { GameRecord, TurnRecord } from "../formats/game_record.ts";
 import { type Overrides, rulesOf } from "../formats/setting.ts";
 import { type EventKind, type GameHeader, isTurn, type Transcript } from "../formats/transcript.ts";
 import type { Seat } from "../rules/ending.ts";
-import { placedCount } from "../rules/move.ts";
+import { isBingo } from "../rules/move.ts";
 import { parseMove } from "../rules/notation.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
 import type { GameFacts } from "./stats.ts";
@@ -13,7 +13,7 @@ function factsOf<Entry extends { player: Seat }>(
   scores: readonly number[],
   entries: readonly Entry[],
   kindOf: (entry: Entry) => EventKind,
-  isBingo: (entry: Entry) => boolean,
+  playsAll: (entry: Entry) => boolean,
 ): GameFacts {
   const bingos = [0, 0];
   let [turns, exchanges] = [0, 0];
@@ -22,7 +22,7 @@ function factsOf<Entry extends { player: Seat }>(
     const kind = kindOf(entry);
     if (isTurn({ kind })) turns++;
     if (kind === "exchange") exchanges++;
-    if (kind !== "play" || !isBingo(entry)) continue;
+    if (kind !== "play" || !playsAll(entry)) continue;
     if (index + 1 === entries.length || kindOf(entries[index + 1]) !== "withdrawn") {
       bingos[entry.player]++;
     }
@@ -39,15 +39,14 @@ export function factsOfTranscript({ header, scores, events }: Transcript): GameF
     scores,
     events,
     ({ action }) => action.kind,
-    ({ action }) => action.kind === "play" && placedCount(action) === RACK_SIZE,
+    ({ action }) => action.kind === "play" && isBingo(action),
   );
 }
 
 /** Without replaying it, which would make `stats` the slow end of a pipe. */
 export function factsOfRecord(record: GameRecord, overrides: Overrides): GameFacts {
   const { tiles } = rulesOf(record, overrides);
-  return factsOf(record, record.scores, record.turns, ({ kind }) => kind, ({ move }) => {
-    const play = move.length > RACK_SIZE + 2 ? parseMove(tiles, move) : undefined;
-    return play?.kind === "play" && placedCount(play) === RACK_SIZE;
-  });
+  const playsAll = ({ move }: TurnRecord): boolean =>
+    move.length > RACK_SIZE + 2 && isBingo(parseMove(tiles, move));
+  return factsOf(record, record.scores, record.turns, ({ kind }) => kind, playsAll);
 }

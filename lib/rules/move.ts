@@ -1,4 +1,4 @@
-import { insertTile, type Rack, rackWithout } from "./rack.ts";
+import { insertTile, type Rack, RACK_SIZE, rackWithout } from "./rack.ts";
 import { rackTileOf, type Tile } from "./tiles.ts";
 
 /** In a play's tiles, a square whose tile is already on the board. */
@@ -43,4 +43,15 @@ export function placedCount(play: Play): number {
   let count = 0;
   for (const tile of play.tiles) if (tile !== PLAYED_THROUGH) count++;
   return count;
+}
+
+export function isBingo(move: Move): boolean {
+  return move.kind === "play" && placedCount(move) === RACK_SIZE;
+}
+
+export function sameMove(a: Move, b: Move): boolean {
+  if (a.kind === "pass" || b.kind === "pass" || a.kind !== b.kind) return a.kind === b.kind;
+  const samePlace = a.kind !== "play" || b.kind !== "play" ||
+    (a.row === b.row && a.column === b.column && a.down === b.down);
+  return samePlace && `${a.tiles}` === `${b.tiles}`;
 }

@@ -75,3 +75,13 @@ export function checkTileCounts(position: Position): void {
       `and the ${name} tile set only ${counts[tile]}`,
   );
 }
+
+/** A position for move generation alone, which looks at neither scores nor history. */
+export function bareView(
+  rules: Rules,
+  board: Board,
+  rack: Rack,
+  opponentRack: Rack = [],
+): Position {
+  return { rules, board, rack, opponentRack, scores: [0, 0], scorelessTurns: 0, history: [] };
+}

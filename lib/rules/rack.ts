@@ -44,3 +44,13 @@ export function parseRack(set: TileSet, text: string): Rack {
 export function formatRack(set: TileSet, rack: Rack): string {
   return formatTiles(set, rack);
 }
+
+/** Every distinct way to keep `size` of the tiles. */
+export function subRacks(rack: Rack, size: number): Rack[] {
+  if (size === 0) return [[]];
+  return rack.flatMap((tile, at) =>
+    tile === rack[at - 1]
+      ? []
+      : subRacks(rack.slice(at + 1), size - 1).map((rest) => [tile, ...rest])
+  );
+}

@@ -8,6 +8,9 @@ import { clamp } from "../base/numbers.ts";
 const SHIPPED = new URL("../../lexica/win_table.csv.gz", import.meta.url);
 const MAX_FILE_BYTES = 32 * 2 ** 20;
 
+/** Beyond the table, each so many points make a comeback e times less likely. */
+const TAIL_POINTS = 30;
+
 /** Plain data, so it can cross to a worker. */
 export interface WinTable {
   readonly maxSpread: number;
@@ -22,7 +25,10 @@ export function winChance(table: WinTable, spread: number, unseen: number): numb
   const place = clamp(spread + maxSpread, 0, 2 * maxSpread);
   const below = Math.min(Math.floor(place), 2 * maxSpread - 1);
   const at = (clamp(unseen, 1, maxUnseen) - 1) * (2 * maxSpread + 1) + below;
-  return chances[at] + (place - below) * (chances[at + 1] - chances[at]);
+  const chance = chances[at] + (place - below) * (chances[at + 1] - chances[at]);
+  if (Math.abs(spread) <= maxSpread) return chance;
+  const fading = Math.exp((maxSpread - Math.abs(spread)) / TAIL_POINTS);
+  return spread < 0 ? chance * fading : 1 - (1 - chance) * fading;
 }
 
 export function parseWinTable(text: string, path: string): WinTable {

@@ -89,11 +89,11 @@ function changeTile(lane: Lane, position: i32, tile: i32): void {
 }
 
 /** The first position of the run of tiles just before `position`; `position` if there is none. */
-function runStart(occupied: u32, position: i32): i32 {
+export function runStart(occupied: u32, position: i32): i32 {
   return 32 - clz(~occupied & (1 << position) - 1);
 }
 
-function runEnd(occupied: u32, position: i32): i32 {
+export function runEnd(occupied: u32, position: i32): i32 {
   return position + ctz(~occupied >> position + 1);
 }
 

@@ -1,7 +1,7 @@
 // One search for moves, from the board and rack that the host has shown.
 import { followBoard, isBoardEmpty } from "./board.as";
 import { startWalks, walkFromAnchor } from "./gaddag_walk.as";
-import { laneAt } from "./lane.as";
+import { Lane, laneAt } from "./lane.as";
 import { EXCHANGE_PLACE, finishList, offerMove, placeOf, threshold } from "./move_list.as";
 import { pinHeldBoard, returnToPinIfNearer } from "./pin.as";
 import { adjustOpening } from "./plays.as";
@@ -29,11 +29,9 @@ export function generate(rackSize: i32, mostExchanged: i32, byEquity: bool, map:
   if (uses(SHADOW)) {
     tabulateRack(map != 0 && uses(PLAYABLE_TABLE) ? map + PLAYABLE : 0);
     searchBestFirst(map);
-  } else if (anagramMap != 0) {
-    tabulateRack(0);
-    searchEverySpan();
   } else {
-    walkEveryAnchor();
+    startLaneSearches();
+    for (let index = 0; index < 2 * size; index++) searchLane(laneAt(index));
   }
   return finishList();
 }
@@ -53,22 +51,22 @@ function offerExchanges(mostExchanged: i32): void {
   }
 }
 
-function walkEveryAnchor(): void {
-  startWalks();
-  for (let index = 0; index < 2 * size; index++) {
-    const lane = laneAt(index);
+/** After `listSubRacks`, for `searchLane`. */
+export function startLaneSearches(): void {
+  if (anagramMap != 0) tabulateRack(0);
+  else startWalks();
+}
+
+/** Offers every play along the lane. */
+export function searchLane(lane: Lane): void {
+  if (anagramMap == 0) {
     for (let anchors = lane.anchors(); anchors != 0; anchors &= anchors - 1) {
       walkFromAnchor(lane, ctz(anchors));
     }
+    return;
   }
-}
-
-function searchEverySpan(): void {
-  for (let index = 0; index < 2 * size; index++) {
-    const lane = laneAt(index);
-    updateSpans(lane);
-    for (let at = 0; at < lane.spanCount; at++) {
-      searchSpan(anagramMap, changetype<Span>(lane.spans + at * SPAN_BYTES));
-    }
+  updateSpans(lane);
+  for (let at = 0; at < lane.spanCount; at++) {
+    searchSpan(anagramMap, changetype<Span>(lane.spans + at * SPAN_BYTES));
   }
 }

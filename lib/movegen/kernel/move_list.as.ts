@@ -11,7 +11,7 @@ export class ListedMove {
   place: u32;
 }
 
-const MOVE_BYTES = 24;
+export const MOVE_BYTES = 24;
 const LOWEST_EQUITY = -(1 << 29);
 export const EXCHANGE_PLACE: u32 = 1 << 24;
 
@@ -66,7 +66,11 @@ export function finishList(): i32 {
   return count;
 }
 
-function moveAt(index: i32): ListedMove {
+export function listLength(): i32 {
+  return count;
+}
+
+export function moveAt(index: i32): ListedMove {
   return changetype<ListedMove>(list + index * MOVE_BYTES);
 }
 

@@ -40,7 +40,7 @@ function choose(from: i32, count: i32): u32 {
   return <u32> ways;
 }
 
-function splitMix(bits: u64): u64 {
+export function splitMix(bits: u64): u64 {
   bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
   bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
   return bits ^ bits >> 31;

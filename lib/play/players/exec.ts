@@ -2,11 +2,9 @@
 import { at, InputError, quote, UsageError } from "../../base/errors.ts";
 import { type Line, readLines } from "../../base/lines.ts";
 import { recordOfPosition } from "../../formats/position_record.ts";
-import { wordJudge } from "../../lexicon/judge.ts";
 import type { Engine } from "../../movegen/engine.ts";
-import { moveFault } from "../../rules/legality.ts";
+import { rateNamedMove } from "../../movegen/rate_move.ts";
 import type { Move } from "../../rules/move.ts";
-import { parseMoveOnBoard } from "../../rules/notation.ts";
 import type { Position } from "../../rules/position.ts";
 import { anyText } from "../../base/options.ts";
 import { DEFAULT_EXEC_SECONDS, definePlayerType, type Player } from "./player.ts";
@@ -43,14 +41,10 @@ class ExecPlayer implements Player {
   }
 
   async choose(position: Position): Promise<Move> {
-    const { lexicon, rules } = this.#engine;
-    const record = recordOfPosition(position, lexicon.name);
+    const record = recordOfPosition(position, this.#engine.lexicon.name);
     const answer = await this.#ask(JSON.stringify(record));
-    return at(`${this.#name} answered ${quote(answer)} to ${record.cgp}`, () => {
-      const move = parseMoveOnBoard(rules.tiles, position.board, moveOfAnswer(answer));
-      const fault = moveFault(position, move, wordJudge(lexicon.graph, rules.variant));
-      if (fault) throw new InputError(fault);
-      return move;
+    return at(`${this.#name}, given ${record.cgp}`, () => {
+      return rateNamedMove(this.#engine, position, moveOfAnswer(answer)).move;
     });
   }
 
@@ -77,7 +71,7 @@ class ExecPlayer implements Player {
 
 /** A bare move, a move record, or a position record as our own commands print it. */
 function moveOfAnswer(answer: string): string {
-  if (!answer.startsWith("{")) return answer.replace(/^pass$/i, "-");
+  if (!answer.startsWith("{")) return answer;
   try {
     const record = JSON.parse(answer);
     const move = record.solution?.move ?? record.moves?.[0]?.move ?? record.move;

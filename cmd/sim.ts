@@ -1,0 +1,140 @@
+import { oneOf, wholeNumber } from "../lib/base/options.ts";
+import { freshSeed, Random } from "../lib/base/random.ts";
+import {
+  listedMoves,
+  MOVE_FLAG,
+  PerEngine,
+  TIME_FLAG,
+  WIN_TABLE_FLAG,
+} from "../lib/cli/analysis.ts";
+import { defineCommand, exitWith, runCommand } from "../lib/cli/command.ts";
+import { Engines } from "../lib/cli/engines.ts";
+import {
+  ENGINE_FLAGS,
+  FORMAT_FLAG,
+  optionalFlag,
+  SEED_FLAG,
+  switchFlag,
+  THREADS_FLAG,
+  valueFlag,
+} from "../lib/cli/flags.ts";
+import { attempt } from "../lib/cli/inputs.ts";
+import { Searches, yieldToEvents } from "../lib/cli/interrupt.ts";
+import { LiveLines } from "../lib/cli/live.ts";
+import { complain } from "../lib/cli/messages.ts";
+import { wantsText, writeRecord } from "../lib/cli/output.ts";
+import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
+import { type MoveRecord, moveRecord } from "../lib/formats/move_record.ts";
+import { rateNamedMove } from "../lib/movegen/rate_move.ts";
+import { beliefsOf, inferLeave } from "../lib/search/inference.ts";
+import { simRecord } from "../lib/search/records.ts";
+import { candidatesOf, parsePlies, Simulator, STOP_RULES, withExtras } from "../lib/search/sim.ts";
+import type { SimTally } from "../lib/search/sim_tally.ts";
+import { openWinTable } from "../lib/search/win_table.ts";
+import { drawSim } from "../lib/terminal/analysis.ts";
+import { drawAnalysis } from "../lib/terminal/moves.ts";
+
+const DEFAULT_TOP = 10;
+const DEFAULT_ITERATIONS = 1000;
+
+const sim = defineCommand({
+  name: "sim",
+  summary: "Rank a position's moves by Monte-Carlo simulation",
+  operands: "[inputs...]",
+  examples: [
+    "tilepipe sim game.gcg --turn 12 --plies 4 --iterations 5000 --stop 99 --infer",
+    "tilepipe positions game.gcg --turn 12 | tilepipe movegen --top 5 | tilepipe sim --move '8D WO.D'",
+  ],
+  flags: {
+    top: optionalFlag(
+      "N",
+      `candidates (default: the record's moves, else ${DEFAULT_TOP})`,
+      wholeNumber(1),
+    ),
+    ...MOVE_FLAG,
+    plies: valueFlag("N|end", "moves played after each candidate", parsePlies, 2),
+    iterations: optionalFlag(
+      "N",
+      `for each candidate, at most (default: ${DEFAULT_ITERATIONS}, or no limit with --time)`,
+      wholeNumber(1),
+    ),
+    ...TIME_FLAG,
+    stop: valueFlag(
+      "none|95|99",
+      "drop candidates that are this sure to lose",
+      oneOf(...STOP_RULES),
+      "none",
+    ),
+    infer: switchFlag("deal the opponent's rack by what their moves suggest"),
+    ...WIN_TABLE_FLAG,
+    ...POSITION_FLAGS,
+    ...ENGINE_FLAGS,
+    ...SEED_FLAG,
+    ...THREADS_FLAG,
+    ...FORMAT_FLAG,
+  },
+  async run(flags, inputs): Promise<void> {
+    const { plies, stop, time: seconds, threads, seed = freshSeed() } = flags;
+    const { iterations = seconds === undefined ? DEFAULT_ITERATIONS : Infinity } = flags;
+    const winTable = await openWinTable(flags.winTable);
+    const engines = new Engines(flags);
+    const simulators = new PerEngine((engine) => new Simulator({ engine, winTable }, threads));
+    const searches = new Searches();
+    const live = wantsText(flags.format) ? new LiveLines() : undefined;
+    // Positions overlap so that no thread idles between rounds, unless each has a clock or the screen.
+    const overlap = live || seconds !== undefined ? 1 : threads;
+    const underWay: Promise<void>[] = [];
+    await forEachPosition(inputs, flags, async (input) => {
+      const { position, record, place } = input;
+      const engine = await engines.forPosition(
+        input,
+        iterations * plies * (flags.top ?? DEFAULT_TOP),
+      );
+      const listed = listedMoves(engine, input, flags.top);
+      const named = flags.move.map((text) => rateNamedMove(engine, position, text));
+      const candidates = listed.size > 0
+        ? withExtras(position, [...listed.keys()], named)
+        : candidatesOf(engine, position, flags.top ?? DEFAULT_TOP, named);
+      const recordsOf = (tallies: readonly SimTally[]): MoveRecord[] =>
+        tallies.map((tally) => (
+          {
+            ...listed.get(tally.candidate),
+            ...moveRecord(position, tally.candidate),
+            sim: simRecord(tally),
+          }
+        ));
+      if (flags.infer && position.history.length === 0 && position.board.tileCount > 0) {
+        complain(`${place}: The position has no history to infer from`);
+      }
+      await underWay.at(simulators.holds(engine) ? -overlap : -1);
+      const simulator = await simulators.of(engine);
+      const previous = underWay.at(-1);
+      const finished = attempt(place, () =>
+        searches.run(async () => {
+          const began = performance.now();
+          const random = new Random(seed);
+          const beliefs = flags.infer
+            ? beliefsOf(inferLeave(engine, position, { random }), random)
+            : undefined;
+          const tallies = await simulator.simulate(position, candidates, {
+            ...{ plies, iterations, stop, seed, beliefs, kept: named, signal: searches.signal },
+            seconds: seconds && seconds - (performance.now() - began) / 1000,
+            onRound(tallies): Promise<void> {
+              live?.show(() => drawSim(recordsOf(tallies)));
+              return yieldToEvents();
+            },
+          });
+          await previous;
+          live?.clear();
+          const moves = recordsOf(tallies);
+          writeRecord(flags.format, { ...record, moves }, () =>
+            drawAnalysis(record, position, drawSim(moves)));
+        }));
+      if (underWay.push(finished.catch(exitWith)) > overlap) underWay.shift();
+    });
+    await Promise.all(underWay);
+  },
+});
+
+export default sim;
+if (import.meta.main) await runCommand(sim);

@@ -1,0 +1,168 @@
+// What the opponent kept, by a particle filter over all of their turns. A particle is a leave. At
+// each turn it draws up to a rack that holds the tiles played, and is weighed by how likely that
+// draw was and how likely the move was from that rack.
+import { sum } from "../base/numbers.ts";
+import type { Random } from "../base/random.ts";
+import type { Engine } from "../movegen/engine.ts";
+import { bagSize, type Position, unseenTiles } from "../rules/position.ts";
+import { type Rack, RACK_SIZE, rackOf, rackWithout } from "../rules/rack.ts";
+import type { Tile } from "../rules/tiles.ts";
+import { choose, drawChance, ways } from "./draw_chance.ts";
+import { MoveLikelihood, type ObservedTurn, observedTurns } from "./observed_turns.ts";
+
+export const DEFAULT_PARTICLES = 3000;
+export const DEFAULT_TEMPERATURE = 1.5;
+
+/** At each turn this share of the belief starts afresh, in case no particle held the truth. */
+const FORGETTING = 0.1;
+
+const BELIEFS = 256;
+
+export interface InferenceOptions {
+  readonly random: Random;
+  readonly particles?: number;
+  /** In points of equity: a move that much worse is taken to be e times less likely. */
+  readonly temperature?: number;
+  /** Use only so many of the opponent's last turns. */
+  readonly turns?: number;
+}
+
+export interface WeightedLeave {
+  readonly leave: Rack;
+  readonly chance: number;
+}
+
+export interface Posterior {
+  /** How many tiles the opponent kept. */
+  readonly kept: number;
+  /** How many of their turns told something. */
+  readonly turns: number;
+  /** Likeliest first. */
+  readonly leaves: readonly WeightedLeave[];
+  /** Of any leave, even one that no particle holds. */
+  chanceOf(leave: Rack): number;
+}
+
+const NOTHING_KEPT: readonly WeightedLeave[] = [{ leave: [], chance: 1 }];
+
+export function inferLeave(
+  engine: Engine,
+  position: Position,
+  options: InferenceOptions,
+): Posterior {
+  const { random, particles = DEFAULT_PARTICLES, temperature = DEFAULT_TEMPERATURE } = options;
+  const unseen = unseenTiles(position);
+  if (bagSize(position) === 0 && unseen.length < RACK_SIZE) return certainty(unseen);
+  const turns = observedTurns(position).slice(-(options.turns ?? Infinity));
+  let posterior = certainty([]);
+  for (const [index, turn] of turns.entries()) {
+    const before = posterior.kept === 0 ? NOTHING_KEPT : [
+      ...posterior.leaves.map(({ leave, chance }) => ({
+        leave,
+        chance: chance * (1 - FORGETTING),
+      })),
+      { leave: [], chance: FORGETTING },
+    ];
+    const likelihood = new MoveLikelihood(engine, turn, temperature);
+    posterior = { ...update(before, turn, likelihood, particles, random), turns: index + 1 };
+  }
+  return posterior;
+}
+
+function certainty(leave: Rack): Posterior {
+  const chanceOf = (other: Rack): number => Number(`${other}` === `${leave}`);
+  return { kept: leave.length, turns: 0, leaves: [{ leave, chance: 1 }], chanceOf };
+}
+
+function update(
+  before: readonly WeightedLeave[],
+  { pool, shown, kept }: ObservedTurn,
+  likelihood: MoveLikelihood,
+  particles: number,
+  random: Random,
+): Omit<Posterior, "turns"> {
+  // Each leave's share, given that its draw brought the shown tiles that it lacked.
+  const starts = before.map(({ leave, chance }) => {
+    const lacking = rackWithout(shown, leave);
+    const free = RACK_SIZE - leave.length - lacking.length;
+    const rest = rackWithout(pool, leave);
+    const isPossible = free >= 0 && rest.length + leave.length === pool.length;
+    const forced = isPossible ? expectedWays(rest, lacking, RACK_SIZE - leave.length) : 0;
+    return { leave, lacking, free, rest, weight: chance * forced };
+  });
+  const total = sum(starts.map(({ weight }) => weight));
+  const found = new Map<string, { leave: Rack; chance: number }>();
+  for (
+    const { leave, lacking, free, rest } of resample(
+      starts,
+      ({ weight }) => weight,
+      particles,
+      random,
+    )
+  ) {
+    const drawn = rackOf([...lacking, ...drawTiles(rackWithout(rest, lacking), free, random)]);
+    // Forcing tiles into a draw finds it once for each way of picking them out of it.
+    const weight = total / particles / ways(drawn, lacking);
+    for (const outcome of likelihood.of(rackOf([...leave, ...drawn]))) {
+      const entry = found.get(`${outcome.leave}`) ?? { leave: outcome.leave, chance: 0 };
+      entry.chance += weight * outcome.chance;
+      found.set(`${outcome.leave}`, entry);
+    }
+  }
+  const evidence = sum(found.values().map(({ chance }) => chance));
+  const leaves = [...found.values()].map(({ leave, chance }) => ({
+    leave,
+    chance: chance / evidence,
+  }))
+    .sort((a, b) => b.chance - a.chance);
+  const chanceOf = (leave: Rack): number => {
+    const rack = rackOf([...leave, ...kept === RACK_SIZE ? [] : shown]);
+    if (rack.length < RACK_SIZE) {
+      return leaves.find((other) => `${other.leave}` === `${leave}`)?.chance ?? 0;
+    }
+    const prior = sum(before.map(({ leave: held, chance }) => {
+      const drawn = rackWithout(rack, held);
+      return drawn.length + held.length === RACK_SIZE
+        ? chance * drawChance(rackWithout(pool, held), drawn)
+        : 0;
+    }));
+    return prior * likelihood.of(rack)[0].chance / evidence;
+  };
+  return { kept, leaves, chanceOf };
+}
+
+/** The mean number of ways to pick `wanted` out of `count` tiles drawn from `pool`. */
+function expectedWays(pool: Rack, wanted: Rack, count: number): number {
+  return drawChance(pool, wanted) * choose(count, wanted.length);
+}
+
+function drawTiles(pool: Tile[], count: number, random: Random): Tile[] {
+  for (let at = 0; at < count; at++) {
+    const other = at + random.below(pool.length - at);
+    [pool[at], pool[other]] = [pool[other], pool[at]];
+  }
+  return pool.slice(0, count);
+}
+
+/** `count` items, each as often as its weight deserves, to within one. */
+export function resample<Item>(
+  items: readonly Item[],
+  weightOf: (item: Item) => number,
+  count: number,
+  random: Random,
+): Item[] {
+  const step = sum(items.map(weightOf)) / count;
+  const picked: Item[] = [];
+  let ahead = random.float() * step;
+  for (const item of items) {
+    for (ahead -= weightOf(item); ahead < 0 && picked.length < count; ahead += step) {
+      picked.push(item);
+    }
+  }
+  return picked;
+}
+
+/** A sample of the posterior, for rollouts to deal from. */
+export function beliefsOf({ leaves }: Posterior, random: Random): Rack[] {
+  return resample(leaves, ({ chance }) => chance, BELIEFS, random).map(({ leave }) => leave);
+}
