@@ -96,7 +96,7 @@ const selfplay = defineCommand({
     const isText = wantsText(flags.format);
     const slogs = binaryLogDir === undefined
       ? undefined
-      : new SlogBatches(binaryLogDir, `${seed}`, flags.gamesPerFile);
+      : new SlogBatches(binaryLogDir, seed, flags.gamesPerFile);
     const products = { records: !summary, stats: summary || isText, slog: !!slogs, logDir };
     // Starting a thread costs as much as a few hundred static games.
     const isQuick = total < 500 && [first, second].every(({ type }) => /hasty|greedy/.test(type));

@@ -1,11 +1,12 @@
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
+import { position } from "./train/position.ts";
 import { leaves, winTable } from "./train/tables.ts";
 
 const train = defineCommand({
   name: "train",
   summary: "Learn leave values, a win table or a network from self-play",
   examples: ["tilepipe train leaves --lexicon NWL23 --run runs/leaves"],
-  subcommands: [leaves, winTable],
+  subcommands: [position, leaves, winTable],
 });
 
 export default train;

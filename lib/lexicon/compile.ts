@@ -1,5 +1,5 @@
 // Word lists into graphs. Only a cache miss or `lexicon build` loads this file.
-import { InputError } from "../base/errors.ts";
+import { importPackage } from "../base/packages.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { buildWordGraph } from "./build.ts";
 import type { WordGraph } from "./word_graph.ts";
@@ -20,10 +20,10 @@ export function compileWordList(
 
 /** The npm package's default export is the path of its list. It is downloaded on first use. */
 export async function compileFreeWords(npmPackage: string, tiles: TileSet): Promise<WordGraph> {
-  const { default: path } = await import(`npm:${npmPackage}`).catch((error) => {
-    const [reason] = error.message.split("\n");
-    throw new InputError(`The default lexicon needs ${npmPackage} from npm, once: ${reason}`);
-  });
+  const { default: path } = await importPackage<{ default: string }>(
+    npmPackage,
+    "The default lexicon",
+  );
   const words = (await Deno.readTextFile(path)).split("\n")
     .filter((word) => word.length <= MAX_FREE_WORD_LENGTH);
   return compileWordList(words.join("\n"), tiles, "The default lexicon").graph;

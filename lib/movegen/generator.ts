@@ -25,6 +25,7 @@ const EXCHANGE_PLACE = 1 << 24;
 
 const FIRST_CAPACITY = 4096;
 const NO_LEAVES = 0;
+const ANY_MARGIN = 2 ** 30;
 
 const generators = new WeakMap<Engine, MoveGenerator>();
 
@@ -57,17 +58,37 @@ export class MoveGenerator {
   }
 
   best(position: Position, leaves: LeaveTable = this.#engine.leaves): RatedMove {
-    const count = this.#search(position, leaves, 1, false, this.#switchedOff);
+    const count = this.#search(position, leaves, 1, Infinity, this.#switchedOff);
     return count === 0 ? RATED_PASS : this.listed(0, position.board);
   }
 
   /** The best `count` moves. The pass is among them only if there are too few others. */
   top(position: Position, count: number, leaves: LeaveTable = this.#engine.leaves): RatedMove[] {
     if (count > FIRST_CAPACITY) return this.all(position, leaves).slice(0, count);
-    const found = this.#search(position, leaves, count, false, this.#switchedOff);
+    const found = this.#search(position, leaves, count, Infinity, this.#switchedOff);
     const moves = this.#moves(found, position.board);
     if (found < count) moves.push(RATED_PASS);
     return moves;
+  }
+
+  /** Of the best `count` moves, those at most `margin` points behind the first. */
+  within(
+    position: Position,
+    count: number,
+    margin: number,
+    leaves: LeaveTable = this.#engine.leaves,
+  ): RatedMove[] {
+    const found = this.#search(
+      position,
+      leaves,
+      Math.min(count, FIRST_CAPACITY),
+      margin,
+      this.#switchedOff,
+    );
+    const lowest = this.#list[EQUITY] - Math.floor(margin * POINT);
+    let near = 0;
+    while (near < found && this.#list[near * MOVE_WORDS + EQUITY] >= lowest) near++;
+    return near === 0 ? [RATED_PASS] : this.#moves(near, position.board);
   }
 
   /** Every play and exchange, then the pass. */
@@ -79,12 +100,12 @@ export class MoveGenerator {
 
   /** Lists every play and exchange, best first, for `listed` to read, and returns their count. */
   listAll(position: Position, leaves: LeaveTable = this.#engine.leaves): number {
-    return this.#searchUnbounded(position, leaves, false, this.#plainSearch());
+    return this.#searchUnbounded(position, leaves, Infinity, this.#plainSearch());
   }
 
   /** The moves that tie for the highest score, with that as their equity. */
   topScoring(position: Position): RatedMove[] {
-    const count = this.#searchUnbounded(position, undefined, true, this.#switchedOff);
+    const count = this.#searchUnbounded(position, undefined, 0, this.#switchedOff);
     return count > 0 ? this.#moves(count, position.board) : [RATED_PASS];
   }
 
@@ -109,12 +130,12 @@ export class MoveGenerator {
   #searchUnbounded(
     position: Position,
     leaves: LeaveTable | undefined,
-    tiesOnly: boolean,
+    margin: number,
     switchedOff: number,
   ): number {
     for (;;) {
       const capacity = this.#list.length / MOVE_WORDS;
-      const found = this.#search(position, leaves, capacity, tiesOnly, switchedOff);
+      const found = this.#search(position, leaves, capacity, margin, switchedOff);
       if (found < capacity) return found;
       this.#growList(8 * capacity);
     }
@@ -125,7 +146,7 @@ export class MoveGenerator {
     position: Position,
     leaves: LeaveTable | undefined,
     capacity: number,
-    tiesOnly: boolean,
+    margin: number,
     switchedOff: number,
   ): number {
     const { board, rack, rules } = position;
@@ -140,7 +161,7 @@ export class MoveGenerator {
       kernel.valueLeavesBy(NO_LEAVES, true, opponentPoints);
     }
     kernel.switchOff(switchedOff);
-    kernel.startList(this.#listAddress, capacity, tiesOnly);
+    kernel.startList(this.#listAddress, capacity, Math.min(margin * POINT, ANY_MARGIN));
     const mostExchanged = mayExchange(position) ? bag : 0;
     return kernel.generate(rack.length, mostExchanged, !!leaves, this.#engine.wordMap[0]);
   }

@@ -44,7 +44,7 @@ export interface Kernel extends BoardKernel {
   rankStep(held: number, tile: number): number;
   fillLeaveTable(table: number, graph: number, values: number): void;
   valueLeavesBy(table: number, isBagEmpty: boolean, opponentPoints: number): void;
-  startList(buffer: number, capacity: number, tiesOnly: boolean): void;
+  startList(buffer: number, capacity: number, margin: number): void;
   generate(rackSize: number, mostExchanged: number, byEquity: boolean, map: number): number;
   pinShownBoard(): void;
   wordMapPass(pass: number, firstLetter: number): void;

@@ -47,3 +47,38 @@ export function leaveRank(table: LeaveTable, leave: Rack): number {
 export function leaveValue(table: LeaveTable, leave: Rack): number {
   return leave.length > MAX_LEAVE_SIZE ? 0 : table.values[leaveRank(table, leave)] / POINT;
 }
+
+/** The rank of the leave with each tile that the set still has `copies` of. */
+export function forEachAddition(
+  table: LeaveTable,
+  leave: Rack,
+  counts: readonly number[],
+  visit: (tile: Tile, rank: number, copies: number) => void,
+): void {
+  // The rank of the leave with a gap at `place`, where the new tile belongs.
+  let rank = 0;
+  for (let at = 0; at < leave.length; at++) rank += rankStep(table, at + 1, leave[at]);
+  for (let tile = 0, place = 0; tile < counts.length; tile++) {
+    let copies = counts[tile];
+    for (; place < leave.length && leave[place] === tile; place++, copies--) {
+      rank += rankStep(table, place, tile) - rankStep(table, place + 1, tile);
+    }
+    if (copies > 0) visit(tile, rank + rankStep(table, place, tile), copies);
+  }
+}
+
+/** The rank of the rack without each of its tiles in turn. */
+export function forEachRemoval(
+  table: LeaveTable,
+  rack: Rack,
+  visit: (tile: Tile, rank: number) => void,
+): void {
+  let rank = 0;
+  for (let at = 1; at < rack.length; at++) rank += rankStep(table, at - 1, rack[at]);
+  for (let out = 0; out < rack.length; out++) {
+    if (out > 0) {
+      rank += rankStep(table, out - 1, rack[out - 1]) - rankStep(table, out - 1, rack[out]);
+    }
+    visit(rack[out], rank);
+  }
+}

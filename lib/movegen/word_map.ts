@@ -19,6 +19,8 @@ const MIN_CACHED_NODES = 100_000;
 /** A job with fewer searches than this is done before the map would have paid for itself. */
 export const SEARCHES_THAT_REPAY_WORD_MAP = 1000;
 
+const PLAYABLE_OFFSET = 64;
+
 const [COUNT, MEASURE, FILL, PASSES] = [0, 1, 2, 3];
 
 const underWay = new WeakMap<Uint32Array, Promise<void>>();
@@ -30,11 +32,19 @@ export function useWordMap(engine: Engine, reporter: Reporter = SILENT): Promise
   return underWay.get(engine.wordMap)!;
 }
 
-/** For WordSmog, which the GADDAG cannot play. */
+/** By rank, the letters with which a rack of up to seven tiles makes a word. Bit 0 is tile 1. */
+export function playableTable({ memory, wordMap }: Engine): Uint32Array {
+  memory.grow(0);
+  return new Uint32Array(memory.buffer, wordMap[0] + PLAYABLE_OFFSET);
+}
+
+/** For WordSmog and for models, which cannot do without it. */
 export async function requireWordMap(engine: Engine, reporter: Reporter): Promise<void> {
-  await install(engine, reporter);
+  if (engine.wordMap[0] === 0) await install(engine, reporter);
   if (engine.wordMap[0] !== 0) return;
-  throw new InputError(`The lexicon ${engine.lexicon.name} is too large for WordSmog`);
+  throw new InputError(
+    `The lexicon ${engine.lexicon.name} is too large for WordSmog and for models`,
+  );
 }
 
 async function install(engine: Engine, reporter: Reporter): Promise<void> {

@@ -3,22 +3,25 @@ import { join } from "node:path";
 import type { SlogGame } from "./encode.ts";
 import { SlogWriter } from "./file.ts";
 
+/** A file is named for its first game, so shards never clash, and a rerun replaces its own. */
+export function batchPath(folder: string, seed: number, firstIndex: number): string {
+  return join(folder, `${seed}-${`${firstIndex + 1}`.padStart(9, "0")}.slog`);
+}
+
 export class SlogBatches {
   readonly #folder: string;
-  readonly #prefix: string;
+  readonly #seed: number;
   readonly #size: number;
   #writer?: SlogWriter;
 
-  /** A file is named for its first game, so shards never clash, and a rerun replaces its own. */
-  constructor(folder: string, prefix: string, size: number) {
+  constructor(folder: string, seed: number, size: number) {
     this.#folder = folder;
-    this.#prefix = prefix;
+    this.#seed = seed;
     this.#size = size;
   }
 
   async add(game: SlogGame, index: number): Promise<void> {
-    const name = `${this.#prefix}-${`${index + 1}`.padStart(9, "0")}.slog`;
-    this.#writer ??= new SlogWriter(join(this.#folder, name));
+    this.#writer ??= new SlogWriter(batchPath(this.#folder, this.#seed, index));
     this.#writer.add(game);
     if (this.#writer.games >= this.#size) await this.finish();
   }

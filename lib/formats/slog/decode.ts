@@ -6,7 +6,7 @@ import { Game } from "../../rules/game.ts";
 import { moveFault } from "../../rules/legality.ts";
 import { type Rack, RACK_SIZE } from "../../rules/rack.ts";
 import { type Rules, STANDARD_RULES } from "../../rules/rules.ts";
-import { tilesUsed } from "../../rules/move.ts";
+import { type Move, tilesUsed } from "../../rules/move.ts";
 import { Scorekeeper } from "../scorekeeper.ts";
 import type { GameHeader, Transcript } from "../transcript.ts";
 import { DEAL_BYTES, type SlogGame, TURN_BYTES } from "./encode.ts";
@@ -24,11 +24,11 @@ function stack(bag: number[], tiles: Rack): void {
   }
 }
 
-/** The game, after `visit` has seen it before each turn. */
+/** The game, after `visit` has seen it before each move, with the draw on top of the bag. */
 export function replayGame(
   stored: SlogGame,
   rules: Rules = STANDARD_RULES,
-  visit?: (game: Game, turn: number) => void,
+  visit?: (game: Game, move: Move) => void,
 ): Game {
   const { body, startingScores } = stored;
   const bag = rules.tiles.counts.flatMap((count, tile) => new Array<number>(count).fill(tile));
@@ -49,7 +49,7 @@ export function replayGame(
         throw new InputError("The wrong number of tiles is drawn");
       }
       stack(bag, drawn);
-      visit?.(game, turn);
+      visit?.(game, move);
       game.apply(move);
     });
   }

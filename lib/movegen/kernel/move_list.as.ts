@@ -13,12 +13,13 @@ export class ListedMove {
 
 export const MOVE_BYTES = 24;
 const LOWEST_EQUITY = -(1 << 29);
+export const ANY_MARGIN = 1 << 30;
 export const EXCHANGE_PLACE: u32 = 1 << 24;
 
 let list: usize = 0;
 let capacity = 0;
 let count = 0;
-let keepsTies = false;
+let margin = 0;
 
 export let threshold: i32 = LOWEST_EQUITY;
 
@@ -26,11 +27,11 @@ export function placeOf(row: i32, column: i32, down: bool, tileCount: i32, lengt
   return row << 19 | column << 14 | <i32> down << 13 | tileCount << 8 | length;
 }
 
-/** With `tiesOnly`, the list keeps just the moves that share the highest equity. */
-export function startList(buffer: usize, mostMoves: i32, tiesOnly: bool): void {
+/** Moves more than `mostBehind` below the best are not sought, though some may get in. */
+export function startList(buffer: usize, mostMoves: i32, mostBehind: i32): void {
   list = buffer;
   capacity = mostMoves;
-  keepsTies = tiesOnly;
+  margin = mostBehind;
   count = 0;
   threshold = LOWEST_EQUITY;
 }
@@ -38,10 +39,8 @@ export function startList(buffer: usize, mostMoves: i32, tiesOnly: bool): void {
 /** The caller has seen that `equity` reaches the threshold. */
 export function offerMove(equity: i32, score: i32, place: u32, tiles: u64): void {
   const merit = <i64> equity << 32 | <i64> score;
-  if (keepsTies && equity > threshold) {
-    count = 0;
-    threshold = equity;
-  }
+  if (margin == 0 && equity > threshold) count = 0;
+  threshold = max(threshold, equity - margin);
   if (count < capacity) {
     setMove(moveAt(count++), merit, place, tiles);
     if (count < capacity) return;
@@ -49,7 +48,7 @@ export function offerMove(equity: i32, score: i32, place: u32, tiles: u64): void
   } else if (!isWorse(merit, place, tiles, moveAt(0))) {
     sink(0, count, merit, place, tiles);
   }
-  threshold = <i32> (moveAt(0).merit >> 32);
+  threshold = max(threshold, <i32> (moveAt(0).merit >> 32));
 }
 
 /** Sorts the list, best first, and returns its length. */

@@ -9,6 +9,9 @@ import { definePlayerType, type Player } from "./player.ts";
 
 const DEFAULT_TOP_K = 10;
 
+/** A move this many temperatures behind would be chosen once in 3,000 times, so it is not sought. */
+const REACH = 8;
+
 export interface HastySetup {
   /** In points of equity: a move that much worse is e times less likely. */
   temperature?: number;
@@ -22,7 +25,7 @@ export function hastyPlayer(engine: Engine, setup: HastySetup = {}): Player {
   return {
     choose(position, random): Move {
       if (temperature === 0) return generator.best(position, leaves).move;
-      const moves = generator.top(position, topK, leaves);
+      const moves = generator.within(position, topK, REACH * temperature, leaves);
       const weights = moves.map(({ equity }) => Math.exp((equity - moves[0].equity) / temperature));
       return moves[random.weighted(weights)].move;
     },

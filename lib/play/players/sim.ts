@@ -3,17 +3,22 @@ import { decimal, oneOf, wholeNumber } from "../../base/options.ts";
 import type { Move } from "../../rules/move.ts";
 import { candidatesOf, parsePlies, Simulator, STOP_RULES } from "../../search/sim.ts";
 import { openWinTable } from "../../search/win_table.ts";
-import { definePlayerType, type Player } from "./player.ts";
+import { definePlayerType, type Options, type Player } from "./player.ts";
+
+const OPTIONS = {
+  plies: parsePlies,
+  iterations: wholeNumber(1),
+  top: wholeNumber(1),
+  time: decimal(0.001),
+  stop: oneOf(...STOP_RULES),
+};
 
 export default definePlayerType({
-  options: {
-    plies: parsePlies,
-    iterations: wholeNumber(1),
-    top: wholeNumber(1),
-    time: decimal(0.001),
-    stop: oneOf(...STOP_RULES),
-  },
-  prepare: async (options) => ({ options, winTable: await openWinTable() }),
+  options: OPTIONS,
+  prepare: async (options: Options<typeof OPTIONS>) => ({
+    options,
+    winTable: await openWinTable(),
+  }),
   create({ options, winTable }, engine): Player {
     const { plies = 2, iterations = 500, top = 10, time: seconds, stop = "99" } = options;
     const simulator = new Simulator({ engine, winTable });

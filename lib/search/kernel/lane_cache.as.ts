@@ -3,7 +3,13 @@
 // far as the rack can meet them, and the rack.
 import { searchLane, startLaneSearches } from "../../movegen/kernel/generate.as";
 import { Lane, laneAt } from "../../movegen/kernel/lane.as";
-import { listLength, MOVE_BYTES, moveAt, startList } from "../../movegen/kernel/move_list.as";
+import {
+  ANY_MARGIN,
+  listLength,
+  MOVE_BYTES,
+  moveAt,
+  startList,
+} from "../../movegen/kernel/move_list.as";
 import { splitMix } from "../../movegen/kernel/multisets.as";
 import {
   ANY_LETTER,
@@ -132,7 +138,7 @@ function showRack(rack: u64): void {
 }
 
 function findPlays(lane: Lane): void {
-  startList(laneList, MAX_LANE_PLAYS, false);
+  startList(laneList, MAX_LANE_PLAYS, ANY_MARGIN);
   searchLane(lane);
   const count = listLength();
   isCacheFull = count == MAX_LANE_PLAYS ||

@@ -1,6 +1,12 @@
 // What each full rack is worth, and from that each leave: the mean over the racks that it draws to.
 import { forEachLeave, type Klv, leaveGraph, MAX_LEAVE_SIZE } from "../../lexicon/klv.ts";
-import { leaveRank, type LeaveTable, rankStep } from "../../movegen/leave_table.ts";
+import {
+  forEachAddition,
+  forEachRemoval,
+  leaveRank,
+  type LeaveTable,
+  rankStep,
+} from "../../movegen/leave_table.ts";
 import { RACK_SIZE } from "../../rules/rack.ts";
 import type { Tile, TileSet } from "../../rules/tiles.ts";
 import { RACKS_A_BOARD, type RackSamples } from "./sample_worker.ts";
@@ -79,33 +85,22 @@ export class RackValues {
 
   /** The mean, over its tiles, of that tile alone plus the rest without it. */
   #valueByParts(rack: readonly Tile[]): number {
-    const table = this.#table;
-    let rank = 0;
-    for (let at = 1; at < RACK_SIZE; at++) rank += rankStep(table, at - 1, rack[at]);
     let sum = 0;
-    for (let out = 0; out < RACK_SIZE; out++) {
-      if (out > 0) {
-        rank += rankStep(table, out - 1, rack[out - 1]) - rankStep(table, out - 1, rack[out]);
-      }
-      sum += this.values[rank] + this.values[rankStep(table, 0, rack[out])];
-    }
+    forEachRemoval(this.#table, rack, (tile, rank) => {
+      sum += this.values[rank] + this.values[rankStep(this.#table, 0, tile)];
+    });
     return sum / RACK_SIZE;
   }
 
   #meanAfterDraw(leave: readonly Tile[]): number {
     const { counts, total } = this.#tiles;
-    const table = this.#table;
-    // The rank of the leave with a gap at `place`, where the drawn tile belongs.
-    let rank = 0;
-    for (let at = 0; at < leave.length; at++) rank += rankStep(table, at + 1, leave[at]);
     let sum = 0;
-    for (let tile = 0, place = 0; tile < counts.length; tile++) {
-      let copies = counts[tile];
-      for (; leave[place] === tile; place++, copies--) {
-        rank += rankStep(table, place, tile) - rankStep(table, place + 1, tile);
-      }
-      if (copies > 0) sum += copies * this.values[rank + rankStep(table, place, tile)];
-    }
+    forEachAddition(
+      this.#table,
+      leave,
+      counts,
+      (_, rank, copies) => sum += copies * this.values[rank],
+    );
     return sum / (total - leave.length);
   }
 

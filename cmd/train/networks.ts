@@ -1,0 +1,51 @@
+// What the trainers of networks share: the loop, its records and its dashboard.
+import { decimal, wholeNumber } from "../../lib/base/options.ts";
+import { type FlagValues, optionalFlag, valueFlag } from "../../lib/cli/flags.ts";
+import { interruption } from "../../lib/cli/interrupt.ts";
+import { reporter } from "../../lib/cli/messages.ts";
+import { writeRecord } from "../../lib/cli/output.ts";
+import { type MetricsRecord, type Task, train } from "../../lib/train/loop.ts";
+import type { RunFolder } from "../../lib/train/run_folder.ts";
+import { RUN_FLAGS } from "./common.ts";
+
+export const LOOP_FLAGS = {
+  generations: optionalFlag(
+    "N",
+    "stop after this generation (default: go on until stopped)",
+    wholeNumber(1),
+  ),
+  learningRate: valueFlag(
+    "RATE",
+    "at the start; it falls with each generation",
+    decimal(1e-9, 1),
+    0.001,
+  ),
+  ...RUN_FLAGS,
+};
+
+/** A record's numbers, without its lists. */
+function figuresOf(record: object, prefix: string = ""): string[] {
+  return Object.entries(record).flatMap(([name, value]) => {
+    if (typeof value === "number") {
+      return `${prefix}${name} ${Number(value.toPrecision(Number.isInteger(value) ? 15 : 4))}`;
+    }
+    return typeof value === "object" && !Array.isArray(value)
+      ? figuresOf(value, `${prefix}${name}.`)
+      : [];
+  });
+}
+
+export async function runLoop(
+  task: Task,
+  folder: RunFolder,
+  flags: FlagValues<typeof LOOP_FLAGS>,
+): Promise<void> {
+  const { seed, learningRate, generations = Infinity } = flags;
+  const signal = interruption();
+  const draw = (record: MetricsRecord): string[] => [figuresOf(record).join(", ")];
+  for await (
+    const record of train({ task, folder, seed, learningRate, generations, reporter, signal })
+  ) {
+    writeRecord(flags.format, record, () => draw(record));
+  }
+}

@@ -1,0 +1,119 @@
+// A trainer and its dashboard talk through small files in the run's folder, so either may come and go.
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "../base/errors.ts";
+import { isFile, readText, writeFile } from "../base/files.ts";
+import { parseJson } from "../base/json.ts";
+import type { Reporter } from "../base/reporter.ts";
+
+export const RUN_FILES = {
+  metrics: "metrics.jsonl",
+  model: "model.onnx",
+  control: "control.json",
+  status: "status.json",
+  truth: "truth.json",
+} as const;
+
+const POLL_MILLISECONDS = 200;
+const MAX_CONTROL_BYTES = 4096;
+
+/** What the user asks of the trainer. */
+export interface Control {
+  paused?: boolean;
+  /** In place of the schedule's. */
+  learningRate?: number;
+  /** A checkpoint is made whenever this changes. */
+  checkpoint?: number;
+}
+
+export interface Status {
+  trainer: string;
+  phase: "generating" | "training" | "paused" | "assessing" | "stopped";
+  generation: number;
+  learningRate: number;
+  pid?: number;
+  /** As `Date.now` counts. */
+  checkpointAt?: number;
+}
+
+export function checkControl(value: unknown): Control {
+  const { paused, learningRate, checkpoint } = Object(value);
+  if (paused !== undefined && typeof paused !== "boolean") {
+    throw new InputError('"paused" is true or false');
+  }
+  if (
+    learningRate != null &&
+    !(typeof learningRate === "number" && learningRate > 0 && learningRate <= 1)
+  ) {
+    throw new InputError('"learningRate" is a number above 0 and at most 1');
+  }
+  if (checkpoint !== undefined && !Number.isSafeInteger(checkpoint)) {
+    throw new InputError('"checkpoint" is a number');
+  }
+  return { paused, learningRate: learningRate ?? undefined, checkpoint };
+}
+
+export async function readControl(folder: string): Promise<Control> {
+  const path = join(folder, RUN_FILES.control);
+  return await isFile(path) ? checkControl(parseJson(await readText(path, MAX_CONTROL_BYTES))) : {};
+}
+
+/** The trainer's end. */
+export class Controls {
+  readonly #folder: string;
+  readonly #reporter: Reporter;
+  #control: Control = {};
+  #polledAt = -Infinity;
+  #answered?: number;
+  #checkpointAt?: number;
+  #shown = "";
+  #complaint = "";
+
+  constructor(folder: string, reporter: Reporter) {
+    this.#folder = folder;
+    this.#reporter = reporter;
+  }
+
+  get isPaused(): boolean {
+    return this.#control.paused ?? false;
+  }
+
+  get learningRate(): number | undefined {
+    return this.#control.learningRate;
+  }
+
+  get wantsCheckpoint(): boolean {
+    return this.#control.checkpoint !== this.#answered;
+  }
+
+  noteCheckpoint(): void {
+    this.#answered = this.#control.checkpoint;
+    this.#checkpointAt = Date.now();
+  }
+
+  /** Reads the user's wishes now and then. While paused, it waits for the next reading. */
+  async poll(): Promise<void> {
+    if (this.isPaused) await sleep(POLL_MILLISECONDS);
+    else if (performance.now() - this.#polledAt < POLL_MILLISECONDS) return;
+    this.#polledAt = performance.now();
+    const wasPaused = this.isPaused;
+    const path = join(this.#folder, RUN_FILES.control);
+    try {
+      this.#control = await readControl(this.#folder);
+    } catch (error) {
+      const { message } = error as Error;
+      if (message !== this.#complaint) this.#reporter.warn(`${path}: ${message}; ignored`);
+      this.#complaint = message;
+    }
+    if (this.isPaused && !wasPaused) {
+      this.#reporter.warn(`Paused; resume on the dashboard or in ${path}`);
+    }
+  }
+
+  async show(status: Status): Promise<void> {
+    const text = JSON.stringify({ ...status, pid: Deno.pid, checkpointAt: this.#checkpointAt });
+    if (text !== this.#shown) {
+      await writeFile(join(this.#folder, RUN_FILES.status), this.#shown = text);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+// Rebuilds training rows by replaying stored games.
+import { crc32 } from "node:zlib";
+import type { StartWorker } from "../../base/pool.ts";
+import { Random } from "../../base/random.ts";
+import { replayGame } from "../../formats/slog/decode.ts";
+import type { SlogGame } from "../../formats/slog/encode.ts";
+import type { Engine } from "../../movegen/engine.ts";
+import { finalSpread } from "../../neural/evaluator.ts";
+import { FEATURES, FeatureWriter } from "../../neural/features.ts";
+import { leaveAfter } from "../../rules/move.ts";
+import { scorePlay } from "../../rules/scoring.ts";
+import type { WinTable } from "../../search/win_table.ts";
+import { Luck } from "./luck.ts";
+
+/** How much of the opponent's luck shows in their next score. The rest stays hidden on their rack. */
+const SHOWN_LUCK = 0.8;
+
+export interface RowsSetup {
+  readonly engine: Engine;
+  readonly winTable: WinTable;
+}
+
+/** A row for each turn that did not end its game. */
+export interface GameRows {
+  readonly inputs: Float32Array;
+  /** The row of the same player's next turn, or -1. */
+  readonly next: number[];
+  /** In points, of the draws that decide what happens up to that turn. */
+  readonly luck: number[];
+  readonly finalSpreads: number[];
+}
+
+export const startWorker: StartWorker<RowsSetup, readonly SlogGame[], GameRows> = async (setup) => {
+  const { engine, winTable } = setup;
+  const writer = await FeatureWriter.open(engine, winTable);
+  const draws = new Luck(engine);
+  return (games) => {
+    const inputs = new Float32Array(
+      games.reduce((turns, game) => turns + game.turns, 0) * FEATURES,
+    );
+    const rows = { next: [] as number[], luck: [] as number[], finalSpreads: [] as number[] };
+    for (const stored of games) {
+      const random = new Random(crc32(stored.body));
+      const lastRows = [-1, -1];
+      let opponentLuck = 0;
+      replayGame(stored, engine.rules, (game, move) => {
+        const position = game.position();
+        const score = move.kind === "play" ? scorePlay(game.rules, game.board, move) : 0;
+        const rated = { move, score, equity: score };
+        const luck = draws.of(leaveAfter(position.rack, move), game.bag, random);
+        if (
+          game.turns.length >= stored.eligibleStart && finalSpread(position, rated) === undefined
+        ) {
+          const row = rows.next.push(-1) - 1;
+          if (lastRows[game.onTurn] >= 0) rows.next[lastRows[game.onTurn]] = row;
+          lastRows[game.onTurn] = row;
+          writer.write(position, [rated], inputs, row);
+          rows.luck.push(luck - SHOWN_LUCK * opponentLuck);
+          rows.finalSpreads.push(stored.scores[game.onTurn] - stored.scores[1 - game.onTurn]);
+        }
+        opponentLuck = luck;
+      });
+    }
+    return { ...rows, inputs: inputs.subarray(0, rows.next.length * FEATURES) };
+  };
+};

@@ -1,0 +1,71 @@
+// What a position model learns: temporal-difference targets with the luck of the draws taken off.
+import { sigmoid } from "../../base/numbers.ts";
+import { FEATURES } from "../../neural/features.ts";
+import {
+  chanceOf,
+  DRAW,
+  DRAW_BIAS,
+  finalRating,
+  LOGIT,
+  LOGIT_UNIT,
+  POINTS,
+  POINTS_UNIT,
+  ratingOf,
+  slopeOf,
+} from "../../neural/head.ts";
+import { networkRunner } from "../../neural/model.ts";
+import type { Network } from "../../neural/network/network.ts";
+import type { GameRows } from "./rows_worker.ts";
+
+/** The weight of what came later against the model's own rating of the next turn. */
+const LAMBDA = 0.3;
+
+/** A target is a chance with a draw as half, a chance of a draw, and a spread. */
+const TARGETS = 3;
+
+// They bring the three losses to about one size.
+export const SPREAD_WEIGHT = 1 / 1500;
+export const WIN_WEIGHT = 10;
+
+export function targetsOf(
+  { inputs, next, luck, finalSpreads }: GameRows,
+  network: Network,
+): Float32Array {
+  const ratings = networkRunner(network)(inputs);
+  const targets = new Float32Array(next.length * TARGETS);
+  for (let row = next.length - 1; row >= 0; row--) {
+    const later = next[row] < 0 ? finalRating(finalSpreads[row]) : ratings[next[row]];
+    const chance = chanceOf(ratings[row]);
+    const values = [chanceOf(later), later.draw, later.spread];
+    const pointWorths = [chance * (1 - chance) * slopeOf(inputs, row * FEATURES), 0, 1];
+    for (let at = 0; at < TARGETS; at++) {
+      const beyond = next[row] < 0 ? 0 : LAMBDA * (targets[next[row] * TARGETS + at] - values[at]);
+      targets[row * TARGETS + at] = values[at] + beyond - luck[row] * pointWorths[at];
+    }
+  }
+  return targets;
+}
+
+/** Cross-entropy for the chance, squares for the spread, and a Poisson loss that moves only the draw. */
+export function positionLoss(
+  network: Network,
+  row: number,
+  targets: Float32Array,
+  at: number,
+): number {
+  const { inputs, outputs, outputSlopes } = network;
+  const from = row * network.shape.at(-1)!;
+  const rating = ratingOf(inputs, row * FEATURES, outputs, from);
+  const chance = chanceOf(rating);
+  const chanceSlope = WIN_WEIGHT * (chance - targets[at]);
+  const spreadError = rating.spread - targets[at + 2];
+  outputSlopes[from + POINTS] = POINTS_UNIT *
+    (chanceSlope * slopeOf(inputs, row * FEATURES) + SPREAD_WEIGHT * spreadError);
+  outputSlopes[from + LOGIT] = LOGIT_UNIT * chanceSlope;
+  outputSlopes[from + DRAW] = (rating.draw - targets[at + 1]) *
+    sigmoid(-outputs[from + DRAW] - DRAW_BIAS);
+  const log = (share: number): number => Math.log(share + 1e-12);
+  const entropy = -targets[at] * log(chance) - (1 - targets[at]) * log(1 - chance);
+  return WIN_WEIGHT * entropy + SPREAD_WEIGHT * spreadError ** 2 / 2 + rating.draw -
+    targets[at + 1] * log(rating.draw);
+}
