@@ -1,8 +1,9 @@
 import { oneOf, wholeNumber } from "../lib/base/options.ts";
 import { freshSeed, Random } from "../lib/base/random.ts";
 import {
-  listedMoves,
-  MOVE_FLAG,
+  CANDIDATE_FLAGS,
+  chooseCandidates,
+  DEFAULT_CANDIDATES,
   PerEngine,
   TIME_FLAG,
   WIN_TABLE_FLAG,
@@ -22,19 +23,19 @@ import { attempt } from "../lib/cli/inputs.ts";
 import { Searches, yieldToEvents } from "../lib/cli/interrupt.ts";
 import { LiveLines } from "../lib/cli/live.ts";
 import { complain } from "../lib/cli/messages.ts";
+import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
 import { wantsText, writeRecord } from "../lib/cli/output.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
-import { type MoveRecord, moveRecord } from "../lib/formats/move_record.ts";
-import { rateNamedMove } from "../lib/movegen/rate_move.ts";
+import type { MoveRecord } from "../lib/formats/move_record.ts";
+import { horizonOf } from "../lib/neural/evaluator.ts";
 import { beliefsOf, inferLeave } from "../lib/search/inference.ts";
 import { simRecord } from "../lib/search/records.ts";
-import { candidatesOf, parsePlies, Simulator, STOP_RULES, withExtras } from "../lib/search/sim.ts";
+import { parsePlies, Simulator, STOP_RULES } from "../lib/search/sim.ts";
 import type { SimTally } from "../lib/search/sim_tally.ts";
 import { openWinTable } from "../lib/search/win_table.ts";
 import { drawSim } from "../lib/terminal/analysis.ts";
 import { drawAnalysis } from "../lib/terminal/moves.ts";
 
-const DEFAULT_TOP = 10;
 const DEFAULT_ITERATIONS = 1000;
 
 const sim = defineCommand({
@@ -46,12 +47,7 @@ const sim = defineCommand({
     "tilepipe positions game.gcg --turn 12 | tilepipe movegen --top 5 | tilepipe sim --move '8D WO.D'",
   ],
   flags: {
-    top: optionalFlag(
-      "N",
-      `candidates (default: the record's moves, else ${DEFAULT_TOP})`,
-      wholeNumber(1),
-    ),
-    ...MOVE_FLAG,
+    ...CANDIDATE_FLAGS,
     plies: valueFlag("N|end", "moves played after each candidate", parsePlies, 2),
     iterations: optionalFlag(
       "N",
@@ -67,6 +63,7 @@ const sim = defineCommand({
     ),
     infer: switchFlag("deal the opponent's rack by what their moves suggest"),
     ...WIN_TABLE_FLAG,
+    ...MODEL_FLAGS,
     ...POSITION_FLAGS,
     ...ENGINE_FLAGS,
     ...SEED_FLAG,
@@ -78,7 +75,12 @@ const sim = defineCommand({
     const { iterations = seconds === undefined ? DEFAULT_ITERATIONS : Infinity } = flags;
     const winTable = await openWinTable(flags.winTable);
     const engines = new Engines(flags);
-    const simulators = new PerEngine((engine) => new Simulator({ engine, winTable }, threads));
+    const simulators = new PerEngine(async (engine) => {
+      const horizon = flags.model === undefined
+        ? undefined
+        : horizonOf(await modelOf(engine, flags));
+      return new Simulator({ engine, winTable, horizon }, threads);
+    });
     const searches = new Searches();
     const live = wantsText(flags.format) ? new LiveLines() : undefined;
     // Positions overlap so that no thread idles between rounds, unless each has a clock or the screen.
@@ -88,21 +90,11 @@ const sim = defineCommand({
       const { position, record, place } = input;
       const engine = await engines.forPosition(
         input,
-        iterations * plies * (flags.top ?? DEFAULT_TOP),
+        iterations * plies * (flags.top ?? DEFAULT_CANDIDATES),
       );
-      const listed = listedMoves(engine, input, flags.top);
-      const named = flags.move.map((text) => rateNamedMove(engine, position, text));
-      const candidates = listed.size > 0
-        ? withExtras(position, [...listed.keys()], named)
-        : candidatesOf(engine, position, flags.top ?? DEFAULT_TOP, named);
+      const { candidates, named, recordOf } = chooseCandidates(engine, input, flags);
       const recordsOf = (tallies: readonly SimTally[]): MoveRecord[] =>
-        tallies.map((tally) => (
-          {
-            ...listed.get(tally.candidate),
-            ...moveRecord(position, tally.candidate),
-            sim: simRecord(tally),
-          }
-        ));
+        tallies.map((tally) => ({ ...recordOf(tally.candidate), sim: simRecord(tally) }));
       if (flags.infer && position.history.length === 0 && position.board.tileCount > 0) {
         complain(`${place}: The position has no history to infer from`);
       }

@@ -12,6 +12,7 @@ export const COMMAND_NAMES: readonly string[] = [
   "sim",
   "solve",
   "infer",
+  "eval",
   "review",
   "selfplay",
   "stats",
@@ -20,6 +21,7 @@ export const COMMAND_NAMES: readonly string[] = [
   "gcg2slog",
   "lexicon",
   "train",
+  "bench",
 ];
 
 export async function loadCommand(name: string): Promise<Command> {

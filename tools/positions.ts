@@ -19,13 +19,21 @@ function cutBefore(whole: Transcript, turn: number): Transcript {
 }
 
 const hasty = { name: "hasty", type: "hasty", setup: {} };
-const match = { engine: await openEngine(STANDARD_RULES), players: [hasty, hasty], seed: SEED, pairs: false } as const;
+const match = {
+  engine: await openEngine(STANDARD_RULES),
+  players: [hasty, hasty],
+  seed: SEED,
+  pairs: false,
+} as const;
 const play = await startMatch(match);
 for (let index = 0; index < COUNT; index++) {
   const whole = transcriber(match)(await play(index));
   const turns = whole.events.filter(({ action }) => isTurn(action)).length;
   const turn = Math.floor(index % LONGEST * (turns - 1) / LONGEST);
-  await writeFile(`positions/games/${`${index + 1}`.padStart(2, "0")}.gcg`, formatGcg(cutBefore(whole, turn)));
+  await writeFile(
+    `positions/games/${`${index + 1}`.padStart(2, "0")}.gcg`,
+    formatGcg(cutBefore(whole, turn)),
+  );
 }
 const { success, stdout } = await new Deno.Command(Deno.execPath(), {
   args: ["run", "-A", "cmd/sim.ts", "positions/games", ...SIM],

@@ -1,11 +1,12 @@
 // What the commands that search share.
 import { InputError } from "../base/errors.ts";
-import { anyText, decimal } from "../base/options.ts";
-import type { MoveRecord } from "../formats/move_record.ts";
+import { anyText, decimal, wholeNumber } from "../base/options.ts";
+import { type MoveRecord, moveRecord } from "../formats/move_record.ts";
 import type { Engine } from "../movegen/engine.ts";
 import type { RatedMove } from "../movegen/generator.ts";
 import { rateNamedMove } from "../movegen/rate_move.ts";
-import { optionalFlag, repeatedFlag } from "./flags.ts";
+import { candidatesOf, withExtras } from "../search/sim.ts";
+import { type FlagValues, optionalFlag, repeatedFlag } from "./flags.ts";
 import type { InputPosition } from "./positions.ts";
 
 export const TIME_FLAG = {
@@ -20,18 +21,45 @@ export const WIN_TABLE_FLAG = {
   winTable: optionalFlag("PATH", "chances of winning, as winpct.csv (default: our own)", anyText),
 };
 
-/** The moves that an earlier command listed in the record, each with its own record. */
-export function listedMoves(
+export const DEFAULT_CANDIDATES = 10;
+
+export const CANDIDATE_FLAGS = {
+  top: optionalFlag(
+    "N",
+    `candidates (default: the record's moves, else ${DEFAULT_CANDIDATES})`,
+    wholeNumber(1),
+  ),
+  ...MOVE_FLAG,
+};
+
+export interface ChosenCandidates {
+  readonly candidates: RatedMove[];
+  readonly named: RatedMove[];
+  /** With whatever an earlier command said of the move. */
+  recordOf(candidate: RatedMove): MoveRecord;
+}
+
+/** The moves that the record lists, else the best static ones; and any that the user named. */
+export function chooseCandidates(
   engine: Engine,
   { record: { moves = [] }, position }: InputPosition,
-  most: number = Infinity,
-): Map<RatedMove, MoveRecord> {
+  { top, move }: FlagValues<typeof CANDIDATE_FLAGS>,
+): ChosenCandidates {
   if (!Array.isArray(moves) || !moves.every((listed) => typeof listed?.move === "string")) {
     throw new InputError('A position\'s "moves" are records that each have a "move"');
   }
-  return new Map(
-    moves.slice(0, most).map((listed) => [rateNamedMove(engine, position, listed.move), listed]),
+  const listed = new Map(
+    moves.slice(0, top).map((record) => [rateNamedMove(engine, position, record.move), record]),
   );
+  const named = move.map((text) => rateNamedMove(engine, position, text));
+  const candidates = listed.size > 0
+    ? withExtras(position, [...listed.keys()], named)
+    : candidatesOf(engine, position, top ?? DEFAULT_CANDIDATES, named);
+  const recordOf = (candidate: RatedMove): MoveRecord => ({
+    ...listed.get(candidate),
+    ...moveRecord(position, candidate),
+  });
+  return { candidates, named, recordOf };
 }
 
 /** Holds something costly for the engine in use, such as its threads, until another takes over. */

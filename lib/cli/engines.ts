@@ -3,6 +3,7 @@ import { InputError } from "../base/errors.ts";
 import type { ReadPosition } from "../formats/position_record.ts";
 import { lexiconOf, rulesOf } from "../formats/setting.ts";
 import { type Engine, openEngine } from "../movegen/engine.ts";
+import type { Technique } from "../movegen/tuning.ts";
 import { SEARCHES_THAT_REPAY_WORD_MAP, useWordMap } from "../movegen/word_map.ts";
 import type { EndScoring, Rules } from "../rules/rules.ts";
 import { type ENGINE_FLAGS, type FlagValues, switchFlag } from "./flags.ts";
@@ -18,6 +19,7 @@ export const NO_SHADOW_FLAG = {
 
 export type EngineFlags = FlagValues<typeof ENGINE_FLAGS> & {
   noShadow?: boolean;
+  without?: readonly Technique[];
   endScoring?: EndScoring;
 };
 
@@ -36,13 +38,13 @@ export class Engines {
 
   /** `searches` is about how many the caller will make. Enough of them bring in the word map. */
   async open(rules: Rules, lexicon: string | undefined, searches: number): Promise<Engine> {
-    const { leaves, noShadow } = this.#flags;
+    const { leaves, noShadow, without = [] } = this.#flags;
     const key = JSON.stringify([lexicon, {
       ...rules,
       tiles: rules.tiles.name,
       layout: rules.layout.name,
     }]);
-    const switchedOff = noShadow ? ["shadow", "word-map"] as const : [];
+    const switchedOff = noShadow ? ["shadow", "word-map", ...without] as const : without;
     const opened = this.#opened.get(key) ??
       { engine: openEngine(rules, { lexicon, leaves, switchedOff, reporter }), searches: 0 };
     this.#opened.delete(key);

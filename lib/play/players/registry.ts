@@ -6,7 +6,7 @@ import type { Player, PlayerContext, PlayerType } from "./player.ts";
 
 export const HUMAN = "human";
 
-const BOT_TYPES = ["greedy", "hasty", "random", "sim", "neural", "exec"];
+const BOT_TYPES = ["greedy", "hasty", "random", "sim", "neural", "best", "exec"];
 const ALIASES = new Map([["hastybot", "hasty"]]);
 
 export interface PlayerSpec {

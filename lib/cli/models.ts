@@ -1,0 +1,23 @@
+import { anyText, oneOf } from "../base/options.ts";
+import type { Engine } from "../movegen/engine.ts";
+import { type Model, openModel, type Provider, PROVIDERS } from "../neural/model.ts";
+import { type FlagValues, optionalFlag, switchFlag } from "./flags.ts";
+import { reporter } from "./messages.ts";
+
+/** What `--model` takes for the model that comes with tilepipe. */
+const SHIPPED = "shipped";
+
+export const MODEL_FLAGS = {
+  model: optionalFlag("PATH|shipped", "an ONNX position model", anyText),
+  provider: optionalFlag(PROVIDERS.join("|"), "what runs the model", oneOf(...PROVIDERS)),
+  anyLexicon: switchFlag("use a model that was trained on another lexicon"),
+};
+
+export function modelOf(
+  engine: Engine,
+  { model, provider, anyLexicon }: FlagValues<typeof MODEL_FLAGS>,
+  usualProvider?: Provider,
+): Promise<Model> {
+  const path = model === SHIPPED ? undefined : model;
+  return openModel(engine, { path, provider: provider ?? usualProvider, anyLexicon, reporter });
+}
