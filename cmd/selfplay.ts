@@ -14,7 +14,7 @@ import {
   THREADS_FLAG,
   valueFlag,
 } from "../lib/cli/flags.ts";
-import { interruption, yieldToEvents } from "../lib/cli/interrupt.ts";
+import { interruption } from "../lib/cli/interrupt.ts";
 import { complain, reporter } from "../lib/cli/messages.ts";
 import { wantsText, writeBytes, writeRecord, writeText } from "../lib/cli/output.ts";
 import { SlogBatches } from "../lib/formats/slog/batches.ts";
@@ -113,7 +113,6 @@ const selfplay = defineCommand({
       for (const { game, index } of batch.slog) await slogs!.add(game, index);
       if (slogs) unstored += batch.end - batch.start - batch.slog.length;
       reporter.progress("Playing", batch.end - range.start, total);
-      await yieldToEvents();
       if (stop.aborted) break;
     }
     await slogs?.finish();

@@ -20,7 +20,7 @@ import {
   valueFlag,
 } from "../lib/cli/flags.ts";
 import { attempt } from "../lib/cli/inputs.ts";
-import { Searches, yieldToEvents } from "../lib/cli/interrupt.ts";
+import { Searches } from "../lib/cli/interrupt.ts";
 import { LiveLines } from "../lib/cli/live.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
@@ -111,9 +111,8 @@ const sim = defineCommand({
           const tallies = await simulator.simulate(position, candidates, {
             ...{ plies, iterations, stop, seed, beliefs, kept: named, signal: searches.signal },
             seconds: seconds && seconds - (performance.now() - began) / 1000,
-            onRound(tallies): Promise<void> {
+            onRound(tallies): void {
               live?.show(() => drawSim(recordsOf(tallies)));
-              return yieldToEvents();
             },
           });
           await previous;

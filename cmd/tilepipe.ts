@@ -19,6 +19,8 @@ export const COMMAND_NAMES: readonly string[] = [
   "games",
   "positions",
   "gcg2slog",
+  "play",
+  "serve",
   "lexicon",
   "train",
   "bench",

@@ -1,11 +1,13 @@
 // What the trainers of networks share: the loop, its records and its dashboard.
 import { decimal, wholeNumber } from "../../lib/base/options.ts";
-import { type FlagValues, optionalFlag, valueFlag } from "../../lib/cli/flags.ts";
+import { type FlagValues, optionalFlag, switchFlag, valueFlag } from "../../lib/cli/flags.ts";
 import { interruption } from "../../lib/cli/interrupt.ts";
-import { reporter } from "../../lib/cli/messages.ts";
+import { complain, reporter } from "../../lib/cli/messages.ts";
 import { writeRecord } from "../../lib/cli/output.ts";
+import { SERVER_FLAGS, startServer } from "../../lib/cli/servers.ts";
 import { type MetricsRecord, type Task, train } from "../../lib/train/loop.ts";
 import type { RunFolder } from "../../lib/train/run_folder.ts";
+import { dashboardRoutes } from "../../lib/web/dashboard/routes.ts";
 import { RUN_FLAGS } from "./common.ts";
 
 export const LOOP_FLAGS = {
@@ -20,6 +22,8 @@ export const LOOP_FLAGS = {
     decimal(1e-9, 1),
     0.001,
   ),
+  noDashboard: switchFlag("start no server"),
+  ...SERVER_FLAGS,
   ...RUN_FLAGS,
 };
 
@@ -41,6 +45,11 @@ export async function runLoop(
   flags: FlagValues<typeof LOOP_FLAGS>,
 ): Promise<void> {
   const { seed, learningRate, generations = Infinity } = flags;
+  if (!flags.noDashboard) {
+    const noOpen = flags.noOpen || !Deno.stdout.isTerminal();
+    const { url } = startServer(await dashboardRoutes("/", folder.path), { ...flags, noOpen }, 0);
+    complain(`The dashboard is at ${url}`);
+  }
   const signal = interruption();
   const draw = (record: MetricsRecord): string[] => [figuresOf(record).join(", ")];
   for await (

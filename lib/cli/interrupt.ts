@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers";
+import { setImmediate } from "node:timers/promises";
 
 /** What a shell expects of a command that Ctrl-C stopped. */
 export const INTERRUPTED_EXIT = 130;
@@ -12,11 +12,6 @@ export function interruption(): AbortSignal {
     controller.abort();
   });
   return controller.signal;
-}
-
-/** Lets signals and timers be heard in a loop that would otherwise never wait for anything. */
-export function yieldToEvents(): Promise<void> {
-  return new Promise((resolve) => setImmediate(resolve));
 }
 
 /** For a stream of searches: Ctrl-C lets those under way print what they have, then ends it. */
@@ -35,7 +30,8 @@ export class Searches {
       await search();
     } finally {
       this.#underWay--;
-      await yieldToEvents();
+      // Lets a signal be heard.
+      await setImmediate();
       this.#exitIfDone();
     }
   }

@@ -89,9 +89,12 @@ export function transcriptOfGame(game: Game, header: GameHeader): Transcript {
   const events: GameEvent[] = game.turns.map(({ player, rack, move, score, total }) => (
     { player, rack, action: move, score, total }
   ));
-  for (const { kind, player, tiles, score } of game.adjustments) {
-    const action = { kind, tiles };
-    events.push({ player, rack: racks[player], action, score, total: scores[player] });
-  }
+  events.push(...finalCount(game));
   return { header, rules, events, scores, end, racks, warnings: [] };
+}
+
+export function finalCount({ adjustments, racks, scores }: Game): GameEvent[] {
+  return adjustments.map(({ kind, player, tiles, score }) => (
+    { player, rack: racks[player], action: { kind, tiles }, score, total: scores[player] }
+  ));
 }

@@ -1,4 +1,5 @@
 // Plays a range of a match's games on a pool of threads, and hands them back in order.
+import { setImmediate } from "node:timers/promises";
 import { type Batch, clamp } from "../base/numbers.ts";
 import { Pool } from "../base/pool.ts";
 import type { SlogGame } from "../formats/slog/encode.ts";
@@ -60,6 +61,8 @@ export async function* playGames(
     const pairsInTime = BATCH_MILLISECONDS / batch.milliseconds * (batch.end - batch.start) / 2;
     size = 2 * clamp(Math.floor(pairsInTime), 1, MAX_BATCH_PAIRS);
     yield batch;
+    // On one thread nothing else would ever let a signal or a request be heard.
+    await setImmediate();
   }
 }
 

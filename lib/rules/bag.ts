@@ -14,8 +14,8 @@ export function shuffledBag(set: TileSet, random: Random): Bag {
 }
 
 /** Fills the rack from the bag as far as it goes, in place. */
-export function refill(rack: Tile[], bag: Bag): Tile[] {
-  while (rack.length < RACK_SIZE && bag.length > 0) insertTile(rack, bag.pop()!);
+export function refill(rack: Tile[], bag: Bag, size: number = RACK_SIZE): Tile[] {
+  while (rack.length < size && bag.length > 0) insertTile(rack, bag.pop()!);
   return rack;
 }
 

@@ -1,7 +1,7 @@
 // The root of an endgame: ranks its best moves by deepening until every comparison is proven.
 // Ties go to the better static move, so the answer does not depend on the order of the search.
 import type { RatedMove } from "../movegen/generator.ts";
-import { deeper, INFINITE, type Searcher, Stopped } from "./endgame_kernel.ts";
+import { DECIDING_PASSES, deeper, INFINITE, type Searcher, Stopped } from "./endgame_kernel.ts";
 import { type Continuation, continuation, movesOf, type OpenPosition } from "./open_position.ts";
 
 export interface EndgameTask {
@@ -108,7 +108,10 @@ export function bestLine(
     line.push(move);
     after = continuation(next, move);
   }
-  return line;
+  return line.slice(
+    0,
+    line.findLastIndex(({ move }) => move.kind === "play") + 1 + DECIDING_PASSES,
+  );
 }
 
 function firstWorth(

@@ -11,6 +11,9 @@ const TABLE_BYTES = 64 * 2 ** 20;
 /** Beyond any value. */
 export const INFINITE = 20_000;
 
+/** When both have passed, the first faces the same choice again, so more rounds change no value. */
+export const DECIDING_PASSES = 2;
+
 /** In the order of the outcomes in kernel/negamax.as.ts. */
 const OUTCOMES = ["guessed", "proven", "stopped", "cache-filled"] as const;
 
@@ -103,8 +106,8 @@ export class Searcher {
     for (let attempt = 0;; attempt++) {
       const { nodes } = this;
       const value = kernel.searchShown(
-        passesLeft,
-        Math.min(2, rules.scorelessLimit),
+        Math.min(DECIDING_PASSES, passesLeft),
+        Math.min(DECIDING_PASSES, rules.scorelessLimit),
         depth,
         alpha,
         beta,

@@ -13,8 +13,14 @@ import { MoveLikelihood, type ObservedTurn, observedTurns } from "./observed_tur
 export const DEFAULT_PARTICLES = 3000;
 export const DEFAULT_TEMPERATURE = 1.5;
 
+/** How readily a leave that few particles found gives way to its parts. */
+const DOUBT = 1;
+
+/** What a leave's support counts for each of its parts. */
+const PART_SUPPORT = 0.5;
+
 /** At each turn this share of the belief starts afresh, in case no particle held the truth. */
-const FORGETTING = 0.1;
+const FORGETTING = 0.03;
 
 const BELIEFS = 256;
 
@@ -30,6 +36,8 @@ export interface InferenceOptions {
 export interface WeightedLeave {
   readonly leave: Rack;
   readonly chance: number;
+  /** How many particles found it, each counted by how well it explains the move. */
+  readonly hits?: number;
 }
 
 export interface Posterior {
@@ -43,8 +51,6 @@ export interface Posterior {
   chanceOf(leave: Rack): number;
 }
 
-const NOTHING_KEPT: readonly WeightedLeave[] = [{ leave: [], chance: 1 }];
-
 export function inferLeave(
   engine: Engine,
   position: Position,
@@ -56,17 +62,40 @@ export function inferLeave(
   const turns = observedTurns(position).slice(-(options.turns ?? Infinity));
   let posterior = certainty([]);
   for (const [index, turn] of turns.entries()) {
-    const before = posterior.kept === 0 ? NOTHING_KEPT : [
-      ...posterior.leaves.map(({ leave, chance }) => ({
-        leave,
-        chance: chance * (1 - FORGETTING),
-      })),
-      { leave: [], chance: FORGETTING },
-    ];
+    const before = smoothed(posterior.leaves);
     const likelihood = new MoveLikelihood(engine, turn, temperature);
     posterior = { ...update(before, turn, likelihood, particles, random), turns: index + 1 };
   }
   return posterior;
+}
+
+/**
+ * Particles cover few of the larger leaves. So each leave passes some of its chance on to its parts,
+ * and those to theirs, and the next draw fills the gaps.
+ */
+function smoothed(leaves: readonly WeightedLeave[]): WeightedLeave[] {
+  const result: WeightedLeave[] = [{ leave: [], chance: FORGETTING }];
+  let level = leaves.map(({ leave, chance, hits = 1 }) => ({
+    leave,
+    chance: chance * (1 - FORGETTING),
+    hits,
+  }));
+  while (level.length > 0) {
+    const parts = new Map<string, typeof level[number]>();
+    for (const { leave, chance, hits } of level) {
+      const passed = leave.length === 0 ? 0 : chance * DOUBT / (DOUBT + hits);
+      result.push({ leave, chance: chance - passed });
+      for (let at = 0; at < leave.length; at++) {
+        const part = leave.toSpliced(at, 1);
+        const entry = parts.get(`${part}`) ?? { leave: part, chance: 0, hits: 0 };
+        entry.chance += passed / leave.length;
+        entry.hits += hits * PART_SUPPORT;
+        parts.set(`${part}`, entry);
+      }
+    }
+    level = [...parts.values()];
+  }
+  return result;
 }
 
 function certainty(leave: Rack): Posterior {
@@ -91,7 +120,7 @@ function update(
     return { leave, lacking, free, rest, weight: chance * forced };
   });
   const total = sum(starts.map(({ weight }) => weight));
-  const found = new Map<string, { leave: Rack; chance: number }>();
+  const found = new Map<string, { leave: Rack; chance: number; hits: number }>();
   for (
     const { leave, lacking, free, rest } of resample(
       starts,
@@ -104,16 +133,14 @@ function update(
     // Forcing tiles into a draw finds it once for each way of picking them out of it.
     const weight = total / particles / ways(drawn, lacking);
     for (const outcome of likelihood.of(rackOf([...leave, ...drawn]))) {
-      const entry = found.get(`${outcome.leave}`) ?? { leave: outcome.leave, chance: 0 };
+      const entry = found.get(`${outcome.leave}`) ?? { leave: outcome.leave, chance: 0, hits: 0 };
       entry.chance += weight * outcome.chance;
+      entry.hits += outcome.chance;
       found.set(`${outcome.leave}`, entry);
     }
   }
   const evidence = sum(found.values().map(({ chance }) => chance));
-  const leaves = [...found.values()].map(({ leave, chance }) => ({
-    leave,
-    chance: chance / evidence,
-  }))
+  const leaves = [...found.values()].map((entry) => ({ ...entry, chance: entry.chance / evidence }))
     .sort((a, b) => b.chance - a.chance);
   const chanceOf = (leave: Rack): number => {
     const rack = rackOf([...leave, ...kept === RACK_SIZE ? [] : shown]);

@@ -13,7 +13,11 @@ import { type Rack, RACK_SIZE, rackOf, rackWithout, subRacks } from "../rules/ra
 const RIVALS = 6;
 
 /** People miss words. So that no rack is ruled out, any move has at least this chance. */
-const OVERSIGHT = 0.0005;
+const OVERSIGHT = 0.0001;
+
+/** A few moves are chosen at several times the temperature. */
+const CARELESS_SHARE = 0.05;
+const CARELESSNESS = 4;
 
 export interface ObservedTurn {
   readonly turn: PastTurn;
@@ -85,12 +89,22 @@ export class MoveLikelihood {
         : move.kind !== "exchange" || move.tiles.length !== turn.count
     );
     const equities = [...made, ...rivals].map(({ equity }) => equity);
-    const best = Math.max(...equities);
-    const weights = equities.map((equity) => Math.exp((equity - best) / this.#temperature));
-    const total = sum(weights);
-    return made.map(({ leave }, at) => ({
-      leave,
-      chance: weights[at] / total + OVERSIGHT / made.length,
-    }));
+    const usual = softmax(equities, this.#temperature);
+    const careless = softmax(equities, CARELESSNESS * this.#temperature);
+    const blind = softmax(equities.slice(0, made.length), this.#temperature);
+    return made.map(({ leave }, at) => (
+      {
+        leave,
+        chance: (1 - CARELESS_SHARE) * usual[at] + CARELESS_SHARE * careless[at] +
+          OVERSIGHT * blind[at],
+      }
+    ));
   }
+}
+
+function softmax(equities: readonly number[], temperature: number): number[] {
+  const best = Math.max(...equities);
+  const weights = equities.map((equity) => Math.exp((equity - best) / temperature));
+  const total = sum(weights);
+  return weights.map((weight) => weight / total);
 }

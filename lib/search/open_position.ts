@@ -15,10 +15,7 @@ export interface OpenPosition {
   /** The mover's first. */
   readonly racks: readonly [Rack, Rack];
   readonly bag: Bag;
-  /**
-   * This many more passes end the game. It is never over 2: when both have passed, the first to
-   * pass faces the same choice again, so further rounds change no value.
-   */
+  /** This many more passes end the game. */
   readonly passesLeft: number;
 }
 
@@ -31,7 +28,7 @@ export interface Continuation {
 
 export function openPosition(position: Position, opponentRack: Rack, bag: Bag = []): OpenPosition {
   const { rules, board, rack, scorelessTurns } = position;
-  const passesLeft = Math.max(1, Math.min(2, rules.scorelessLimit - scorelessTurns));
+  const passesLeft = Math.max(1, rules.scorelessLimit - scorelessTurns);
   return { rules, board, racks: [rack, opponentRack], bag, passesLeft };
 }
 
@@ -54,6 +51,8 @@ export function continuation(position: OpenPosition, { move, score }: RatedMove)
   if (kept.length === 0) return { gain: score + 2 * otherPoints };
   const board = copyBoard(position.board);
   placePlay(board, move);
-  const passes = Math.min(2, rules.scorelessLimit);
-  return { gain: score, position: { rules, board, racks: [other, kept], bag, passesLeft: passes } };
+  return {
+    gain: score,
+    position: { rules, board, racks: [other, kept], bag, passesLeft: rules.scorelessLimit },
+  };
 }

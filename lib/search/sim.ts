@@ -1,4 +1,5 @@
 // Monte-Carlo simulation, in rounds. Between rounds, candidates that can no longer win are dropped.
+import { setImmediate } from "node:timers/promises";
 import { batches, clamp } from "../base/numbers.ts";
 import { wholeNumber } from "../base/options.ts";
 import { Pool } from "../base/pool.ts";
@@ -38,7 +39,7 @@ export interface SimOptions {
   readonly beliefs?: Beliefs;
   readonly signal?: AbortSignal;
   /** Sees the standings after each round. */
-  onRound?(tallies: readonly SimTally[]): void | Promise<void>;
+  onRound?(tallies: readonly SimTally[]): void;
 }
 
 export function parsePlies(text: string): number {
@@ -101,6 +102,8 @@ export class Simulator {
       let next = 0;
       for await (const samples of this.#pool.map(jobs)) {
         work[next++].tally.add(samples);
+        // On one thread nothing else would let the signal be heard.
+        if (signal) await setImmediate();
         if (done > 0 && (signal?.aborted || Date.now() > deadline)) break;
       }
       done = end;
@@ -109,7 +112,7 @@ export class Simulator {
         prune(live, MARGINS[stop] * Math.sqrt(1 - done / iterations), options.kept ?? []);
         if (tallies.filter(({ isPruned }) => !isPruned).length === 1) break;
       }
-      await options.onRound?.(tallies.toSorted(bySimRank));
+      options.onRound?.(tallies.toSorted(bySimRank));
     }
     return tallies.sort(bySimRank);
   }

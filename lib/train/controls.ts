@@ -1,6 +1,6 @@
 // A trainer and its dashboard talk through small files in the run's folder, so either may come and go.
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../base/errors.ts";
 import { isFile, readText, writeFile } from "../base/files.ts";
 import { parseJson } from "../base/json.ts";
@@ -94,7 +94,7 @@ export class Controls {
   /** Reads the user's wishes now and then. While paused, it waits for the next reading. */
   async poll(): Promise<void> {
     if (this.isPaused) await sleep(POLL_MILLISECONDS);
-    else if (performance.now() - this.#polledAt < POLL_MILLISECONDS) return;
+    else if (performance.now() - this.#polledAt < POLL_MILLISECONDS) return await setImmediate();
     this.#polledAt = performance.now();
     const wasPaused = this.isPaused;
     const path = join(this.#folder, RUN_FILES.control);

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { readLines } from "../../lib/base/lines.ts";
 import { REFERENCE, referencePath } from "./reference.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
@@ -42,4 +43,28 @@ export async function tilepipe(args: string[], options: RunOptions = {}) {
 export async function scratchFolder() {
   const path = await Deno.makeTempDir({ prefix: "tilepipe-test-" });
   return { path, [Symbol.asyncDispose]: () => Deno.remove(path, { recursive: true }) };
+}
+
+/** Starts `serve` on a free port. `await using` stops it. */
+export async function startServer(args: string[], options: RunOptions = {}) {
+  const child = spawnTilepipe(["serve", "--port", "0", "--no-open", ...args], options);
+  const { value } = await readLines(child.stdout).next();
+  if (!value) throw new Error(await new Response(child.stderr).text());
+  return {
+    url: JSON.parse(value.text).url,
+    async [Symbol.asyncDispose]() {
+      child.kill("SIGKILL");
+      await child.status;
+    },
+  };
+}
+
+/** Polls until `read` gives something, for at most a minute. */
+export async function eventually(read) {
+  for (const end = Date.now() + 60_000; Date.now() < end;) {
+    const value = await read();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  throw new Error(`Timed out waiting for ${read}`);
 }

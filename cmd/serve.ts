@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { Hono } from "hono";
+import { InputError } from "../lib/base/errors.ts";
+import { anyText } from "../lib/base/options.ts";
+import { defineCommand, runCommand } from "../lib/cli/command.ts";
+import { Engines } from "../lib/cli/engines.ts";
+import { FORMAT_FLAG, optionalFlag } from "../lib/cli/flags.ts";
+import { interruption } from "../lib/cli/interrupt.ts";
+import { complain } from "../lib/cli/messages.ts";
+import { writeRecord } from "../lib/cli/output.ts";
+import { overridesOf } from "../lib/cli/overrides.ts";
+import { SERVER_FLAGS, startServer } from "../lib/cli/servers.ts";
+import { openSession, SESSION_FLAGS } from "../lib/cli/sessions.ts";
+import { lexiconOf } from "../lib/formats/setting.ts";
+import type { Transcript } from "../lib/formats/transcript.ts";
+import type { Engine } from "../lib/movegen/engine.ts";
+import { dashboardRoutes } from "../lib/web/dashboard/routes.ts";
+import { Adviser } from "../lib/web/play/adviser.ts";
+import { playRoutes } from "../lib/web/play/routes.ts";
+
+const USUAL_PORT = 8642;
+
+const serve = defineCommand({
+  name: "serve",
+  summary: `Play and analyse in the browser, or watch a training run (port ${USUAL_PORT})`,
+  examples: [
+    "tilepipe serve",
+    "tilepipe serve --lexicon NWL23 --player best --challenge double",
+    "tilepipe serve --run runs/net --port 0",
+  ],
+  flags: {
+    run: optionalFlag("DIR", "show this training run; with --player, at /dashboard", anyText),
+    ...SESSION_FLAGS,
+    ...SERVER_FLAGS,
+    ...FORMAT_FLAG,
+  },
+  async run(flags): Promise<void> {
+    const { run } = flags;
+    if (
+      run !== undefined && !await Deno.stat(run).then(({ isDirectory }) => isDirectory, () => false)
+    ) {
+      throw new InputError(`${run}: No such folder`);
+    }
+    const routes = new Hono();
+    const plays = run === undefined || flags.player.length > 0 || flags.resume !== undefined;
+    await using session = plays ? await openSession(flags) : undefined;
+    if (session) {
+      const overrides = await overridesOf(flags);
+      const engines = new Engines(flags);
+      const engineOf = (game?: Transcript): Engine | Promise<Engine> =>
+        game ? engines.open(game.rules, lexiconOf(game.header, overrides), 0) : session.engine;
+      routes.route("/", await playRoutes({ session, overrides, adviser: new Adviser(engineOf) }));
+    }
+    for (const path of run === undefined ? [] : plays ? ["/dashboard"] : ["/", "/dashboard"]) {
+      routes.route("/", await dashboardRoutes(path, run!));
+    }
+    const stopped = once(interruption(), "abort");
+    const { url } = startServer(routes, flags, USUAL_PORT);
+    complain(`Listening on ${url}`);
+    writeRecord(
+      flags.format,
+      { type: "server", url, game: session?.path },
+      () => ["Stop it with Ctrl-C."],
+    );
+    await stopped;
+  },
+});
+
+export default serve;
+if (import.meta.main) await runCommand(serve);
