@@ -24,6 +24,7 @@ export const COMMAND_NAMES: readonly string[] = [
   "lexicon",
   "train",
   "bench",
+  "rom",
 ];
 
 export async function loadCommand(name: string): Promise<Command> {

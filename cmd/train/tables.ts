@@ -7,6 +7,7 @@ import { reporter } from "../../lib/cli/messages.ts";
 import { writeRecord } from "../../lib/cli/output.ts";
 import { overridesOf } from "../../lib/cli/overrides.ts";
 import { rulesOf } from "../../lib/formats/setting.ts";
+import { openKlv } from "../../lib/lexicon/klv.ts";
 import { openLexicon } from "../../lib/lexicon/lexicon.ts";
 import { createEngine } from "../../lib/movegen/engine.ts";
 import { useWordMap } from "../../lib/movegen/word_map.ts";
@@ -19,12 +20,13 @@ import { RUN_FLAGS, runPathOf, settingsOfEngine } from "./common.ts";
 
 export const leaves = defineCommand({
   name: "leaves",
-  summary: "Learn a value for every leave, from nothing, and write a .klv2",
+  summary: "Learn a value for every leave, and write a .klv2",
   examples: ["tilepipe train leaves --lexicon NWL23 --run runs/leaves --out NWL23.klv2"],
   flags: {
     out: optionalFlag("FILE", "the .klv2 or .klv2.gz (default: leaves.klv2 in the run)", anyText),
     games: valueFlag("N", "games over all generations", wholeNumber(1), 100_000),
     generations: valueFlag("N", "each twice the size of the last", wholeNumber(1, 30), 9),
+    start: optionalFlag("PATH", "go on from these leaves (default: from nothing)", anyText),
     ...RULES_FLAGS,
     ...RUN_FLAGS,
   },
@@ -33,7 +35,8 @@ export const leaves = defineCommand({
     const path = runPathOf(flags);
     const rules = rulesOf({}, await overridesOf(flags));
     const lexicon = await openLexicon(flags.lexicon, { tiles: rules.tiles, reporter });
-    const engine = await createEngine(rules, lexicon, undefined, { reporter });
+    const start = flags.start === undefined ? undefined : await openKlv(flags.start, rules.tiles);
+    const engine = await createEngine(rules, lexicon, start, { reporter });
     const settings = { trainer: "leaves", ...settingsOfEngine(engine), games, generations, seed };
     using folder = new RunFolder(path, settings);
     await useWordMap(engine, reporter);

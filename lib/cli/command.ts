@@ -47,7 +47,7 @@ export function exitWith(error: unknown): never {
 }
 
 function parserOf(command: Command, parser: Parser): Parser {
-  parser.description(command.summary).exitOverride().helpCommand(false)
+  parser.description(command.summary).exitOverride().helpCommand(false).enablePositionalOptions()
     .addHelpText("after", `\nExamples:\n${command.examples.map((line) => `  ${line}`).join("\n")}`)
     .configureOutput({
       writeOut: writeText,

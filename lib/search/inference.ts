@@ -1,7 +1,7 @@
 // What the opponent kept, by a particle filter over all of their turns. A particle is a leave. At
 // each turn it draws up to a rack that holds the tiles played, and is weighed by how likely that
 // draw was and how likely the move was from that rack.
-import { sum } from "../base/numbers.ts";
+import { mean, sum } from "../base/numbers.ts";
 import type { Random } from "../base/random.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { bagSize, type Position, unseenTiles } from "../rules/position.ts";
@@ -21,6 +21,10 @@ const PART_SUPPORT = 0.5;
 
 /** At each turn this share of the belief starts afresh, in case no particle held the truth. */
 const FORGETTING = 0.03;
+
+/** For an exchange, many more racks are drawn, and the promising ones among them are searched. */
+const TRIES_AN_EXCHANGE = 10;
+const MOST_TRIES = 200_000;
 
 const BELIEFS = 256;
 
@@ -105,7 +109,7 @@ function certainty(leave: Rack): Posterior {
 
 function update(
   before: readonly WeightedLeave[],
-  { pool, shown, kept }: ObservedTurn,
+  { turn, pool, shown, kept }: ObservedTurn,
   likelihood: MoveLikelihood,
   particles: number,
   random: Random,
@@ -121,18 +125,25 @@ function update(
   });
   const total = sum(starts.map(({ weight }) => weight));
   const found = new Map<string, { leave: Rack; chance: number; hits: number }>();
-  for (
-    const { leave, lacking, free, rest } of resample(
-      starts,
-      ({ weight }) => weight,
-      particles,
-      random,
-    )
-  ) {
-    const drawn = rackOf([...lacking, ...drawTiles(rackWithout(rest, lacking), free, random)]);
-    // Forcing tiles into a draw finds it once for each way of picking them out of it.
-    const weight = total / particles / ways(drawn, lacking);
-    for (const outcome of likelihood.of(rackOf([...leave, ...drawn]))) {
+  const tries = turn.kind === "exchange"
+    ? Math.min(MOST_TRIES, TRIES_AN_EXCHANGE * particles)
+    : particles;
+  const racks = resample(starts, ({ weight }) => weight, tries, random).map(
+    ({ leave, lacking, free, rest }) => {
+      const drawn = rackOf([...lacking, ...drawTiles(rackWithout(rest, lacking), free, random)]);
+      const rack = rackOf([...leave, ...drawn]);
+      // Forcing tiles into a draw finds it once for each way of picking them out of it.
+      return {
+        rack,
+        weight: total / tries / ways(drawn, lacking),
+        promise: likelihood.promiseOf(rack),
+      };
+    },
+  );
+  const meanPromise = mean(racks.map(({ promise }) => promise));
+  for (const picked of resample(racks, ({ promise }) => promise, particles, random)) {
+    const weight = picked.weight * tries / particles * meanPromise / picked.promise;
+    for (const outcome of likelihood.of(picked.rack)) {
       const entry = found.get(`${outcome.leave}`) ?? { leave: outcome.leave, chance: 0, hits: 0 };
       entry.chance += weight * outcome.chance;
       entry.hits += outcome.chance;

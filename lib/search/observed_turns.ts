@@ -12,12 +12,15 @@ import { type Rack, RACK_SIZE, rackOf, rackWithout, subRacks } from "../rules/ra
 /** The softmax is over this many best moves and the one made; the rest add little. */
 const RIVALS = 6;
 
-/** People miss words. So that no rack is ruled out, any move has at least this chance. */
+/** People miss words. So that no rack is ruled out, any play has at least this chance. */
 const OVERSIGHT = 0.0001;
 
 /** A few moves are chosen at several times the temperature. */
 const CARELESS_SHARE = 0.05;
 const CARELESSNESS = 4;
+
+/** In points. A rack that keeps still more mostly has a fine play too. */
+const GOOD_LEAVE = 12;
 
 export interface ObservedTurn {
   readonly turn: PastTurn;
@@ -73,6 +76,14 @@ export class MoveLikelihood {
     return this.#known.get(key)!;
   }
 
+  /** A cheap guess at how well the rack explains the turn. Few racks explain an exchange at all. */
+  promiseOf(rack: Rack): number {
+    const { turn, kept } = this.#observed;
+    if (turn.kind !== "exchange") return 1;
+    const values = subRacks(rack, kept).map((leave) => leaveValue(this.#engine.leaves, leave));
+    return Math.exp(Math.min(GOOD_LEAVE, Math.max(...values)) / (GOOD_LEAVE / 2));
+  }
+
   #outcomes(rack: Rack): Outcome[] {
     const engine = this.#engine;
     const { turn, board, shown, kept } = this.#observed;
@@ -91,12 +102,12 @@ export class MoveLikelihood {
     const equities = [...made, ...rivals].map(({ equity }) => equity);
     const usual = softmax(equities, this.#temperature);
     const careless = softmax(equities, CARELESSNESS * this.#temperature);
-    const blind = softmax(equities.slice(0, made.length), this.#temperature);
+    const oversight = turn.kind === "play" ? OVERSIGHT : 1e-100;
     return made.map(({ leave }, at) => (
       {
         leave,
         chance: (1 - CARELESS_SHARE) * usual[at] + CARELESS_SHARE * careless[at] +
-          OVERSIGHT * blind[at],
+          oversight,
       }
     ));
   }

@@ -7,7 +7,12 @@ import { layerStarts, Network } from "../../lib/neural/network/network.ts";
 import { formatOnnx } from "../../lib/neural/onnx_file.ts";
 import { playMatch } from "../../lib/play/selfplay.ts";
 import { openWinTable } from "../../lib/search/win_table.ts";
-import { positionLoss, SPREAD_WEIGHT, WIN_WEIGHT } from "../../lib/train/position/targets.ts";
+import {
+  leastCrossEntropy,
+  positionLoss,
+  SPREAD_WEIGHT,
+  WIN_WEIGHT,
+} from "../../lib/train/position/targets.ts";
 import { compareWithTruth } from "../../lib/train/position/truth.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
@@ -31,7 +36,10 @@ Deno.test("the hand-written loss and gradients are those of an autodiff library"
   network.inputs.set(inputs);
   network.forward(rows, network.weights);
   let ownLoss = 0;
-  for (let row = 0; row < rows; row++) ownLoss += positionLoss(network, row, targets, 3 * row);
+  for (let row = 0; row < rows; row++) {
+    ownLoss += positionLoss(network, row, targets, 3 * row) +
+      WIN_WEIGHT * leastCrossEntropy(targets[3 * row]);
+  }
   network.backward(rows);
 
   const column = (values, width: number, at: number) =>

@@ -1,10 +1,4 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
-export function findProgram(...names: string[]) {
-  return (Deno.env.get("PATH") ?? "").split(delimiter)
-    .flatMap((folder) => names.map((name) => join(folder, name))).find((path) => existsSync(path));
-}
+import { findProgram } from "../../lib/base/programs.ts";
 
 const CHROMIUM = Deno.env.get("CHROMIUM") ??
   findProgram("chromium", "chromium-browser", "google-chrome");

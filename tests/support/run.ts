@@ -39,11 +39,7 @@ export async function tilepipe(args: string[], options: RunOptions = {}) {
   };
 }
 
-/** A new folder that `await using` removes again. */
-export async function scratchFolder() {
-  const path = await Deno.makeTempDir({ prefix: "tilepipe-test-" });
-  return { path, [Symbol.asyncDispose]: () => Deno.remove(path, { recursive: true }) };
-}
+export { scratchFolder } from "../../lib/base/files.ts";
 
 /** Starts `serve` on a free port. `await using` stops it. */
 export async function startServer(args: string[], options: RunOptions = {}) {

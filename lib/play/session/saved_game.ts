@@ -79,8 +79,10 @@ export function resumeGame(
   for (const [index, event] of events.entries()) {
     const { player, action, score, note } = event;
     if (action.kind === "withdrawn") referee.withdraw();
-    else if (action.kind === "challenge") referee.award(player, score);
-    else if (isTurn(action) && referee.game.end === "unfinished") {
+    else if (action.kind === "challenge") {
+      dealBefore(index);
+      referee.award(player, score);
+    } else if (isTurn(action) && referee.game.end === "unfinished") {
       dealBefore(index);
       referee.move(moveOf(event, referee.game), note);
     }

@@ -5,6 +5,7 @@ import {
   forEachRemoval,
   leaveRank,
   type LeaveTable,
+  POINT,
   rankStep,
 } from "../../movegen/leave_table.ts";
 import { RACK_SIZE } from "../../rules/rack.ts";
@@ -25,12 +26,17 @@ export class RackValues {
   readonly #tiles: TileSet;
   readonly #table: LeaveTable;
 
-  /** `table` is only used to rank racks. */
   constructor(tiles: TileSet, table: LeaveTable, stored?: readonly Float32Array[]) {
     const ranks = 1 + leaveRank(table, new Array(RACK_SIZE).fill(tiles.letters.length - 1));
     [this.values, this.sums, this.weights] = stored ?? [0, 1, 2].map(() => new Float32Array(ranks));
     this.#tiles = tiles;
     this.#table = table;
+  }
+
+  /** Starts from the table's own values. */
+  adoptLeaves(): void {
+    this.#table.values.forEach((value, rank) => this.values[rank] = value / POINT);
+    this.#forEachRack(RACK_SIZE, (rack, rank) => this.values[rank] = this.#valueByParts(rack));
   }
 
   /** Each equity counts over what its board gave the other racks, beyond their known worth. */

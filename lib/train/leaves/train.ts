@@ -20,7 +20,7 @@ const FADING = 0.5;
 const VALUE_STEP = 1 / 32;
 
 export interface LeaveTraining {
-  /** Its leaves are overwritten. */
+  /** Its leaves are where the run starts from, and are overwritten. */
   readonly engine: Engine;
   readonly folder: RunFolder;
   readonly out: string;
@@ -50,6 +50,7 @@ export async function* trainLeaves(training: LeaveTraining): AsyncGenerator<Leav
   const { tiles } = engine.rules;
   const stored = await folder.load<Progress>();
   const racks = new RackValues(tiles, engine.leaves, stored?.arrays);
+  if (!stored) racks.adoptLeaves();
   const state = stored?.state ?? { generation: 1, games: 0 };
   const save = (): Promise<void> =>
     folder.save({ state, arrays: [racks.values, racks.sums, racks.weights] });

@@ -1,5 +1,5 @@
 // What a position model learns: temporal-difference targets with the luck of the draws taken off.
-import { sigmoid } from "../../base/numbers.ts";
+import { clamp, sigmoid } from "../../base/numbers.ts";
 import { FEATURES } from "../../neural/features.ts";
 import {
   chanceOf,
@@ -64,8 +64,17 @@ export function positionLoss(
   outputSlopes[from + LOGIT] = LOGIT_UNIT * chanceSlope;
   outputSlopes[from + DRAW] = (rating.draw - targets[at + 1]) *
     sigmoid(-outputs[from + DRAW] - DRAW_BIAS);
-  const log = (share: number): number => Math.log(share + 1e-12);
-  const entropy = -targets[at] * log(chance) - (1 - targets[at]) * log(1 - chance);
-  return WIN_WEIGHT * entropy + SPREAD_WEIGHT * spreadError ** 2 / 2 + rating.draw -
-    targets[at + 1] * log(rating.draw);
+  const entropy = crossEntropy(targets[at], chance) - leastCrossEntropy(targets[at]);
+  const drawLoss = rating.draw - targets[at + 1] * Math.log(rating.draw + 1e-12);
+  return WIN_WEIGHT * entropy + SPREAD_WEIGHT * spreadError ** 2 / 2 + drawLoss;
+}
+
+function crossEntropy(target: number, chance: number): number {
+  return -target * Math.log(chance + 1e-12) - (1 - target) * Math.log(1 - chance + 1e-12);
+}
+
+/** No model could do better. It moves no weight, but would drown the curve of the loss. */
+export function leastCrossEntropy(target: number): number {
+  const chance = clamp(target, 0, 1);
+  return crossEntropy(chance, chance);
 }

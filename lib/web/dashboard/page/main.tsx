@@ -111,7 +111,7 @@ function Truth({ moves }: NonNullable<Run["truth"]>): JSX.Element {
     { name, look: "dots", points: moves.map((move) => ({ x: move.truth, y: move[judge] })) }
   );
   return (
-    <>
+    <div class="truth">
       <Panel title="Against the Monte-Carlo truth">
         <Chart
           label="Chance against truth"
@@ -136,7 +136,7 @@ function Truth({ moves }: NonNullable<Run["truth"]>): JSX.Element {
         </p>
       </Panel>
       {shown && <Board view={shown.board} placements={shown.placements} />}
-    </>
+    </div>
   );
 }
 

@@ -1,0 +1,36 @@
+/* Every distinct part of the rack. A part's index counts its tiles in mixed radix, so taking a tile
+   adds that tile's stride, and the leave of part `i` is part `part_count - 1 - i`. */
+#ifndef PARTS_H
+#define PARTS_H
+
+#include "board.h"
+
+enum { MAX_PARTS = 1 << RACK_SIZE, EIGHTHS = 8 };
+
+typedef struct {
+  u16 count;
+  /* In rising order, so blanks come first. */
+  u8 tiles[RACK_SIZE + 1];
+} Rack;
+
+typedef struct {
+  /* The tiles in it, as a set of letters; bit 0 is the blank. */
+  u32 tiles;
+  u32 rank;
+  u16 count;
+  /* What it is worth kept, and what playing it leaves. */
+  i16 value, leave_value;
+  u16 total_points;
+  /* Highest first. */
+  u8 points[RACK_SIZE + 1];
+  u8 held[RACK_SIZE + 1];
+} Part;
+
+extern Part parts[MAX_PARTS];
+extern u16 part_count;
+extern u16 strides[KINDS];
+
+/* With the bag empty, a leave is worth what it will cost at the end. */
+void list_parts(const Rack *rack, bool is_bag_empty, u16 opponent_points);
+
+#endif

@@ -1,0 +1,12 @@
+#ifndef SEARCH_H
+#define SEARCH_H
+
+#include "game.h"
+
+/* Of the last search. */
+extern u16 anchors_found, anchors_walked;
+
+/* The move of highest static equity for the player on turn. It lasts until the next search. */
+const Move *find_best_move(void);
+
+#endif

@@ -1,0 +1,101 @@
+// The ROM's log (see genesis/engine/log.h) as game records, each replayed and rescored here.
+import { mean, rounded, sum } from "../base/numbers.ts";
+import { type GameRecord, recordOfTranscript } from "../formats/game_record.ts";
+import { parseGcg } from "../formats/gcg/parse.ts";
+import type { RomNotes } from "./pack.ts";
+
+const TURN_FIGURES = ["anchors", "walked"];
+
+export interface RomGame extends GameRecord {
+  seed: number;
+  /** Over the computer's moves. Frames and bytes are absent for the native build. */
+  rom: {
+    anchors: number;
+    walked: number;
+    frames?: number;
+    framesPerMove?: number;
+    staticBytes?: number;
+    stackBytes?: number;
+  };
+}
+
+/** One game's lines, from its "game" line on. */
+function gameOf(lines: readonly string[], { lexicon }: RomNotes): RomGame {
+  const figures: Record<string, number[]> = {};
+  const turnFigures: Record<string, number>[] = [{}];
+  const events: string[] = [];
+  for (const line of lines) {
+    const [name, number] = line.split(" ");
+    if (line[0] === ">") {
+      events.push(line);
+      if (!line.includes("(")) turnFigures.push({});
+    } else (figures[name] ??= []).push(Number(number));
+    // The search is logged before its move, and the frames after it.
+    if (TURN_FIGURES.includes(name)) turnFigures.at(-1)![name] = Number(number);
+    if (name === "frames") turnFigures.at(-2)![name] = Number(number);
+  }
+  const { game: [seed], frames, anchors = [], walked = [], staticBytes = [], stackBytes = [] } =
+    figures;
+  const gcg = ["#player1 1 Gold", "#player2 2 Blue", ...events].map((text, index) => ({
+    number: index + 1,
+    text,
+  }));
+  const record = recordOfTranscript(parseGcg(gcg, `rom-${seed}`));
+  const rom = {
+    anchors: sum(anchors),
+    walked: sum(walked),
+    frames: frames && sum(frames),
+    framesPerMove: frames && rounded(mean(frames), 1),
+    staticBytes: staticBytes[0],
+    stackBytes: stackBytes[0],
+  };
+  return {
+    ...record,
+    lexicon,
+    turns: record.turns.map((turn, index) => ({ ...turn, ...turnFigures[index] })),
+    seed,
+    rom,
+  };
+}
+
+export async function* romGames(
+  log: AsyncIterable<string>,
+  notes: RomNotes,
+): AsyncGenerator<RomGame> {
+  let lines: string[] | undefined;
+  for await (const line of log) {
+    if (line.startsWith("game ") || line === "over") {
+      if (lines) yield gameOf(lines, notes);
+      lines = line === "over" ? undefined : [];
+    }
+    lines?.push(line);
+  }
+  if (lines) yield gameOf(lines, notes);
+}
+
+export interface RomProfile {
+  type: "profile";
+  /** One each frame. */
+  samples: number;
+  functions: { name: string; samples: number; share: number }[];
+}
+
+export async function romProfile(
+  log: AsyncIterable<string>,
+  { symbols }: RomNotes,
+): Promise<RomProfile> {
+  const counts = new Map<string, number>();
+  let name = "";
+  for await (const line of log) {
+    const [figure, number] = line.split(" ");
+    // The compiler marks its own variants of a function with a suffix.
+    if (figure === "address") {
+      name = symbols.findLast(([, address]) => address <= +number)![0].split(".")[0];
+    }
+    if (figure === "samples") counts.set(name, (counts.get(name) ?? 0) + Number(number));
+  }
+  const total = sum(counts.values());
+  const functions = [...counts].sort((a, b) => b[1] - a[1])
+    .map(([name, samples]) => ({ name, samples, share: rounded(samples / total, 4) }));
+  return { type: "profile", samples: total, functions };
+}
