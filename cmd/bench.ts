@@ -61,6 +61,8 @@ async function endgamesIn(path: string, { lexicon: { name }, rules }: Engine): P
 
 const command = defineCommand({
   name: "bench",
+  // Deno lets only a program with every permission read a peer's CPU time from /proc.
+  needs: ["net", "run", "ffi"],
   summary: "Time a fixed workload, and print a signature of its results",
   examples: [
     "tilepipe bench",

@@ -24,6 +24,7 @@ const COLUMNS = {
 
 const evaluate = defineCommand({
   name: "eval",
+  needs: ["ffi"],
   summary: "Rate a position's moves with a neural network",
   operands: "[inputs...]",
   examples: [

@@ -13,6 +13,7 @@ const CLEAR_SCREEN = "\x1b[H\x1b[2J";
 
 const play = defineCommand({
   name: "play",
+  needs: ["run", "ffi"],
   summary: "Play a game in the terminal",
   examples: [
     "tilepipe play",

@@ -48,6 +48,7 @@ async function openRom(path: string): Promise<{ bytes: Uint8Array; notes: RomNot
 
 const run = defineCommand({
   name: "run",
+  needs: ["run"],
   summary: "Play a ROM in an emulator with no screen, and print its games",
   operands: "<rom>",
   examples: [
@@ -85,6 +86,7 @@ const run = defineCommand({
 
 const profile = defineCommand({
   name: "profile",
+  needs: ["run"],
   summary: "Give each function's share of a ROM's cycles, from one sample a frame",
   operands: "<rom>",
   examples: ["tilepipe rom profile scrabble.bin --games 5"],
@@ -108,6 +110,7 @@ const profile = defineCommand({
 
 const rom = defineCommand({
   name: "rom",
+  needs: ["run"],
   summary: "Build a Sega Genesis cartridge that plays Scrabble",
   examples: ["tilepipe rom --lexicon NWL23 --out scrabble.bin", "tilepipe rom run scrabble.bin"],
   flags: {

@@ -37,6 +37,7 @@ function parseShard(text: string): { index: number; count: number } {
 
 const selfplay = defineCommand({
   name: "selfplay",
+  needs: ["run", "ffi"],
   summary: "Play games between two bots",
   examples: [
     "tilepipe selfplay --games 10000 --player hasty --player greedy --pairs | tilepipe stats",

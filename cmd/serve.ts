@@ -22,6 +22,7 @@ const USUAL_PORT = 8642;
 
 const serve = defineCommand({
   name: "serve",
+  needs: ["net", "run", "ffi"],
   summary: `Play and analyse in the browser, or watch a training run (port ${USUAL_PORT})`,
   examples: [
     "tilepipe serve",

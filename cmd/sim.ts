@@ -40,6 +40,7 @@ const DEFAULT_ITERATIONS = 1000;
 
 const sim = defineCommand({
   name: "sim",
+  needs: ["ffi"],
   summary: "Rank a position's moves by Monte-Carlo simulation",
   operands: "[inputs...]",
   examples: [

@@ -2,37 +2,13 @@
 import config from "../deno.json" with { type: "json" };
 import { quote } from "../lib/base/errors.ts";
 import { suggestion } from "../lib/base/suggest.ts";
-import { type Command, runCommand } from "../lib/cli/command.ts";
+import { runCommand } from "../lib/cli/command.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeText } from "../lib/cli/output.ts";
-
-/** Each is `cmd/NAME.ts`, whose default export is the command. */
-export const COMMAND_NAMES: readonly string[] = [
-  "movegen",
-  "sim",
-  "solve",
-  "infer",
-  "eval",
-  "review",
-  "selfplay",
-  "stats",
-  "games",
-  "positions",
-  "gcg2slog",
-  "play",
-  "serve",
-  "lexicon",
-  "train",
-  "bench",
-  "rom",
-];
-
-export async function loadCommand(name: string): Promise<Command> {
-  return (await import(new URL(`./${name}.ts`, import.meta.url).href)).default;
-}
+import { COMMAND_NAMES, loadCommand, loadCommands } from "./commands.ts";
 
 async function overview(): Promise<string> {
-  const commands = await Promise.all(COMMAND_NAMES.map(loadCommand));
+  const commands = await loadCommands();
   return [
     "Usage: tilepipe COMMAND [options]",
     "",

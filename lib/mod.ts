@@ -1,1 +1,37 @@
-export {};
+/**
+ * tilepipe as a library. docs/library.md has an example; anything not exported here may change.
+ *
+ * @module
+ */
+
+/** Input that cannot be used. Its message is one line for a person. */
+export { InputError } from "./base/errors.ts";
+/** A seeded source of chance. */
+export { Random } from "./base/random.ts";
+
+/** A dealt game and its rules. */
+export { Game } from "./rules/game.ts";
+export type { Move } from "./rules/move.ts";
+export { moveFault } from "./rules/legality.ts";
+export { formatMove, parseMoveOnBoard } from "./rules/notation.ts";
+export type { Position } from "./rules/position.ts";
+export { type Rules, STANDARD_RULES } from "./rules/rules.ts";
+
+/** An engine is a lexicon, its leaves and the rules. `useWordMap` makes long jobs faster. */
+export { type Engine, type EngineOptions, openEngine } from "./movegen/engine.ts";
+export { generatorOf, type RatedMove } from "./movegen/generator.ts";
+export { useWordMap } from "./movegen/word_map.ts";
+
+/** Positions as CGP, and games as GCG and as records. */
+export { formatCgp, parseCgp, positionOfCgp } from "./formats/cgp.ts";
+export { positionsOfGame } from "./formats/game_positions.ts";
+export { type GameRecord, recordOfTranscript } from "./formats/game_record.ts";
+export { readGcg } from "./formats/gcg/parse.ts";
+export { formatGcg } from "./formats/gcg/write.ts";
+export type { Transcript } from "./formats/transcript.ts";
+
+/** Simulation, inference and the solvers. */
+export { inferLeave } from "./search/inference.ts";
+export { type SimOptions, Simulator } from "./search/sim.ts";
+export { type Solution, Solver } from "./search/solver.ts";
+export { openWinTable } from "./search/win_table.ts";

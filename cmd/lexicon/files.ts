@@ -120,6 +120,7 @@ function webAddress(text: string): string {
 
 export const fetch = defineCommand({
   name: "fetch",
+  needs: ["net"],
   summary: "Download lexica and their leaves from Woogles' public repository",
   operands: "<names...>",
   examples: ["tilepipe lexicon fetch NWL23 CSW24"],

@@ -43,6 +43,7 @@ function selfplayCommand({ lexicon }: Engine, flags: ShardFlags, shard: Shard): 
 
 export const position = defineCommand({
   name: "position",
+  needs: ["net", "run", "ffi"],
   summary: "Train the model that eval and the neural player use",
   examples: [
     "tilepipe train position --lexicon NWL23 --run runs/net",

@@ -21,6 +21,7 @@ function probeCommand(
   return defineCommand({
     name,
     summary,
+    needs: ["net", "run"],
     examples: [`tilepipe train ${name} --run runs/${name} --generations 5${tool ? " --tool" : ""}`],
     flags: {
       ...tool === undefined ? {} : { tool: switchFlag(`also give the network ${tool}`) },

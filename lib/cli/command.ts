@@ -5,6 +5,9 @@ import { flagName, type FlagTable, type FlagValues } from "./flags.ts";
 import { complain, setCommandName } from "./messages.ts";
 import { writeText } from "./output.ts";
 
+/** The permissions that a command gives up as it starts, unless it needs them. */
+export const POWERS = ["net", "run", "ffi"] as const;
+
 export interface Command<Table extends FlagTable = FlagTable> {
   readonly name: string;
   readonly summary: string;
@@ -12,6 +15,8 @@ export interface Command<Table extends FlagTable = FlagTable> {
   readonly operands?: string;
   /** Whole command lines, shown in help. */
   readonly examples: readonly string[];
+  /** Which of `POWERS` it keeps. */
+  readonly needs?: readonly typeof POWERS[number][];
   readonly flags?: Table;
   readonly subcommands?: readonly Command[];
   run?(flags: FlagValues<Table>, operands: string[]): void | Promise<void>;
@@ -70,6 +75,11 @@ function parserOf(command: Command, parser: Parser): Parser {
   for (const subcommand of command.subcommands ?? []) {
     parserOf(subcommand, parser.command(subcommand.name));
   }
-  if (command.run) parser.action(() => command.run!(values, parser.args));
-  return parser;
+  if (!command.run) return parser;
+  return parser.action(() => {
+    for (const name of POWERS) {
+      if (!command.needs?.includes(name)) Deno.permissions.revokeSync({ name });
+    }
+    return command.run!(values, parser.args);
+  });
 }

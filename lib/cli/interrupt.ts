@@ -3,11 +3,17 @@ import { setImmediate } from "node:timers/promises";
 /** What a shell expects of a command that Ctrl-C stopped. */
 export const INTERRUPTED_EXIT = 130;
 
+/** A launcher passes on the Ctrl-C that the terminal has already sent. */
+const ECHO_MILLISECONDS = 200;
+
 /** The first Ctrl-C asks the work to stop at a clean point. A second ends the process at once. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
+  let heardAt: number | undefined;
   Deno.addSignalListener("SIGINT", () => {
-    if (controller.signal.aborted) Deno.exit(INTERRUPTED_EXIT);
+    if (performance.now() - (heardAt ??= performance.now()) > ECHO_MILLISECONDS) {
+      Deno.exit(INTERRUPTED_EXIT);
+    }
     Deno.exitCode = INTERRUPTED_EXIT;
     controller.abort();
   });

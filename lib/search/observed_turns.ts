@@ -100,16 +100,14 @@ export class MoveLikelihood {
         : move.kind !== "exchange" || move.tiles.length !== turn.count
     );
     const equities = [...made, ...rivals].map(({ equity }) => equity);
-    const usual = softmax(equities, this.#temperature);
-    const careless = softmax(equities, CARELESSNESS * this.#temperature);
-    const oversight = turn.kind === "play" ? OVERSIGHT : 1e-100;
-    return made.map(({ leave }, at) => (
-      {
-        leave,
-        chance: (1 - CARELESS_SHARE) * usual[at] + CARELESS_SHARE * careless[at] +
-          oversight,
-      }
-    ));
+    const chanceAt = (temperature: number): number =>
+      sum(softmax(equities, temperature).slice(0, made.length));
+    const chance = (1 - CARELESS_SHARE) * chanceAt(this.#temperature) +
+      CARELESS_SHARE * chanceAt(CARELESSNESS * this.#temperature) +
+      (turn.kind === "play" ? OVERSIGHT : 1e-100);
+    // Even one who should not have exchanged knows which tiles to keep.
+    const shares = softmax(equities.slice(0, made.length), this.#temperature);
+    return made.map(({ leave }, at) => ({ leave, chance: chance * shares[at] }));
   }
 }
 

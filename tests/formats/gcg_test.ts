@@ -154,7 +154,10 @@ Deno.test("Latin-1 is read by the pragma or by request, and otherwise with a war
   );
   assert.equal((await readGcg(latin(text), {}, "latin1"))[0].header.players[0].name, "César");
   assert.match(messages((await readGcg(latin(text)))[0]), /^1: .*--encoding/);
-  await assert.rejects(readGcg(`#character-encoding EBCDIC\n${text}`), /Unknown encoding "EBCDIC"/);
+  await assert.rejects(
+    readGcg(latin(`#character-encoding EBCDIC\n${text}`)),
+    /Unknown encoding "EBCDIC"/,
+  );
 });
 
 Deno.test("a contradiction is kept and told, and an impossible move is an error", async () => {

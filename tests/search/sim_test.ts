@@ -169,8 +169,8 @@ Deno.test("an exchange is weighed as an exchange", async () => {
       0,
     );
   assert.ok(kept === 6 && leaves.every(({ leave }) => leave.length === 6));
-  // Whoever throws back one tile does not keep the Q.
-  assert.ok(holding("Q") < 0.03 && holding("E") > 0.5);
+  // By chance alone these would be 0.06, 0.12 and 0.23.
+  assert.ok(holding("Q") < 0.04 && holding("V") < 0.08 && holding("S") > 0.25);
 });
 
 Deno.test("the whole game tells more of the true leave than the last move, and that more than chance", () => {

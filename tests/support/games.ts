@@ -1,17 +1,10 @@
-import { ByteSource } from "../../lib/base/byte_source.ts";
-import { parseGcg } from "../../lib/formats/gcg/parse.ts";
-import { splitGames } from "../../lib/formats/gcg/split.ts";
+import { readGcg } from "../../lib/formats/gcg/parse.ts";
 import { startMatch, transcriber } from "../../lib/play/match.ts";
 import { engineNamed } from "./engines.ts";
 
 export const PLAYERS = "#player1 a A\n#player2 b B\n";
 
-export async function readGcg(data: string | Uint8Array, overrides = {}, encoding?: string) {
-  const source = new ByteSource([typeof data === "string" ? new TextEncoder().encode(data) : data]);
-  return (await Array.fromAsync(splitGames(source, encoding))).map((lines) =>
-    parseGcg(lines, "test", overrides)
-  );
-}
+export { readGcg };
 
 /** The one game of these events between a and b. */
 export async function gameOf(...events: string[]) {

@@ -1,5 +1,7 @@
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readLines } from "../../lib/base/lines.ts";
+import { shellQuote } from "../../lib/train/position/cluster.ts";
 import { REFERENCE, referencePath } from "./reference.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
@@ -10,10 +12,26 @@ interface RunOptions {
   cwd?: string;
 }
 
-/** Starts the real command with all three streams piped. */
-export function spawnTilepipe(args: string[], { env, cwd }: RunOptions = {}) {
-  return new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", "-q", "--config", `${ROOT}deno.json`, `${ROOT}cmd/tilepipe.ts`, ...args],
+const TILEPIPE = [
+  Deno.execPath(),
+  "run",
+  "-A",
+  "-q",
+  "--config",
+  `${ROOT}deno.json`,
+  `${ROOT}cmd/tilepipe.ts`,
+];
+
+/** Deno's own cache, for a test that moves ours. */
+export const DENO_DIR = JSON.parse(
+  new TextDecoder().decode(
+    new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout,
+  ),
+).denoDir;
+
+function spawn([program, ...args]: string[], { env, cwd }: RunOptions) {
+  return new Deno.Command(program, {
+    args,
     env: { NO_COLOR: "1", TILEPIPE_LEXICA: REFERENCE ? referencePath("lexica") : "", ...env },
     cwd,
     stdin: "piped",
@@ -22,9 +40,24 @@ export function spawnTilepipe(args: string[], { env, cwd }: RunOptions = {}) {
   }).spawn();
 }
 
+/** Starts the real command with all three streams piped. */
+export function spawnTilepipe(args: string[], options: RunOptions = {}) {
+  return spawn([...TILEPIPE, ...args], options);
+}
+
 /** Runs the real command to its end. `records` is its output as parsed JSON lines. */
-export async function tilepipe(args: string[], options: RunOptions = {}) {
-  const child = spawnTilepipe(args, options);
+export function tilepipe(args: string[], options: RunOptions = {}) {
+  return finish(spawnTilepipe(args, options), options);
+}
+
+/** Runs a bash script, in which `tilepipe` and `deno` are this checkout's and this Deno. */
+export function shell(script: string, options: RunOptions = {}) {
+  const prelude = `tilepipe() { ${TILEPIPE.map(shellQuote).join(" ")} "$@"; }; export -f tilepipe
+    PATH=${shellQuote(dirname(Deno.execPath()))}:$PATH`;
+  return finish(spawn(["bash", "-c", `${prelude}\n${script}`], options), options);
+}
+
+async function finish(child: Deno.ChildProcess, options: RunOptions) {
   // A command may rightly exit without reading its input.
   const fed = new Blob([options.stdin ?? ""]).stream().pipeTo(child.stdin).catch(() => {});
   const [output] = await Promise.all([child.output(), fed]);

@@ -1,4 +1,5 @@
 // One game of a GCG, replayed and rescored. No lexicon is needed.
+import { ByteSource } from "../../base/byte_source.ts";
 import { InputError } from "../../base/errors.ts";
 import { otherSeat, type Seat } from "../../rules/ending.ts";
 import type { Rules } from "../../rules/rules.ts";
@@ -9,7 +10,7 @@ import { type Overrides, rulesOf, settingOf } from "../setting.ts";
 import { type GameHeader, isTurn, type Transcript, type Warning } from "../transcript.ts";
 import { type EventLine, seatByOrder, splitEventLine } from "./event_line.ts";
 import { parseHeader, splitPragma } from "./header.ts";
-import { GcgError, type GcgLine } from "./split.ts";
+import { GcgError, type GcgLine, splitGames } from "./split.ts";
 
 function onLine<T>({ number }: GcgLine, work: () => T): T {
   try {
@@ -17,6 +18,18 @@ function onLine<T>({ number }: GcgLine, work: () => T): T {
   } catch (error) {
     throw error instanceof InputError ? new GcgError(error.message, number) : error;
   }
+}
+
+/** Every game of a GCG that is all in memory. */
+export async function readGcg(
+  gcg: string | Uint8Array,
+  overrides: Overrides = {},
+  encoding: string | undefined = typeof gcg === "string" ? "utf-8" : undefined,
+): Promise<Transcript[]> {
+  const source = new ByteSource([typeof gcg === "string" ? new TextEncoder().encode(gcg) : gcg]);
+  return (await Array.fromAsync(splitGames(source, encoding))).map((lines) =>
+    parseGcg(lines, "game", overrides)
+  );
 }
 
 export function parseGcg(

@@ -1,11 +1,10 @@
 // What a client may ask over the WebSocket. docs/protocol.md describes each message.
-import { ByteSource } from "../../base/byte_source.ts";
 import { InputError, quote } from "../../base/errors.ts";
 import { oneOf, wholeNumber } from "../../base/options.ts";
 import { suggestion } from "../../base/suggest.ts";
 import { positionsOfGame } from "../../formats/game_positions.ts";
-import { parseGcg } from "../../formats/gcg/parse.ts";
-import { GcgError, splitGames } from "../../formats/gcg/split.ts";
+import { readGcg } from "../../formats/gcg/parse.ts";
+import { GcgError } from "../../formats/gcg/split.ts";
 import type { Overrides } from "../../formats/setting.ts";
 import type { Transcript } from "../../formats/transcript.ts";
 import { playersTable, remarksOf, winCurve } from "../../play/review/tables.ts";
@@ -71,10 +70,8 @@ function moveOf({ session: { referee: { game, isWord } } }: Client, message: Mes
 
 /** The first game of the message's GCG. */
 async function gameOf({ overrides }: Client, message: Message): Promise<Transcript> {
-  const bytes = new TextEncoder().encode(textOf(message, "gcg"));
   try {
-    const { value: lines } = await splitGames(new ByteSource([bytes]), "utf-8").next();
-    return parseGcg(lines, "game", overrides);
+    return (await readGcg(textOf(message, "gcg"), overrides))[0];
   } catch (error) {
     throw error instanceof GcgError
       ? new InputError(`Line ${error.line}: ${error.message}`)

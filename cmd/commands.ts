@@ -1,0 +1,31 @@
+import type { Command } from "../lib/cli/command.ts";
+
+/** Each is `cmd/NAME.ts`, whose default export is the command. */
+export const COMMAND_NAMES: readonly string[] = [
+  "movegen",
+  "sim",
+  "solve",
+  "infer",
+  "eval",
+  "review",
+  "selfplay",
+  "stats",
+  "games",
+  "positions",
+  "gcg2slog",
+  "play",
+  "serve",
+  "lexicon",
+  "train",
+  "bench",
+  "rom",
+  "completions",
+];
+
+export async function loadCommand(name: string): Promise<Command> {
+  return (await import(new URL(`./${name}.ts`, import.meta.url).href)).default;
+}
+
+export function loadCommands(): Promise<Command[]> {
+  return Promise.all(COMMAND_NAMES.map(loadCommand));
+}

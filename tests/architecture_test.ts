@@ -1,0 +1,75 @@
+import { globSync } from "node:fs";
+import { dirname, join } from "node:path";
+import manifest from "../deno.json" with { type: "json" };
+import npmManifest from "../package.json" with { type: "json" };
+import { assert } from "./support/libraries.ts";
+import { ROOT } from "./support/run.ts";
+
+/** A folder may import from its own, and from those on earlier lines. */
+const LAYERS = [
+  ["lib/base"],
+  ["lib/rules"],
+  ["lib/lexicon"],
+  ["lib/movegen"],
+  ["lib/formats"],
+  ["lib/search"],
+  ["lib/neural"],
+  ["lib/play"],
+  ["lib/train"],
+  ["lib/web", "lib/terminal", "lib/rom"],
+  ["lib/cli", "lib/mod.ts"],
+  ["cmd"],
+];
+
+const sources = new Map(
+  globSync("{cmd,lib}/**/*.{ts,tsx}", { cwd: ROOT }).map((
+    path,
+  ) => [path, Deno.readTextFileSync(ROOT + path)]),
+);
+const folderOf = (path: string) =>
+  LAYERS.flat().find((folder) => `${path}/`.startsWith(`${folder}/`));
+const rankOf = (path: string) => LAYERS.findIndex((layer) => layer.includes(folderOf(path)));
+
+function importsOf(path: string, pattern = /(?:from |new URL\()"(\.[^"]*\.(?:tsx?|as))"/g) {
+  return [...sources.get(path).matchAll(pattern)].map(([, target]) =>
+    join(dirname(path), target).replace(/\.as$/, ".as.ts")
+  );
+}
+
+Deno.test("imports point one way", () => {
+  assert.ok(sources.size > 100);
+  for (const path of sources.keys()) {
+    assert.ok(rankOf(path) >= 0, `${path} is in no layer`);
+    for (const target of importsOf(path)) {
+      assert.ok(
+        folderOf(target) === folderOf(path) || rankOf(target) < rankOf(path),
+        `${path} imports ${target}`,
+      );
+    }
+  }
+});
+
+Deno.test("no module needs itself to load", () => {
+  const done = new Set();
+  const visit = (path: string, trail: string[]) => {
+    assert.ok(!trail.includes(path), [...trail, path].join(" > "));
+    if (done.has(path)) return;
+    for (const target of importsOf(path, /^import (?!type )[^;]*from "(\.[^"]*\.(?:tsx?|as))"/gm)) {
+      visit(target, [...trail, path]);
+    }
+    done.add(path);
+  };
+  for (const path of sources.keys()) visit(path, []);
+});
+
+Deno.test("the engine knows no flags and no terminal, and one file knows the flag parser", () => {
+  for (const [path, text] of sources) {
+    assert.equal(text.includes('"commander"'), path === "lib/cli/command.ts", path);
+    if (!/^(cmd|lib\/(cli|terminal))\//.test(path)) {
+      assert.doesNotMatch(text, /Deno\.(args|exit|stdout|stdin)\b|console\.\w+\(/, path);
+    }
+  }
+});
+
+Deno.test("both manifests give one version", () =>
+  assert.equal(manifest.version, npmManifest.version));
