@@ -43,14 +43,7 @@ function draw({ lexicon, signature, peer, workloads }: BenchRecord): string[] {
 /** Those of the file's positions that are for this lexicon, or name none. */
 async function endgamesIn(path: string, { lexicon: { name }, rules }: Engine): Promise<Position[]> {
   const positions: Position[] = [];
-  const unset = {
-    lexicon: undefined,
-    tiles: undefined,
-    board: undefined,
-    variant: undefined,
-    encoding: undefined,
-  };
-  await forEachInput([path], { ...unset, strict: false }, (input) => {
+  await forEachInput([path], {}, (input) => {
     const { position, lexicon = name } = positionOfRecord(
       ("record" in input ? input.record : {}) as PositionRecord,
     );

@@ -125,12 +125,7 @@ const rom = defineCommand({
   async run(flags): Promise<void> {
     const { out: path, noShadow, leavesOut } = flags;
     if (!path) throw new UsageError("Name the ROM to write with --out");
-    const engine = await engineOf({
-      ...flags,
-      tiles: undefined,
-      board: undefined,
-      variant: undefined,
-    }, 0);
+    const engine = await engineOf(flags, 0);
     const { bytes, checksum, sizes, ramBytes, leaves } = await buildRom(engine, !noShadow);
     await writeFile(path, bytes);
     if (leavesOut !== undefined) await saveKlv(leavesOut, leaves);

@@ -78,12 +78,7 @@ export const position = defineCommand({
   async run(flags): Promise<void> {
     const { games, window, matchGames, shards, scheduler, seed, threads } = flags;
     const path = resolve(runPathOf(flags));
-    const engine = await engineOf({
-      ...flags,
-      tiles: undefined,
-      board: undefined,
-      variant: undefined,
-    }, 0);
+    const engine = await engineOf(flags, 0);
     if (!isStorable(engine.rules)) {
       throw new UsageError("The games are kept as .slog, which holds only English tiles");
     }

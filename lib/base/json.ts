@@ -1,10 +1,10 @@
 import { InputError } from "./errors.ts";
 
 /** Deeper data could not be printed again. */
-export const MAX_NESTING = 100;
+const MAX_NESTING = 100;
 
 /** More would take gigabytes as objects. */
-export const MAX_JSON_CONTAINERS = 1_000_000;
+const MAX_JSON_CONTAINERS = 1_000_000;
 
 export function parseJson(text: string): unknown {
   checkSize(text);

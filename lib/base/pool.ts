@@ -1,4 +1,4 @@
-import { InputError, UsageError } from "./errors.ts";
+import { InputError, OutputError, UsageError } from "./errors.ts";
 
 /** A module's `startWorker` export: takes the set-up once, and returns what does each job. */
 export type StartWorker<Setup, Job, Result> = (
@@ -80,7 +80,7 @@ export class Pool<Setup, Job, Result> {
  * Maps with at most `window` items under way. A result is yielded as soon as it and all before it
  * are ready, even while the source has nothing new: a co-process must not wait for more input.
  */
-export async function* mapInOrder<Item, Result>(
+async function* mapInOrder<Item, Result>(
   items: Iterable<Item> | AsyncIterable<Item>,
   window: number,
   work: (item: Item) => Promise<Result>,
@@ -143,7 +143,6 @@ function workerLane<Setup, Job, Result>(module: URL, setup: Setup): Lane<Job, Re
 }
 
 function revive({ name, message }: Failure): Error {
-  if (name === "UsageError") return new UsageError(message);
-  if (name === "InputError") return new InputError(message);
-  return new Error(`A worker thread failed: ${message}`);
+  const Kind = [InputError, OutputError, UsageError].find((kind) => kind.name === name);
+  return Kind ? new Kind(message) : new Error(`A worker thread failed: ${message}`);
 }

@@ -17,7 +17,7 @@ export const NO_SHADOW_FLAG = {
   noShadow: switchFlag("search every anchor; the moves are the same, found more slowly"),
 };
 
-export type EngineFlags = FlagValues<typeof ENGINE_FLAGS> & {
+export type EngineFlags = Partial<FlagValues<typeof ENGINE_FLAGS>> & {
   noShadow?: boolean;
   without?: readonly Technique[];
   endScoring?: EndScoring;

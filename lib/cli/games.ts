@@ -15,7 +15,7 @@ export interface InputGame {
 }
 
 /** Nothing if `strict` refuses the game. */
-export function gameOfInput(input: Input, strict: boolean): InputGame | undefined {
+export function gameOfInput(input: Input, strict: boolean = false): InputGame | undefined {
   const { place, overrides } = input;
   if ("transcript" in input) {
     const { transcript } = input;

@@ -33,7 +33,7 @@ export const INPUT_FLAGS = {
   strict: switchFlag("refuse a game that contradicts itself"),
 };
 
-export type InputFlags = FlagValues<typeof INPUT_FLAGS>;
+export type InputFlags = Partial<FlagValues<typeof INPUT_FLAGS>>;
 
 /** A JSON line or a bare CGP is a record; a game of a GCG or a .slog is a transcript. */
 export type Input =
@@ -161,7 +161,7 @@ class Reader {
 export function admit(
   { warnings }: Transcript,
   placeOf: (line: number) => string,
-  strict: boolean,
+  strict: boolean = false,
 ): boolean {
   for (const { line, message } of strict ? warnings.slice(0, 1) : warnings) {
     if (strict) refuse(new InputError(message), placeOf(line));

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 
 /** What a shell expects of a command that Ctrl-C stopped. */
-export const INTERRUPTED_EXIT = 130;
+const INTERRUPTED_EXIT = 130;
 
 /** A launcher passes on the Ctrl-C that the terminal has already sent. */
 const ECHO_MILLISECONDS = 200;

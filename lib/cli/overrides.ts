@@ -6,7 +6,7 @@ import type { FlagValues, RULES_FLAGS } from "./flags.ts";
 
 /** The rules that the user chose, with any files opened. */
 export async function overridesOf(
-  flags: FlagValues<typeof RULES_FLAGS> & { endScoring?: EndScoring },
+  flags: Partial<FlagValues<typeof RULES_FLAGS>> & { endScoring?: EndScoring },
 ): Promise<Overrides> {
   return {
     lexicon: flags.lexicon,

@@ -77,7 +77,7 @@ async function readSavedGame(path: string, flags: SessionFlags): Promise<InputGa
   const games: InputGame[] = [];
   await forEachGame(
     [path],
-    { ...flags, encoding: undefined, strict: false },
+    flags,
     (game) => void games.push(game),
   );
   if (games.length === 0) Deno.exit(1);

@@ -27,7 +27,7 @@ export function dataFolder(): string {
 }
 
 /** In the order of look-up. */
-export function lexiconFolders(): string[] {
+function lexiconFolders(): string[] {
   return [...(Deno.env.get("TILEPIPE_LEXICA") ?? "").split(delimiter), dataFolder()].filter(
     Boolean,
   );

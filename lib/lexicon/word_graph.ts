@@ -59,7 +59,7 @@ export function findNode(graph: WordGraph, list: number, tile: Tile): number {
 }
 
 /** The node that these tiles lead to from a list, or 0. */
-export function followPath(graph: WordGraph, list: number, tiles: readonly Tile[]): number {
+function followPath(graph: WordGraph, list: number, tiles: readonly Tile[]): number {
   let node = 0;
   for (const tile of tiles) {
     node = findNode(graph, list, tile);

@@ -5,7 +5,7 @@ const BODY_START = 0x200;
 const CHECKSUM = 0x18e;
 
 /** The sum of the words after the header. */
-export function checksumOf(rom: Uint8Array): number {
+function checksumOf(rom: Uint8Array): number {
   let total = 0;
   for (let at = BODY_START; at < rom.length; at += 2) {
     total = total + (rom[at] << 8 | rom[at + 1]) & 0xffff;

@@ -6,7 +6,7 @@ import { forEachRemoval, leaveRank, leaveValue } from "../movegen/leave_table.ts
 import type { Rack } from "../rules/rack.ts";
 import type { TileSet } from "../rules/tiles.ts";
 
-export const EIGHTHS = 8;
+const EIGHTHS = 8;
 
 const LONGEST_EXACT = 4;
 const LEVELS = 16;

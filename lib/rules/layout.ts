@@ -3,7 +3,7 @@ import { InputError, quote } from "../base/errors.ts";
 import { isFile, readText } from "../base/files.ts";
 import { suggestion } from "../base/suggest.ts";
 
-export const MIN_BOARD_SIZE = 3;
+const MIN_BOARD_SIZE = 3;
 export const MAX_BOARD_SIZE = 21;
 const MAX_FILE_BYTES = 64 * 1024;
 

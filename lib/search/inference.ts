@@ -183,7 +183,7 @@ function drawTiles(pool: Tile[], count: number, random: Random): Tile[] {
 }
 
 /** `count` items, each as often as its weight deserves, to within one. */
-export function resample<Item>(
+function resample<Item>(
   items: readonly Item[],
   weightOf: (item: Item) => number,
   count: number,

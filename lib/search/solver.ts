@@ -16,7 +16,7 @@ import { type Deal, pointsFor } from "./pre_endgame_deals.ts";
 import type { SolverJob, SolverReply, Tasks } from "./solver_worker.ts";
 
 export const MAX_BAG_WITHOUT_LIMIT = 2;
-export const MAX_BAG = 4;
+const MAX_BAG = 4;
 
 /** Most endgames are solved before another thread could have started. */
 const ALONE_MILLISECONDS = 150;

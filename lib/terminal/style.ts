@@ -1,7 +1,7 @@
 const CODES = { bold: "1", dim: "2", red: "31", green: "32", yellow: "33", cyan: "36" } as const;
 
 /** Colour is for people: never in a pipe, and never under `NO_COLOR`. */
-export function hasColor(): boolean {
+function hasColor(): boolean {
   return !Deno.noColor && Deno.stdout.isTerminal();
 }
 

@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readLines } from "../../lib/base/lines.ts";
@@ -96,4 +97,9 @@ export async function eventually(read) {
     await new Promise((resolve) => setTimeout(resolve, 25));
   }
   throw new Error(`Timed out waiting for ${read}`);
+}
+
+/** For comparing large files, whose difference would take an age to print. */
+export function digestOf(path: string) {
+  return crc32(Deno.readFileSync(path));
 }

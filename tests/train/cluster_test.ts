@@ -2,7 +2,7 @@ import { globSync } from "node:fs";
 import { hostname, userInfo } from "node:os";
 import { findProgram } from "../../lib/base/programs.ts";
 import { assert } from "../support/libraries.ts";
-import { eventually, scratchFolder, shell, tilepipe } from "../support/run.ts";
+import { digestOf, eventually, scratchFolder, shell, tilepipe } from "../support/run.ts";
 
 const TRAIN = ["train", "position", "--games", "120", "--match-games", "0", "--no-dashboard"];
 
@@ -30,8 +30,8 @@ async function checkAgainstOneMachine(folder: string, options: string[], env = {
   assert.equal((await train("2")).code, 0);
   await tilepipe([...TRAIN, "--run", `${folder}/here`, "--generations", "2"]);
   assert.deepEqual(
-    await Deno.readFile(`${run}/model.onnx`),
-    await Deno.readFile(`${folder}/here/model.onnx`),
+    digestOf(`${run}/model.onnx`),
+    digestOf(`${folder}/here/model.onnx`),
   );
   assert.equal(globSync("games/*/shard-*.log", { cwd: run }).length, 6);
 }

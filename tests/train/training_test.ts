@@ -1,5 +1,4 @@
 import { Random } from "../../lib/base/random.ts";
-import { openKlv } from "../../lib/lexicon/klv.ts";
 import { wordLengths } from "../../lib/train/probes/rack_best.ts";
 import { bestByLane } from "../../lib/train/probes/max_move_per_lane.ts";
 import { parseRack } from "../../lib/rules/rack.ts";
@@ -7,7 +6,14 @@ import { ENGLISH } from "../../lib/rules/tile_sets.ts";
 import { openWinTable, winChance } from "../../lib/search/win_table.ts";
 import { CAT, positionOf, toyEngine } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
-import { eventually, scratchFolder, shell, spawnTilepipe, tilepipe } from "../support/run.ts";
+import {
+  digestOf,
+  eventually,
+  scratchFolder,
+  shell,
+  spawnTilepipe,
+  tilepipe,
+} from "../support/run.ts";
 
 const textOf = (path: string) => Deno.readTextFile(path).catch(() => "");
 
@@ -51,8 +57,8 @@ Deno.test("a run killed at 20 random moments ends with the weights of one left a
   assert.ok(await runWithKills(args, `${folder.path}/killed`, 20, 700) >= 10);
   for (const name of ["model.onnx", "metrics.jsonl"]) {
     assert.deepEqual(
-      await Deno.readFile(`${folder.path}/killed/${name}`),
-      await Deno.readFile(`${folder.path}/alone/${name}`),
+      digestOf(`${folder.path}/killed/${name}`),
+      digestOf(`${folder.path}/alone/${name}`),
     );
   }
   assert.equal(records.at(-1).generation, 16);
@@ -83,8 +89,8 @@ Deno.test("leaves are learned for any tile set, survive kills, and beat playing 
   assert.ok(records.at(-1).tiles["?"] > 5 && records.at(-1).tiles.Q < 0);
   await runWithKills(args, `${cwd}/killed`, 3, 1500);
   assert.deepEqual(
-    await openKlv(`${cwd}/killed/leaves.klv2`),
-    await openKlv(`${cwd}/alone/leaves.klv2`),
+    digestOf(`${cwd}/killed/leaves.klv2`),
+    digestOf(`${cwd}/alone/leaves.klv2`),
   );
   const players = ["--player", `hasty:leaves=${cwd}/alone/leaves.klv2`, "--player", "hasty"];
   const match = await tilepipe([

@@ -3,8 +3,8 @@ import type { ByteSource } from "../../base/byte_source.ts";
 import { InputError, quote } from "../../base/errors.ts";
 import { readLineBatches } from "../../base/lines.ts";
 
-export const MAX_GCG_LINE_LENGTH = 64 * 1024;
-export const MAX_GAME_LENGTH = 2 ** 20;
+const MAX_GCG_LINE_LENGTH = 64 * 1024;
+const MAX_GAME_LENGTH = 2 ** 20;
 const HEAD_BYTES = 256;
 
 export interface GcgLine {

@@ -12,8 +12,6 @@ import type { GameHeader, Transcript } from "../transcript.ts";
 import { DEAL_BYTES, type SlogGame, TURN_BYTES } from "./encode.ts";
 import { MOVE_BYTES, RACK_BYTES, readMove, readRack, readScore } from "./moves.ts";
 
-const NO_CHANCE = new Random(0);
-
 /** Puts these tiles on top of the bag, to be drawn next. */
 function stack(bag: number[], tiles: Rack): void {
   for (const [index, tile] of tiles.entries()) {
@@ -35,7 +33,7 @@ export function replayGame(
   const deal = [...readRack(body, 0), ...readRack(body, RACK_BYTES)];
   if (deal.length !== 2 * RACK_SIZE) throw new InputError("A starting rack is not full");
   stack(bag, deal);
-  const game = new Game(rules, NO_CHANCE, [startingScores[0], startingScores[1]], bag);
+  const game = new Game(rules, new Random(0), [startingScores[0], startingScores[1]], bag);
   for (let turn = 0; turn < stored.turns; turn++) {
     at(`Turn ${turn + 1}`, () => {
       const start = DEAL_BYTES + turn * TURN_BYTES;

@@ -8,7 +8,7 @@ import { MAX_EVENTS } from "../transcript.ts";
 import { DEAL_BYTES, type SlogEntry, type SlogGame, TURN_BYTES } from "./encode.ts";
 
 export const SLOG_MAGIC = "SLOG";
-export const MAX_SLOG_GAMES = 10_000_000;
+const MAX_SLOG_GAMES = 10_000_000;
 const VERSION = 10;
 const HEADER_BYTES = 16;
 const ENTRY_BYTES = 24;

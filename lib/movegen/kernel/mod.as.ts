@@ -1,18 +1,9 @@
 // What the move generator's kernel offers its host. ../kernel.ts declares the same in TypeScript.
-export { shownSquares, startBoard } from "./board.as";
+export * from "./board_kernel.as";
 export { generate, pinShownBoard } from "./generate.as";
 export { fillLeaveTable, valueLeavesBy } from "./leaves.as";
 export { startList } from "./move_list.as";
-export { rankCount, rankStep, startMultisets } from "./multisets.as";
-export {
-  allowAnagrams,
-  letterMultipliers,
-  setRules,
-  tilePoints,
-  tileVowels,
-  wordMultipliers,
-} from "./rules.as";
-export { scratchUsed } from "./scratch.as";
+export { rankCount, rankStep } from "./multisets.as";
 export { shownRack } from "./sub_racks.as";
 export { counters, switchOff } from "./tuning.as";
 export { placeWordLists, placeWordMap, wordMapBytes, wordMapPass } from "./word_map_build.as";

@@ -19,7 +19,7 @@ export interface HastySetup {
   leaves?: LeaveTable;
 }
 
-export function hastyPlayer(engine: Engine, setup: HastySetup = {}): Player {
+function hastyPlayer(engine: Engine, setup: HastySetup = {}): Player {
   const { temperature = 0, topK = DEFAULT_TOP_K, leaves } = setup;
   const generator = generatorOf(engine);
   return {

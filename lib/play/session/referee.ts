@@ -23,7 +23,7 @@ export type ChallengeRule = typeof CHALLENGE_RULES[number];
 const CHALLENGE_BONUS = 5;
 
 /** As Macondo marks a turn lost to a challenge. */
-export const LOST_CHALLENGE = "#unsuccessful-challenge";
+const LOST_CHALLENGE = "#unsuccessful-challenge";
 
 interface Moment {
   readonly game: Game;

@@ -9,8 +9,8 @@ import type { Seat } from "../../rules/ending.ts";
 import { pageRoutes } from "../pages.ts";
 import { answer, type Client, type Message } from "./requests.ts";
 
-export const MAX_MESSAGE_LENGTH = 256 * 1024;
-export const MAX_MESSAGES_A_SECOND = 200;
+const MAX_MESSAGE_LENGTH = 256 * 1024;
+const MAX_MESSAGES_A_SECOND = 200;
 
 const PAGE = {
   name: "play",
