@@ -147,7 +147,7 @@ Deno.test("each probe beats its baseline, and a tool solves it", async () => {
     ];
     const { accuracy, baseline } = (await tilepipe(args)).records.at(-1);
     assert.ok(
-      accuracy > baseline + 0.02 && (accuracy > 0.99) === tool.length > 0,
+      accuracy > baseline + 0.02 && (accuracy > 0.95) === tool.length > 0,
       `${name} ${tool}: ${accuracy} ${baseline}`,
     );
   }

@@ -9,8 +9,8 @@ import { definePlayerType, type Player } from "./player.ts";
 
 /** With this few tiles in the bag static equity is a poor guide, so more moves are in the running. */
 const LATE_BAG = 10;
-const EARLY = { topK: 6, margin: 10 };
-const LATE = { topK: 20, margin: 40 };
+const EARLY = { topK: 5, margin: 8 };
+const LATE = { topK: 14, margin: 30 };
 
 export interface NeuralSetup {
   model: Model;
