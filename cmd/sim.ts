@@ -28,7 +28,7 @@ import { wantsText, writeRecord } from "../lib/cli/output.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
 import type { MoveRecord } from "../lib/formats/move_record.ts";
 import { horizonOf } from "../lib/neural/evaluator.ts";
-import { beliefsOf, inferLeave } from "../lib/search/inference.ts";
+import { beliefsOf, inferLeave, particlesWithin } from "../lib/search/inference.ts";
 import { simRecord } from "../lib/search/records.ts";
 import { parsePlies, Simulator, STOP_RULES } from "../lib/search/sim.ts";
 import type { SimTally } from "../lib/search/sim_tally.ts";
@@ -107,7 +107,10 @@ const sim = defineCommand({
           const began = performance.now();
           const random = new Random(seed);
           const beliefs = flags.infer
-            ? beliefsOf(inferLeave(engine, position, { random }), random)
+            ? beliefsOf(
+              inferLeave(engine, position, { random, particles: particlesWithin(seconds) }),
+              random,
+            )
             : undefined;
           const tallies = await simulator.simulate(position, candidates, {
             ...{ plies, iterations, stop, seed, beliefs, kept: named, signal: searches.signal },

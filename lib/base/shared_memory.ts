@@ -21,7 +21,7 @@ export function allocate(memory: WebAssembly.Memory, bytes: number): number {
   const address = FIRST_BLOCK + Number(Atomics.add(handedOut, 0, BigInt(size)));
   const pages = Math.ceil((address + size) / PAGE_BYTES);
   if (pages > MAX_PAGES) {
-    throw new InputError("The job needs more than the engine's 2 GB of memory");
+    throw new InputError("The job needs more than the engine's 2 GB of memory; use fewer threads");
   }
   // Growing by nothing also brings this thread's view up to date with the others' growth.
   memory.grow(Math.max(0, pages - memory.grow(0)));

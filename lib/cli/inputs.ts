@@ -207,6 +207,11 @@ async function formatOf(name: string, source: ByteSource): Promise<string> {
 function parseLine(text: string | undefined): Record<string, unknown> {
   if (text === undefined) throw new InputError(`Line is over ${MAX_LINE_LENGTH} characters long`);
   const line = text.trim();
+  if (/^(\[\s*(\{|$)|\{$)/.test(line)) {
+    throw new InputError(
+      "Expected one record a line, not an array or indented JSON; jq -c makes that",
+    );
+  }
   if (line[0] !== "{") return { type: "position", cgp: line };
   return parseJson(line) as Record<string, unknown>;
 }

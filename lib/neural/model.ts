@@ -96,6 +96,7 @@ export function networkRunner(network: Network): (rows: Float32Array) => Rating[
 }
 
 interface Runtime {
+  env: { logLevel: string };
   Tensor: new (type: "float32", data: Float32Array, dims: number[]) => object;
   InferenceSession: {
     create(path: string, options: object): Promise<{
@@ -117,6 +118,8 @@ export async function openRunner(model: Model): Promise<Runner> {
     "onnxruntime-node@1.30.0",
     "This model",
   );
+  // Its own log would repeat, in colour, the error that it throws.
+  runtime.env.logLevel = "fatal";
   const settings = { executionProviders: [provider], intraOpNumThreads: 1, logSeverityLevel: 4 };
   const session = await runtime.InferenceSession.create(path, settings).catch(refuse);
   return async (rows) => {

@@ -5,7 +5,7 @@ import type { Engine } from "../movegen/engine.ts";
 import { type Address, type BoardKernel, startKernel } from "../movegen/kernel.ts";
 import type { Continuation, OpenPosition } from "./open_position.ts";
 
-const SCRATCH_BYTES = 30 * 2 ** 20;
+const SCRATCH_BYTES = 19 * 2 ** 20;
 const TABLE_BYTES = 64 * 2 ** 20;
 
 /** Beyond any value. */

@@ -26,6 +26,7 @@ const FORGETTING = 0.03;
 const TRIES_AN_EXCHANGE = 10;
 const MOST_TRIES = 200_000;
 
+const PARTICLES_A_SECOND = 1200;
 const BELIEFS = 256;
 
 export interface InferenceOptions {
@@ -53,6 +54,11 @@ export interface Posterior {
   readonly leaves: readonly WeightedLeave[];
   /** Of any leave, even one that no particle holds. */
   chanceOf(leave: Rack): number;
+}
+
+/** So many that inference takes a small part of the time that a simulation has. */
+export function particlesWithin(seconds: number = Infinity): number {
+  return Math.min(DEFAULT_PARTICLES, Math.ceil(PARTICLES_A_SECOND * seconds));
 }
 
 export function inferLeave(

@@ -18,6 +18,9 @@ import type { SolverJob, SolverReply, Tasks } from "./solver_worker.ts";
 export const MAX_BAG_WITHOUT_LIMIT = 2;
 const MAX_BAG = 4;
 
+/** More would add little but memory. */
+const MOST_THREADS = 32;
+
 /** Most endgames are solved before another thread could have started. */
 const ALONE_MILLISECONDS = 150;
 
@@ -79,11 +82,14 @@ export class Solver {
     return new Solver(await solverGround(engine), threads);
   }
 
-  private constructor(ground: SolverGround, threads: number | undefined) {
+  /** Solvers on one ground share its table. */
+  constructor(ground: SolverGround, threads?: number) {
     const worker = new URL("./solver_worker.ts", import.meta.url);
     this.#ground = ground;
     this.#here = new Pool(worker, ground, 1);
-    this.#pool = threads ? new Pool(worker, ground, threads, { background: true }) : this.#here;
+    this.#pool = threads
+      ? new Pool(worker, ground, Math.min(threads, MOST_THREADS), { background: true })
+      : this.#here;
   }
 
   /** One position at a time. */

@@ -185,8 +185,10 @@ Deno.test("a closed pipe ends quietly, and Ctrl-C leaves whole records and files
 
 Deno.test("Ctrl-C makes a simulation print what it has", async () => {
   const child = spawnTilepipe(["sim", "--iterations", "100000000", "--threads", "1", "--top", "2"]);
-  // The refusal of the first line shows that the command is under way.
-  await child.stdin.getWriter().write(new TextEncoder().encode(`{\n${CGP}\n`));
+  // The refusal of the first line shows that the engine is loaded.
+  await child.stdin.getWriter().write(
+    new TextEncoder().encode(`${JSON.stringify({ cgp: CGP, moves: 1 })}\n${CGP}\n`),
+  );
   await readLines(child.stderr).next();
   await new Promise((resolve) => setTimeout(resolve, 100));
   child.kill("SIGINT");

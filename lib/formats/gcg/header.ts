@@ -26,6 +26,29 @@ export function describeHandicap([first, second]: readonly number[]): string {
   return `[Starting scores ${first} and ${second}, not in the totals]`;
 }
 
+/** MAGPIE refuses a second #rack line, so the waiting player's rack is told there too. */
+const SECOND_RACK = / ?\[Rack ([12]) is (\S{1,200})\]$/;
+
+export function describeRack(seat: number, rack: string): string {
+  return `[Rack ${seat + 1} is ${rack}]`;
+}
+
+/** Takes that rack out of the description, as the pragma that would give it. */
+export function takeSecondRack(header: Pick<GameHeader, "description">): string | undefined {
+  const match = takeSuffix(header, SECOND_RACK);
+  return match && `#Rack${match[1]} ${match[2]}`;
+}
+
+function takeSuffix(
+  header: Pick<GameHeader, "description">,
+  pattern: RegExp,
+): RegExpExecArray | undefined {
+  const match = pattern.exec(header.description ?? "") ?? undefined;
+  if (match) header.description = header.description!.slice(0, match.index);
+  if (header.description === "") delete header.description;
+  return match;
+}
+
 export function splitPragma(text: string): { name: string; value: string } {
   const [, name, value] = /^#(\S*)\s*(.*)$/s.exec(text)!;
   return { name, value };
@@ -105,9 +128,6 @@ function likenessOf(first: PlayerRecord, second: PlayerRecord): string | undefin
 }
 
 function takeHandicap(header: GameHeader): void {
-  const match = HANDICAP.exec(header.description ?? "");
-  if (!match) return;
-  header.startingScores = [Number(match[1]), Number(match[2])];
-  header.description = header.description!.slice(0, match.index);
-  if (header.description === "") delete header.description;
+  const match = takeSuffix(header, HANDICAP);
+  if (match) header.startingScores = [Number(match[1]), Number(match[2])];
 }

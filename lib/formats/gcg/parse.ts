@@ -9,7 +9,7 @@ import { Scorekeeper } from "../scorekeeper.ts";
 import { type Overrides, rulesOf, settingOf } from "../setting.ts";
 import { type GameHeader, isTurn, type Transcript, type Warning } from "../transcript.ts";
 import { type EventLine, seatByOrder, splitEventLine } from "./event_line.ts";
-import { parseHeader, splitPragma } from "./header.ts";
+import { parseHeader, splitPragma, takeSecondRack } from "./header.ts";
 import { GcgError, type GcgLine, splitGames } from "./split.ts";
 
 function onLine<T>({ number }: GcgLine, work: () => T): T {
@@ -60,6 +60,8 @@ export function parseGcg(
   const keeper = new Scorekeeper(rules, header.startingScores);
   for (const { line, message } of warnings) keeper.warn(message, line);
   const body = new Body(rules, header, keeper, outside);
+  const secondRack = takeSecondRack(header);
+  if (secondRack) body.text({ number: lines[0].number, text: secondRack });
   for (let index = 0; index < lines.length; index++) {
     const event = events[index];
     onLine(lines[index], () => event ? body.event(event, lines[index]) : body.text(lines[index]));

@@ -1,9 +1,10 @@
 // GCG in the form that Quackle, Macondo and MAGPIE all read.
+import { otherSeat } from "../../rules/ending.ts";
 import { formatRack } from "../../rules/rack.ts";
 import { formatAction } from "../action.ts";
 import { settingOf } from "../setting.ts";
-import type { GameHeader, Transcript } from "../transcript.ts";
-import { describeHandicap, isKnownPragma, TEXT_PRAGMAS } from "./header.ts";
+import { type GameHeader, isTurn, type Transcript } from "../transcript.ts";
+import { describeHandicap, describeRack, isKnownPragma, TEXT_PRAGMAS } from "./header.ts";
 
 /** Users' text, with nothing in it that any reader could take for the end of a line. */
 function oneLine(text: string): string {
@@ -17,13 +18,18 @@ function nicknames({ players }: GameHeader): string[] {
   return first === second ? [`${first}1`, `${second}2`] : [first, second];
 }
 
-function headerLines({ header, rules }: Transcript, nicks: readonly string[]): string[] {
+function headerLines(
+  { header, rules }: Transcript,
+  nicks: readonly string[],
+  secondRack: string,
+): string[] {
   const { description = "", startingScores, pragmas = [] } = header;
   const setting = settingOf(rules, header.lexicon);
   const texts = {
     ...header,
     ...setting,
-    description: `${description} ${startingScores ? describeHandicap(startingScores) : ""}`,
+    description: [description, secondRack, startingScores && describeHandicap(startingScores)]
+      .filter(Boolean).join(" "),
     board: setting.board === "standard21" ? "SuperCrosswordGame" : setting.board,
   };
   return [
@@ -40,7 +46,15 @@ function headerLines({ header, rules }: Transcript, nicks: readonly string[]): s
 export function formatGcg(transcript: Transcript): string {
   const { header, rules: { tiles }, events, end, racks } = transcript;
   const nicks = nicknames(header);
-  const lines = headerLines(transcript, nicks);
+  const mover = otherSeat(events.findLast(({ action }) => isTurn(action))?.player ?? 1);
+  const [ownRack, waitingRack] = [mover, otherSeat(mover)].map((seat) =>
+    end === "unfinished" ? formatRack(tiles, racks[seat]) : ""
+  );
+  const lines = headerLines(
+    transcript,
+    nicks,
+    waitingRack && describeRack(otherSeat(mover), waitingRack),
+  );
   for (const { player, rack, action, score, total, note } of events) {
     const sign = score < 0 || (score === 0 && /withdrawn|penalty|time/.test(action.kind))
       ? "-"
@@ -53,8 +67,6 @@ export function formatGcg(transcript: Transcript): string {
     const notes = note?.split(/\r\n?|\n/).map(oneLine) ?? [];
     for (const text of notes) if (text !== "") lines.push(`#note ${text}`);
   }
-  for (const [seat, rack] of end === "unfinished" ? racks.entries() : []) {
-    if (rack.length > 0) lines.push(`#rack${seat + 1} ${formatRack(tiles, rack)}`);
-  }
+  if (ownRack !== "") lines.push(`#rack${mover + 1} ${ownRack}`);
   return `${lines.join("\n")}\n`;
 }

@@ -9,7 +9,8 @@ import { type Model, openModel } from "../../neural/model.ts";
 import type { Move } from "../../rules/move.ts";
 import { bagSize, type Position } from "../../rules/position.ts";
 import { STANDARD_RULES } from "../../rules/rules.ts";
-import { beliefsOf, inferLeave } from "../../search/inference.ts";
+import { type SolverGround, solverGround } from "../../search/endgame_kernel.ts";
+import { beliefsOf, inferLeave, particlesWithin } from "../../search/inference.ts";
 import { candidatesOf, Simulator, withExtras } from "../../search/sim.ts";
 import { MAX_BAG_WITHOUT_LIMIT, Solver } from "../../search/solver.ts";
 import { openWinTable, winChance, type WinTable } from "../../search/win_table.ts";
@@ -28,7 +29,6 @@ const [EARLY_DOUBT, LATE_DOUBT] = [0.012, 0.06];
 /** A move rated this many doubts behind is not worth a rollout. */
 const HOPELESS = 3;
 
-const PARTICLES_A_SECOND = 1200;
 const INFERRED_TURNS = 2;
 
 /** With less time than this, the pre-endgame solver does not get beyond its guesses. */
@@ -38,6 +38,7 @@ interface BestSetup {
   seconds: number;
   plies: number;
   winTable: WinTable;
+  ground: SolverGround;
   model?: Model;
 }
 
@@ -85,7 +86,7 @@ class BestPlayer implements Player {
       .slice(0, (isLate ? LATE_CANDIDATES : EARLY_CANDIDATES) - 1);
     const candidates = withExtras(position, [favourite, ...rivals]);
     if (candidates.length === 1) return favourite;
-    const particles = Math.ceil(PARTICLES_A_SECOND * Math.min(this.#setup.seconds, 3));
+    const particles = particlesWithin(this.#setup.seconds);
     const posterior = inferLeave(engine, position, { random, particles, turns: INFERRED_TURNS });
     const tallies = await this.#simulator.simulate(position, candidates, {
       plies: isLate ? Infinity : this.#setup.plies,
@@ -131,10 +132,16 @@ export default definePlayerType({
       layout.name === STANDARD_RULES.layout.name &&
       variant === STANDARD_RULES.variant;
     const model = suits ? await openModel(engine, { anyLexicon: true, reporter }) : undefined;
-    return { seconds, plies, model, winTable: await openWinTable() };
+    return {
+      seconds,
+      plies,
+      model,
+      winTable: await openWinTable(),
+      ground: await solverGround(engine),
+    };
   },
   async create(setup, engine): Promise<Player> {
     const evaluator = setup.model && await Evaluator.open(engine, setup.model);
-    return new BestPlayer(engine, setup, await Solver.open(engine), evaluator);
+    return new BestPlayer(engine, setup, new Solver(setup.ground), evaluator);
   },
 });

@@ -116,7 +116,10 @@ async function solve(
   }
   const solution = await solver.solve(position, { named: [played], seconds, withoutLines: true });
   const isEndgame = bagSize(position) === 0;
-  if (!isEndgame && !solution.moves[0].deals) return undefined;
+  const hasPlayed = solution.moves.some(({ rated, deals }) =>
+    deals && sameMove(rated.move, played.move)
+  );
+  if (!isEndgame && !hasPlayed) return undefined;
   const moves = solution.moves.map((solved) => {
     const [, draw, win] = outcomeChances(position, solved);
     return { rated: solved.rated, win: win + draw / 2, equity: solved.value };

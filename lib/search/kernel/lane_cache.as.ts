@@ -53,7 +53,7 @@ export class LanePlays {
 }
 
 export const PLAY_BYTES = 32;
-export const MAX_PLAYS = 1 << 19;
+export const MAX_PLAYS = 1 << 18;
 
 const CACHE_BITS = 18;
 const MAX_LANE_PLAYS = 1 << 16;
