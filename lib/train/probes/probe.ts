@@ -7,6 +7,10 @@ import type { Examples, Task } from "../loop.ts";
 
 const ROWS_A_CHUNK = 2048;
 const HELD_OUT_ROWS = 10_000;
+
+/** Smaller chances would make gradients subnormal, on which processors are very slow. */
+const LEAST_LOGIT = -20;
+
 const LAYERS = [128, 64, 32];
 
 /** One thing to predict: one of so many classes, or a number in units of `scale`. */
@@ -142,7 +146,7 @@ export class ProbeTask implements Task {
       const highest = Math.max(...logits);
       const total = logits.reduce((sum, logit) => sum + Math.exp(logit - highest), 0);
       logits.forEach((logit, kind) =>
-        outputSlopes[from++] = Math.exp(logit - highest) / total - Number(kind === target)
+        outputSlopes[from++] = Math.exp(Math.max(logit - highest, LEAST_LOGIT)) / total - Number(kind === target)
       );
       return { loss: Math.log(total) + highest - logits[target], guess: logits.indexOf(highest) };
     });
