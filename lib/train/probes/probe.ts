@@ -146,7 +146,8 @@ export class ProbeTask implements Task {
       const highest = Math.max(...logits);
       const total = logits.reduce((sum, logit) => sum + Math.exp(logit - highest), 0);
       logits.forEach((logit, kind) =>
-        outputSlopes[from++] = Math.exp(Math.max(logit - highest, LEAST_LOGIT)) / total - Number(kind === target)
+        outputSlopes[from++] = Math.exp(Math.max(logit - highest, LEAST_LOGIT)) / total -
+          Number(kind === target)
       );
       return { loss: Math.log(total) + highest - logits[target], guess: logits.indexOf(highest) };
     });
