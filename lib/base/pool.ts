@@ -7,7 +7,7 @@ export type StartWorker<Setup, Job, Result> = (
 
 export type JobHandler<Job, Result> = (job: Job) => Result | Promise<Result>;
 
-export type WorkerReply<Result> = { result: Result } | { failure: Failure };
+export type WorkerReply<Result> = { result: Result } | { failure: Failure } | { crash: string };
 
 /** An error as it crosses between threads, which keep no classes. */
 export interface Failure {
@@ -121,14 +121,18 @@ function workerLane<Setup, Job, Result>(module: URL, setup: Setup): Lane<Job, Re
   const worker = new Worker(new URL("./pool_worker.ts", import.meta.url), { type: "module" });
   let reply = Promise.withResolvers<Result>();
   let crash: Error | undefined;
+  const giveUp = (cause: string): void => {
+    crash = new Error(`A worker thread crashed: ${cause}`);
+    reply.reject(crash);
+  };
   worker.onmessage = ({ data }: MessageEvent<WorkerReply<Result>>) => {
     if ("result" in data) reply.resolve(data.result);
-    else reply.reject(revive(data.failure));
+    else if ("failure" in data) reply.reject(revive(data.failure));
+    else giveUp(data.crash);
   };
   worker.onerror = (event) => {
     event.preventDefault();
-    crash = new Error(`A worker thread crashed: ${event.message}`);
-    reply.reject(crash);
+    giveUp(event.message);
   };
   worker.postMessage({ module: module.href, setup });
   return {

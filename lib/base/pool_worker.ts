@@ -19,3 +19,12 @@ port.onmessage = async ({ data }: MessageEvent): Promise<void> => {
   }
   port.postMessage(reply);
 };
+
+// An error outside any job would otherwise be printed with its stack.
+for (const type of ["error", "unhandledrejection"]) {
+  addEventListener(type, (event) => {
+    const { error, reason } = event as ErrorEvent & PromiseRejectionEvent;
+    event.preventDefault();
+    port.postMessage({ crash: `${(error ?? reason)?.message}` } satisfies WorkerReply<unknown>);
+  });
+}
