@@ -4,13 +4,12 @@ import { at, InputError, quote, UsageError } from "../base/errors.ts";
 import { isFile } from "../base/files.ts";
 import { anyText, oneOf } from "../base/options.ts";
 import { freshSeed } from "../base/random.ts";
-import { lexiconOf, rulesOf } from "../formats/setting.ts";
 import { HUMAN, parsePlayerSpec, type PlayerSpec } from "../play/players/registry.ts";
 import { CHALLENGE_RULES } from "../play/session/referee.ts";
 import { savedGamesFolder, savedSettings } from "../play/session/saved_game.ts";
 import { seatPlayers, type Sitters } from "../play/session/seats.ts";
 import { Session } from "../play/session/session.ts";
-import { Engines } from "./engines.ts";
+import { engineOf, Engines } from "./engines.ts";
 import {
   END_SCORING_FLAG,
   ENGINE_FLAGS,
@@ -22,7 +21,6 @@ import {
 } from "./flags.ts";
 import { forEachGame, type InputGame } from "./games.ts";
 import { reporter } from "./messages.ts";
-import { overridesOf } from "./overrides.ts";
 
 export const SESSION_FLAGS = {
   player: repeatedFlag(
@@ -133,12 +131,7 @@ export async function openSession(flags: SessionFlags): Promise<Session> {
     return await resumeSession(resume === "last" ? await lastSavedGame() : resume, flags, seed);
   }
   const specs = specsOf(flags);
-  const overrides = await overridesOf(flags);
-  const engine = await new Engines(flags).open(
-    rulesOf({}, overrides),
-    lexiconOf({}, overrides),
-    searchesFor(specs),
-  );
+  const engine = await engineOf(flags, searchesFor(specs));
   const sitters = await seatPlayers(specs, { engine, reporter });
   const first = ({ "1": 0, "2": 1, draw: undefined } as const)[flags.first];
   return new Session({ engine, sitters, rule, seed, first, path });

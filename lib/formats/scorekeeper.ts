@@ -6,7 +6,7 @@ import { fitFault, placementFault } from "../rules/legality.ts";
 import { placedCount, type Play, tilesUsed } from "../rules/move.ts";
 import { resolvePlay } from "../rules/notation.ts";
 import { bagSize, mayExchange } from "../rules/position.ts";
-import { formatRack, type Rack, RACK_SIZE, rackWithout } from "../rules/rack.ts";
+import { formatRack, type Rack, RACK_SIZE, rackWithout, tilesOfCounts } from "../rules/rack.ts";
 import type { Rules } from "../rules/rules.ts";
 import { scorePlay } from "../rules/scoring.ts";
 import { pointsOf } from "../rules/tiles.ts";
@@ -182,9 +182,7 @@ export class Scorekeeper {
     const { offBoard, onTurn, rules } = this.#table;
     const player = otherSeat(onTurn);
     if (this.#isCounted || !this.#table.isOut(player)) return;
-    const tiles = offBoard.flatMap((count, tile) =>
-      new Array<number>(Math.max(0, count)).fill(tile)
-    );
+    const tiles = tilesOfCounts(offBoard);
     if (pointsOf(rules.tiles, tiles) > 0) return;
     this.add({ player, rack: [], action: { kind: "end-bonus", tiles } }, this.#line);
   }

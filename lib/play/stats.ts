@@ -1,6 +1,6 @@
 // Statistics of games, kept as whole-number sums so that parts of a run merge exactly.
 import { InputError } from "../base/errors.ts";
-import { rounded } from "../base/numbers.ts";
+import { clamp, rounded } from "../base/numbers.ts";
 import type { Seat } from "../rules/ending.ts";
 
 export const HISTOGRAM_STEP = 25;
@@ -89,7 +89,7 @@ export class Stats {
     sums.exchanges += facts.exchanges;
     for (let player = 0; player < 2; player++) {
       const score = scores[player ^ seat];
-      const bin = Math.max(0, Math.min(HISTOGRAM_BINS - 1, Math.floor(score / HISTOGRAM_STEP)));
+      const bin = clamp(Math.floor(score / HISTOGRAM_STEP), 0, HISTOGRAM_BINS - 1);
       sums.scores[player] += score;
       sums.squaredScores[player] += score * score;
       sums.bingos[player] += facts.bingos[player ^ seat];

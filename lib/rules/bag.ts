@@ -1,16 +1,12 @@
 import type { Random } from "../base/random.ts";
-import { insertTile, type Rack, RACK_SIZE } from "./rack.ts";
+import { insertTile, type Rack, RACK_SIZE, tilesOfCounts } from "./rack.ts";
 import type { Tile, TileSet } from "./tiles.ts";
 
 /** Tiles in a fixed order, drawn from the end. */
 export type Bag = Tile[];
 
 export function shuffledBag(set: TileSet, random: Random): Bag {
-  const bag: Bag = [];
-  for (let tile = 0; tile < set.counts.length; tile++) {
-    for (let copy = 0; copy < set.counts[tile]; copy++) bag.push(tile);
-  }
-  return random.shuffle(bag);
+  return random.shuffle(tilesOfCounts(set.counts));
 }
 
 /** Fills the rack from the bag as far as it goes, in place. */

@@ -1,7 +1,7 @@
 import { InputError, quote } from "../base/errors.ts";
 import { type Board, EMPTY } from "./board.ts";
 import type { Play } from "./move.ts";
-import { type Rack, RACK_SIZE } from "./rack.ts";
+import { type Rack, RACK_SIZE, tilesOfCounts } from "./rack.ts";
 import type { Rules } from "./rules.ts";
 import { rackTileOf, type Tile } from "./tiles.ts";
 
@@ -49,11 +49,7 @@ export function unseenCounts(position: Pick<Position, "rules" | "board" | "rack"
 
 /** The same tiles one by one, in rising order. */
 export function unseenTiles(position: Pick<Position, "rules" | "board" | "rack">): Tile[] {
-  const tiles: Tile[] = [];
-  for (const [tile, count] of unseenCounts(position).entries()) {
-    for (let copy = 0; copy < count; copy++) tiles.push(tile);
-  }
-  return tiles;
+  return tilesOfCounts(unseenCounts(position));
 }
 
 /** With the bag empty: the opponent's rack as given, else the unseen tiles if they fit one rack. */

@@ -20,6 +20,15 @@ export function rackOf(tiles: Iterable<Tile>): Tile[] {
   return rack;
 }
 
+/** Each tile as often as it is counted, in rising order. A count below 0 gives none. */
+export function tilesOfCounts(counts: ArrayLike<number>): Tile[] {
+  const tiles: Tile[] = [];
+  for (let tile = 0; tile < counts.length; tile++) {
+    for (let copy = 0; copy < counts[tile]; copy++) tiles.push(tile);
+  }
+  return tiles;
+}
+
 /** The tiles of `rack` that `other` does not account for. */
 export function rackWithout(rack: Rack, other: Rack): Tile[] {
   const rest: Tile[] = [];

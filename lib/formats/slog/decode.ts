@@ -4,7 +4,7 @@ import { Random } from "../../base/random.ts";
 import { type EndAdjustment, endAdjustments } from "../../rules/ending.ts";
 import { Game } from "../../rules/game.ts";
 import { moveFault } from "../../rules/legality.ts";
-import { type Rack, RACK_SIZE } from "../../rules/rack.ts";
+import { type Rack, RACK_SIZE, tilesOfCounts } from "../../rules/rack.ts";
 import { type Rules, STANDARD_RULES } from "../../rules/rules.ts";
 import { type Move, tilesUsed } from "../../rules/move.ts";
 import { Scorekeeper } from "../scorekeeper.ts";
@@ -29,7 +29,7 @@ export function replayGame(
   visit?: (game: Game, move: Move) => void,
 ): Game {
   const { body, startingScores } = stored;
-  const bag = rules.tiles.counts.flatMap((count, tile) => new Array<number>(count).fill(tile));
+  const bag = tilesOfCounts(rules.tiles.counts);
   const deal = [...readRack(body, 0), ...readRack(body, RACK_BYTES)];
   if (deal.length !== 2 * RACK_SIZE) throw new InputError("A starting rack is not full");
   stack(bag, deal);

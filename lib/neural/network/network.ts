@@ -1,4 +1,5 @@
 // A multi-layer perceptron in WebAssembly, whose source is in kernel/.
+import { clamp } from "../../base/numbers.ts";
 import type { Random } from "../../base/random.ts";
 import {
   allocate,
@@ -146,7 +147,7 @@ export class Network {
   /** `step` counts from 1. Early steps weigh more in each mean, which then needs no other correction. */
   descend(rate: number, step: number): void {
     const shares = [FIRST_SHARE, SECOND_SHARE].map((share) => Math.max(share, 1 / step));
-    const averageShare = Math.max(AVERAGE_SHARE, Math.min(1, 8 / step));
+    const averageShare = clamp(8 / step, AVERAGE_SHARE, 1);
     this.#kernel.adam(
       this.state.byteOffset,
       this.#starts.at(-1)!,

@@ -1,5 +1,5 @@
 // Small supervised tasks that show what a network can learn of a lexicon, and what it must be told.
-import { rounded } from "../../base/numbers.ts";
+import { clamp, rounded } from "../../base/numbers.ts";
 import { Random } from "../../base/random.ts";
 import type { Network, Shape } from "../../neural/network/network.ts";
 import { formatOnnx } from "../../neural/onnx_file.ts";
@@ -139,7 +139,7 @@ export class ProbeTask implements Task {
       const target = targets[at++];
       if ("scale" in head) {
         const error = outputs[from] - target / head.scale;
-        const slope = outputSlopes[from] = Math.max(-1, Math.min(1, error));
+        const slope = outputSlopes[from] = clamp(error, -1, 1);
         return { loss: slope * (error - slope / 2), guess: outputs[from++] * head.scale };
       }
       const logits = outputs.subarray(from, from + head.classes);
