@@ -1,4 +1,7 @@
 import { anyText, oneOf, wholeNumber } from "../lib/base/options.ts";
+import { bench, type BenchRecord, type Spread } from "../lib/bench/bench.ts";
+import { Magpie } from "../lib/bench/magpie.ts";
+import { WORKLOADS, workloadsOf } from "../lib/bench/workloads.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { engineOf, NO_SHADOW_FLAG } from "../lib/cli/engines.ts";
 import { ENGINE_FLAGS, FORMAT_FLAG, optionalFlag, repeatedFlag } from "../lib/cli/flags.ts";
@@ -8,9 +11,6 @@ import { writeRecord } from "../lib/cli/output.ts";
 import { positionOfRecord, type PositionRecord } from "../lib/formats/position_record.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
 import { TECHNIQUES } from "../lib/movegen/tuning.ts";
-import { bench, type BenchRecord, type Spread } from "../lib/play/bench/bench.ts";
-import { Magpie } from "../lib/play/bench/magpie.ts";
-import { WORKLOADS, workloadsOf } from "../lib/play/bench/workloads.ts";
 import type { Position } from "../lib/rules/position.ts";
 import { printable } from "../lib/terminal/style.ts";
 import { drawTable } from "../lib/terminal/table.ts";

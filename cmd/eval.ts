@@ -6,10 +6,10 @@ import { ENGINE_FLAGS, FORMAT_FLAG } from "../lib/cli/flags.ts";
 import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
 import { writeRecord } from "../lib/cli/output.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
+import { Evaluator, meritOf } from "../lib/evaluation/evaluator.ts";
+import type { Rating } from "../lib/evaluation/head.ts";
 import type { MoveRecord } from "../lib/formats/move_record.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
-import { Evaluator, meritOf } from "../lib/neural/evaluator.ts";
-import type { Rating } from "../lib/neural/head.ts";
 import { drawAnalysis, drawMoves } from "../lib/terminal/moves.ts";
 import { percent, signed } from "../lib/terminal/style.ts";
 

@@ -6,9 +6,13 @@ import { Engines } from "../lib/cli/engines.ts";
 import { ENGINE_FLAGS, FORMAT_FLAG, optionalFlag, valueFlag } from "../lib/cli/flags.ts";
 import { writeRecord } from "../lib/cli/output.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
-import { DEFAULT_PARTICLES, DEFAULT_TEMPERATURE, inferLeave } from "../lib/search/inference.ts";
-import { inferenceRecord } from "../lib/search/records.ts";
-import { drawInference } from "../lib/terminal/analysis.ts";
+import {
+  DEFAULT_PARTICLES,
+  DEFAULT_TEMPERATURE,
+  inferLeave,
+} from "../lib/search/infer/inference.ts";
+import { inferenceRecord } from "../lib/search/infer/record.ts";
+import { drawInference } from "../lib/terminal/inference.ts";
 import { drawAnalysis } from "../lib/terminal/moves.ts";
 
 const infer = defineCommand({

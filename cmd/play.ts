@@ -4,10 +4,10 @@ import { InputError } from "../lib/base/errors.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { writeText } from "../lib/cli/output.ts";
 import { openSession, SESSION_FLAGS } from "../lib/cli/sessions.ts";
+import { isFile } from "../lib/host/files.ts";
 import { isQuit, isUrgent, obey } from "../lib/terminal/play_commands.ts";
 import { drawPlayScreen } from "../lib/terminal/play_screen.ts";
 import { printable } from "../lib/terminal/style.ts";
-import { isFile } from "../lib/base/files.ts";
 
 const CLEAR_SCREEN = "\x1b[H\x1b[2J";
 

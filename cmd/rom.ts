@@ -1,5 +1,4 @@
 import { at, quote, UsageError } from "../lib/base/errors.ts";
-import { readFile, writeFile } from "../lib/base/files.ts";
 import { anyText, oneOf, wholeNumber } from "../lib/base/options.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { engineOf } from "../lib/cli/engines.ts";
@@ -12,6 +11,7 @@ import {
 } from "../lib/cli/flags.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
+import { readFile, writeFile } from "../lib/host/files.ts";
 import { saveKlv } from "../lib/lexicon/klv.ts";
 import { buildRom } from "../lib/rom/build.ts";
 import { romGames, romProfile } from "../lib/rom/game_log.ts";

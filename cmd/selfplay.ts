@@ -19,11 +19,11 @@ import { complain, reporter } from "../lib/cli/messages.ts";
 import { wantsText, writeBytes, writeRecord, writeText } from "../lib/cli/output.ts";
 import { SlogBatches } from "../lib/formats/slog/batches.ts";
 import { isStorable } from "../lib/formats/slog/encode.ts";
-import type { Match } from "../lib/play/match.ts";
-import { DEFAULT_EXEC_SECONDS } from "../lib/play/players/player.ts";
-import { parsePlayerSpec, preparePlayer } from "../lib/play/players/registry.ts";
-import { playGames, shardOf } from "../lib/play/selfplay.ts";
-import { Stats } from "../lib/play/stats.ts";
+import type { Match } from "../lib/match/match.ts";
+import { playGames, shardOf } from "../lib/match/selfplay.ts";
+import { Stats } from "../lib/match/stats.ts";
+import { DEFAULT_EXEC_SECONDS } from "../lib/players/player.ts";
+import { parsePlayerSpec, preparePlayer } from "../lib/players/registry.ts";
 import { drawResult } from "../lib/terminal/game.ts";
 import { drawStats } from "../lib/terminal/stats.ts";
 

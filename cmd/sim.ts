@@ -26,15 +26,15 @@ import { complain } from "../lib/cli/messages.ts";
 import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
 import { wantsText, writeRecord } from "../lib/cli/output.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
+import { openWinTable } from "../lib/evaluation/win_table.ts";
 import type { MoveRecord } from "../lib/formats/move_record.ts";
-import { horizonOf } from "../lib/neural/evaluator.ts";
-import { beliefsOf, inferLeave, particlesWithin } from "../lib/search/inference.ts";
-import { simRecord } from "../lib/search/records.ts";
-import { parsePlies, Simulator, STOP_RULES } from "../lib/search/sim.ts";
-import type { SimTally } from "../lib/search/sim_tally.ts";
-import { openWinTable } from "../lib/search/win_table.ts";
-import { drawSim } from "../lib/terminal/analysis.ts";
+import { beliefsOf, inferLeave, particlesWithin } from "../lib/search/infer/inference.ts";
+import { horizonOf } from "../lib/search/sim/horizon.ts";
+import { simRecord } from "../lib/search/sim/record.ts";
+import { parsePlies, Simulator, STOP_RULES } from "../lib/search/sim/simulator.ts";
+import type { SimTally } from "../lib/search/sim/tally.ts";
 import { drawAnalysis } from "../lib/terminal/moves.ts";
+import { drawSim } from "../lib/terminal/sim.ts";
 
 const DEFAULT_ITERATIONS = 1000;
 

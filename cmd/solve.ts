@@ -10,10 +10,10 @@ import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
 import { rateNamedMove } from "../lib/movegen/rate_move.ts";
 import { bagSize, endgameOpponentRack, unseenTiles } from "../lib/rules/position.ts";
 import { formatRack, rackWithout } from "../lib/rules/rack.ts";
-import { solutionRecord } from "../lib/search/records.ts";
-import { Solver } from "../lib/search/solver.ts";
-import { drawSolution } from "../lib/terminal/analysis.ts";
+import { solutionRecord } from "../lib/search/solve/record.ts";
+import { Solver } from "../lib/search/solve/solver.ts";
 import { drawAnalysis } from "../lib/terminal/moves.ts";
+import { drawSolution } from "../lib/terminal/solution.ts";
 
 const solve = defineCommand({
   name: "solve",

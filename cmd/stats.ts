@@ -4,8 +4,8 @@ import { forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
 import { checkGameRecord } from "../lib/formats/game_record_reader.ts";
-import { factsOfRecord, factsOfTranscript } from "../lib/play/game_facts.ts";
-import { Stats, type StatsRecord } from "../lib/play/stats.ts";
+import { factsOfRecord, factsOfTranscript } from "../lib/match/game_facts.ts";
+import { Stats, type StatsRecord } from "../lib/match/stats.ts";
 import { drawStats } from "../lib/terminal/stats.ts";
 
 const stats = defineCommand({

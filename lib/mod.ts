@@ -24,14 +24,14 @@ export { useWordMap } from "./movegen/word_map.ts";
 
 /** Positions as CGP, and games as GCG and as records. */
 export { formatCgp, parseCgp, positionOfCgp } from "./formats/cgp.ts";
-export { positionsOfGame } from "./formats/game_positions.ts";
+export { positionsOfGame } from "./game/game_positions.ts";
 export { type GameRecord, recordOfTranscript } from "./formats/game_record.ts";
 export { readGcg } from "./formats/gcg/parse.ts";
 export { formatGcg } from "./formats/gcg/write.ts";
-export type { Transcript } from "./formats/transcript.ts";
+export type { Transcript } from "./game/transcript.ts";
 
 /** Simulation, inference and the solvers. */
-export { inferLeave } from "./search/inference.ts";
-export { type SimOptions, Simulator } from "./search/sim.ts";
-export { type Solution, Solver } from "./search/solver.ts";
-export { openWinTable } from "./search/win_table.ts";
+export { inferLeave } from "./search/infer/inference.ts";
+export { type SimOptions, Simulator } from "./search/sim/simulator.ts";
+export { type Solution, Solver } from "./search/solve/solver.ts";
+export { openWinTable } from "./evaluation/win_table.ts";

@@ -8,14 +8,18 @@ import { ROOT } from "./support/run.ts";
 /** A folder may import from its own, and from those on earlier lines. */
 const LAYERS = [
   ["lib/base"],
+  ["lib/host"],
   ["lib/rules"],
   ["lib/lexicon"],
   ["lib/movegen"],
+  ["lib/game"],
   ["lib/formats"],
+  ["lib/evaluation"],
   ["lib/search"],
-  ["lib/neural"],
-  ["lib/play"],
-  ["lib/train"],
+  ["lib/analysis"],
+  ["lib/players"],
+  ["lib/match", "lib/session"],
+  ["lib/train", "lib/bench"],
   ["lib/web", "lib/terminal", "lib/rom"],
   ["lib/cli", "lib/mod.ts"],
   ["cmd"],
@@ -49,12 +53,14 @@ Deno.test("imports point one way", () => {
   }
 });
 
-Deno.test("no module needs itself to load", () => {
+Deno.test("no module imports itself, even for a type", () => {
   const done = new Set();
   const visit = (path: string, trail: string[]) => {
     assert.ok(!trail.includes(path), [...trail, path].join(" > "));
     if (done.has(path)) return;
-    for (const target of importsOf(path, /^import (?!type )[^;]*from "(\.[^"]*\.(?:tsx?|as))"/gm)) {
+    for (
+      const target of importsOf(path, /^(?:import|export) [^;]*from "(\.[^"]*\.(?:tsx?|as))"/gm)
+    ) {
       visit(target, [...trail, path]);
     }
     done.add(path);
@@ -68,6 +74,13 @@ Deno.test("the engine knows no flags and no terminal, and one file knows the fla
     if (!/^(cmd|lib\/(cli|terminal))\//.test(path)) {
       assert.doesNotMatch(text, /Deno\.(args|exit|stdout|stdin)\b|console\.\w+\(/, path);
     }
+  }
+});
+
+Deno.test("the engine reaches Deno and Node only through lib/host", () => {
+  for (const [path, text] of sources) {
+    if (folderOf(path) === "lib/host" || rankOf(path) > rankOf("lib/session")) continue;
+    assert.doesNotMatch(text, /\bDeno\.|"node:/, path);
   }
 });
 

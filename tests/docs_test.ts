@@ -1,6 +1,6 @@
 import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findProgram } from "../lib/base/programs.ts";
+import { findProgram } from "../lib/host/programs.ts";
 import { assert } from "./support/libraries.ts";
 import { ROOT, scratchFolder, shell } from "./support/run.ts";
 

@@ -3,8 +3,8 @@
 import { globSync } from "node:fs";
 import { join } from "node:path";
 import asc from "npm:assemblyscript@0.28.20/asc";
-import { writeFile } from "../lib/base/files.ts";
-import { MAX_PAGES } from "../lib/base/shared_memory.ts";
+import { writeFile } from "../lib/host/files.ts";
+import { MAX_PAGES } from "../lib/host/shared_memory.ts";
 
 /** FOLDER/kernel/mod.as.ts becomes FOLDER/kernel.wasm. */
 const KERNEL_FOLDERS = globSync("lib/**/kernel/mod.as.ts").map((path) => join(path, "../.."));

@@ -1,7 +1,7 @@
 // Bundles the pages' scripts into lib/web/bundles/. They are committed, so users build nothing.
 import { globSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { writeFile } from "../lib/base/files.ts";
+import { writeFile } from "../lib/host/files.ts";
 import { bundleUrl } from "../lib/web/pages.ts";
 
 const ROOT = fileURLToPath(new URL("../", import.meta.url));

@@ -1,10 +1,10 @@
 // Remakes positions/: self-play games cut off before each turn in rotation, and the result of
 // playing the best static move there and then rolling out to the end.
-import { writeFile } from "../lib/base/files.ts";
 import { formatGcg } from "../lib/formats/gcg/write.ts";
-import { isTurn, type Transcript } from "../lib/formats/transcript.ts";
+import { isTurn, type Transcript } from "../lib/game/transcript.ts";
+import { writeFile } from "../lib/host/files.ts";
+import { startMatch, transcriber } from "../lib/match/match.ts";
 import { openEngine } from "../lib/movegen/engine.ts";
-import { startMatch, transcriber } from "../lib/play/match.ts";
 import { STANDARD_RULES } from "../lib/rules/rules.ts";
 
 const COUNT = 66;

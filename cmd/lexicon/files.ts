@@ -1,7 +1,6 @@
 // The subcommands that make, get and list lexicon files.
 import { resolve } from "node:path";
 import { InputError, quote, UsageError } from "../../lib/base/errors.ts";
-import { readText, writeFile } from "../../lib/base/files.ts";
 import { anyText } from "../../lib/base/options.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import {
@@ -13,6 +12,7 @@ import {
 } from "../../lib/cli/flags.ts";
 import { complain, refuse, reporter } from "../../lib/cli/messages.ts";
 import { wantsText, writeRecord, writeText } from "../../lib/cli/output.ts";
+import { readText, writeFile } from "../../lib/host/files.ts";
 import { compileWordList } from "../../lib/lexicon/compile.ts";
 import { fetchLexicon, WOOGLES_URL } from "../../lib/lexicon/download.ts";
 import { formatKwg } from "../../lib/lexicon/kwg.ts";

@@ -1,6 +1,5 @@
 // The subcommands that judge and print words.
 import { at, InputError, quote, UsageError } from "../../lib/base/errors.ts";
-import { writeFile } from "../../lib/base/files.ts";
 import { parseJson } from "../../lib/base/json.ts";
 import { MAX_LINE_LENGTH, readLines } from "../../lib/base/lines.ts";
 import { anyText } from "../../lib/base/options.ts";
@@ -16,6 +15,7 @@ import {
 } from "../../lib/cli/flags.ts";
 import { refuse, reporter } from "../../lib/cli/messages.ts";
 import { wantsText, writeRecord, writeText } from "../../lib/cli/output.ts";
+import { writeFile } from "../../lib/host/files.ts";
 import { buildWordGraph } from "../../lib/lexicon/build.ts";
 import { type Lexicon, openLexicon } from "../../lib/lexicon/lexicon.ts";
 import { isGraphPath } from "../../lib/lexicon/locate.ts";

@@ -6,7 +6,7 @@ import { ENGINE_FLAGS, optionalFlag, RULES_FLAGS, valueFlag } from "../../lib/cl
 import { reporter } from "../../lib/cli/messages.ts";
 import { writeRecord } from "../../lib/cli/output.ts";
 import { overridesOf } from "../../lib/cli/overrides.ts";
-import { rulesOf } from "../../lib/formats/setting.ts";
+import { rulesOf } from "../../lib/game/setting.ts";
 import { openKlv } from "../../lib/lexicon/klv.ts";
 import { openLexicon } from "../../lib/lexicon/lexicon.ts";
 import { createEngine } from "../../lib/movegen/engine.ts";

@@ -1,9 +1,4 @@
 // Bytes from a file or a pipe, which can be looked at before they are taken.
-import { Buffer } from "node:buffer";
-
-const CHUNK_BYTES = 64 * 1024;
-const chunk = new Uint8Array(CHUNK_BYTES);
-
 type Chunks = AsyncIterator<Uint8Array> | Iterator<Uint8Array>;
 
 export class ByteSource implements AsyncIterable<Uint8Array> {
@@ -21,7 +16,7 @@ export class ByteSource implements AsyncIterable<Uint8Array> {
     while (!isEnough(this.#held)) {
       const { done, value } = await this.#chunks.next();
       if (done) break;
-      this.#held = this.#held.length === 0 ? value : Buffer.concat([this.#held, value]);
+      this.#held = this.#held.length === 0 ? value : joined(this.#held, value);
     }
     return this.#held;
   }
@@ -43,9 +38,9 @@ export class ByteSource implements AsyncIterable<Uint8Array> {
   }
 }
 
-/** Read without waiting on the event loop, which would cost more than parsing a small file. */
-export function* chunksOf(file: Deno.FsFile): Generator<Uint8Array> {
-  for (let count = file.readSync(chunk); count !== null; count = file.readSync(chunk)) {
-    yield chunk.slice(0, count);
-  }
+function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
+  const both = new Uint8Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
 }

@@ -5,7 +5,7 @@ import { type MoveRecord, moveRecord } from "../formats/move_record.ts";
 import type { Engine } from "../movegen/engine.ts";
 import type { RatedMove } from "../movegen/generator.ts";
 import { rateNamedMove } from "../movegen/rate_move.ts";
-import { candidatesOf, withExtras } from "../search/sim.ts";
+import { candidatesOf, withExtras } from "../search/sim/simulator.ts";
 import { type FlagValues, optionalFlag, repeatedFlag } from "./flags.ts";
 import type { InputPosition } from "./positions.ts";
 

@@ -8,7 +8,7 @@ import { writeText } from "./output.ts";
 /** The permissions that a command gives up as it starts, unless it needs them. */
 export const POWERS = ["net", "run", "ffi"] as const;
 
-export interface Command<Table extends FlagTable = FlagTable> {
+export interface Command<Flags extends FlagTable = FlagTable> {
   readonly name: string;
   readonly summary: string;
   /** Such as "[inputs...]" or "<name>". */
@@ -17,16 +17,16 @@ export interface Command<Table extends FlagTable = FlagTable> {
   readonly examples: readonly string[];
   /** Which of `POWERS` it keeps. */
   readonly needs?: readonly typeof POWERS[number][];
-  readonly flags?: Table;
+  readonly flags?: Flags;
   readonly subcommands?: readonly Command[];
-  run?(flags: FlagValues<Table>, operands: string[]): void | Promise<void>;
+  run?(flags: FlagValues<Flags>, operands: string[]): void | Promise<void>;
 }
 
 /** A script may pass these to any command, even one that has no use for them. */
 const UNIVERSAL_FLAGS = ["threads", "seed"];
 
 /** Only infers the types of `run`'s flags. */
-export function defineCommand<Table extends FlagTable>(command: Command<Table>): Command {
+export function defineCommand<Flags extends FlagTable>(command: Command<Flags>): Command {
   return command;
 }
 

@@ -1,7 +1,7 @@
 // The engine for each record of a stream, opened once for all the records that agree on it.
 import { InputError } from "../base/errors.ts";
 import type { ReadPosition } from "../formats/position_record.ts";
-import { lexiconOf, rulesOf } from "../formats/setting.ts";
+import { lexiconOf, rulesOf } from "../game/setting.ts";
 import { type Engine, openEngine } from "../movegen/engine.ts";
 import type { Technique } from "../movegen/tuning.ts";
 import { SEARCHES_THAT_REPAY_WORD_MAP, useWordMap } from "../movegen/word_map.ts";

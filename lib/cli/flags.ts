@@ -14,7 +14,7 @@ export interface Flag<T> {
 /** Keys are camel case: `logDir` is `--log-dir`, and `noShadow` is `--no-shadow`. */
 export type FlagTable = Record<string, Flag<unknown>>;
 
-export type FlagValues<Table extends FlagTable> = { [Key in keyof Table]: Table[Key]["fallback"] };
+export type FlagValues<Flags extends FlagTable> = { [Key in keyof Flags]: Flags[Key]["fallback"] };
 
 export function flagName(key: string): string {
   return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;

@@ -1,8 +1,8 @@
 // Games from the command line.
 import { type GameRecord, recordOfTranscript } from "../formats/game_record.ts";
 import { checkGameRecord, transcriptOfRecord } from "../formats/game_record_reader.ts";
-import { lexiconOf } from "../formats/setting.ts";
-import type { Transcript } from "../formats/transcript.ts";
+import { lexiconOf } from "../game/setting.ts";
+import type { Transcript } from "../game/transcript.ts";
 import { admit, forEachInput, type Input, type InputFlags, type Visit } from "./inputs.ts";
 
 export interface InputGame {

@@ -1,16 +1,16 @@
 // Whatever the command line names: files, folders or standard input, in any of the formats.
 import { extname, join } from "node:path";
-import { ByteSource, chunksOf } from "../base/byte_source.ts";
+import { ByteSource } from "../base/byte_source.ts";
 import { InputError, OutputError, quote, UsageError } from "../base/errors.ts";
-import { systemReason } from "../base/files.ts";
 import { parseJson } from "../base/json.ts";
 import { MAX_LINE_LENGTH, readLineBatches } from "../base/lines.ts";
 import { parseGcg } from "../formats/gcg/parse.ts";
 import { GcgError, splitGames } from "../formats/gcg/split.ts";
-import type { Overrides } from "../formats/setting.ts";
 import { decodeGame } from "../formats/slog/decode.ts";
 import { readSlog, SLOG_MAGIC } from "../formats/slog/file.ts";
-import type { Transcript } from "../formats/transcript.ts";
+import type { Overrides } from "../game/setting.ts";
+import type { Transcript } from "../game/transcript.ts";
+import { chunksOf, systemReason } from "../host/files.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import { type FlagValues, optionalFlag, RULES_FLAGS, switchFlag } from "./flags.ts";
 import { complain, refuse } from "./messages.ts";

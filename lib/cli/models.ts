@@ -1,6 +1,6 @@
 import { anyText, oneOf } from "../base/options.ts";
+import { type Model, openModel, type Provider, PROVIDERS } from "../evaluation/model.ts";
 import type { Engine } from "../movegen/engine.ts";
-import { type Model, openModel, type Provider, PROVIDERS } from "../neural/model.ts";
 import { type FlagValues, optionalFlag, switchFlag } from "./flags.ts";
 import { reporter } from "./messages.ts";
 

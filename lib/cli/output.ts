@@ -1,5 +1,5 @@
 import { OutputError } from "../base/errors.ts";
-import { systemReason } from "../base/files.ts";
+import { systemReason } from "../host/files.ts";
 import { clearProgress } from "./messages.ts";
 
 const encoder = new TextEncoder();

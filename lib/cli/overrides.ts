@@ -1,4 +1,4 @@
-import type { Overrides } from "../formats/setting.ts";
+import type { Overrides } from "../game/setting.ts";
 import { openLayout } from "../rules/layout.ts";
 import type { EndScoring } from "../rules/rules.ts";
 import { openTileSet } from "../rules/tile_sets.ts";

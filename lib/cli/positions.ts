@@ -2,7 +2,6 @@
 import { InputError, UsageError } from "../base/errors.ts";
 import { anyText, wholeNumber } from "../base/options.ts";
 import { formatCgp, parseCgp } from "../formats/cgp.ts";
-import { positionsOfGame } from "../formats/game_positions.ts";
 import { isGameRecord } from "../formats/game_record_reader.ts";
 import {
   positionOfRecord,
@@ -10,6 +9,7 @@ import {
   type ReadPosition,
   recordOfGamePosition,
 } from "../formats/position_record.ts";
+import { positionsOfGame } from "../game/game_positions.ts";
 import { bagSize, checkTileCounts } from "../rules/position.ts";
 import { parseRack } from "../rules/rack.ts";
 import { type FlagValues, optionalFlag, switchFlag } from "./flags.ts";

@@ -1,14 +1,14 @@
 // A game session from the command line, for `play` and `serve` alike.
 import { join } from "node:path";
 import { at, InputError, quote, UsageError } from "../base/errors.ts";
-import { isFile } from "../base/files.ts";
 import { anyText, oneOf } from "../base/options.ts";
 import { freshSeed } from "../base/random.ts";
-import { HUMAN, parsePlayerSpec, type PlayerSpec } from "../play/players/registry.ts";
-import { CHALLENGE_RULES } from "../play/session/referee.ts";
-import { savedGamesFolder, savedSettings } from "../play/session/saved_game.ts";
-import { seatPlayers, type Sitters } from "../play/session/seats.ts";
-import { Session } from "../play/session/session.ts";
+import { CHALLENGE_RULES } from "../game/referee.ts";
+import { isFile } from "../host/files.ts";
+import { HUMAN, parsePlayerSpec, type PlayerSpec } from "../players/registry.ts";
+import { savedGamesFolder, savedSettings } from "../session/saved_game.ts";
+import { seatPlayers, type Sitters } from "../session/seats.ts";
+import { Session } from "../session/session.ts";
 import { engineOf, Engines } from "./engines.ts";
 import {
   END_SCORING_FLAG,

@@ -1,10 +1,10 @@
 // What a player does in one event, as GCG and game records write it.
 import { InputError, quote } from "../base/errors.ts";
+import { type Action, exchangeCount } from "../game/transcript.ts";
 import { PASS } from "../rules/move.ts";
 import { formatMove, parseCoordinate, parsePlayTiles } from "../rules/notation.ts";
 import { formatRack, type Rack, RACK_SIZE, rackOf } from "../rules/rack.ts";
 import { parseAsciiTiles, parseTiles, type TileSet } from "../rules/tiles.ts";
-import { type Action, exchangeCount } from "./transcript.ts";
 
 /** Longer than any word on any board. */
 const MAX_TILES_LENGTH = 200;

@@ -1,8 +1,8 @@
 // A game as a JSON record.
+import type { EventKind, GameHeader, Transcript, Warning } from "../game/transcript.ts";
 import type { GameEnd, Seat } from "../rules/ending.ts";
 import { formatRack } from "../rules/rack.ts";
 import { formatAction } from "./action.ts";
-import type { EventKind, GameHeader, Transcript, Warning } from "./transcript.ts";
 
 export interface TurnRecord {
   player: Seat;

@@ -1,10 +1,10 @@
 // Game records from outside, which may be of any shape.
 import { at, InputError } from "../base/errors.ts";
+import { Scorekeeper } from "../game/scorekeeper.ts";
+import { type Overrides, rulesOf } from "../game/setting.ts";
+import { MAX_EVENTS, type Transcript } from "../game/transcript.ts";
 import { parseAction, parseKnownRack } from "./action.ts";
 import type { GameRecord } from "./game_record.ts";
-import { Scorekeeper } from "./scorekeeper.ts";
-import { type Overrides, rulesOf } from "./setting.ts";
-import { MAX_EVENTS, type Transcript } from "./transcript.ts";
 
 type Check = (value: unknown) => boolean;
 

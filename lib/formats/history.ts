@@ -1,5 +1,6 @@
 // A position's past turns in its record: "8D WO.D", "8D WO.D --" if withdrawn, "-3" or "-".
 import { at, InputError, quote } from "../base/errors.ts";
+import { exchangeCount, MAX_EVENTS } from "../game/transcript.ts";
 import { copyBoard, liftPlay, squareOf } from "../rules/board.ts";
 import { fitFault } from "../rules/legality.ts";
 import { PASS, PLAYED_THROUGH } from "../rules/move.ts";
@@ -7,7 +8,6 @@ import { formatMove } from "../rules/notation.ts";
 import type { PastTurn, Position } from "../rules/position.ts";
 import { scorePlay } from "../rules/scoring.ts";
 import { parseAction } from "./action.ts";
-import { exchangeCount, MAX_EVENTS } from "./transcript.ts";
 
 const WITHDRAWN = " --";
 

@@ -1,19 +1,13 @@
 import { InputError } from "../base/errors.ts";
+import type { GamePosition } from "../game/game_positions.ts";
+import { lexiconOf, type Overrides, rulesOf, settingOf } from "../game/setting.ts";
+import type { GameHeader } from "../game/transcript.ts";
 import type { Position } from "../rules/position.ts";
 import { formatAction } from "./action.ts";
 import { formatCgp, parseCgp, positionOfCgp } from "./cgp.ts";
-import type { GamePosition } from "./game_positions.ts";
+import { cgpOperations, settingOfCgp } from "./cgp_setting.ts";
 import { formatHistory, parseHistory } from "./history.ts";
 import type { MoveRecord } from "./move_record.ts";
-import {
-  cgpOperations,
-  lexiconOf,
-  type Overrides,
-  rulesOf,
-  settingOf,
-  settingOfCgp,
-} from "./setting.ts";
-import type { GameHeader } from "./transcript.ts";
 
 /** Commands add fields to a record, and pass on those that they do not know. */
 export interface PositionRecord {

@@ -1,9 +1,11 @@
 // Word lists into graphs. Only a cache miss or `lexicon build` loads this file.
-import { importPackage } from "../base/packages.ts";
+import { readText } from "../host/files.ts";
+import { importPackage } from "../host/packages.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { buildWordGraph } from "./build.ts";
 import type { WordGraph } from "./word_graph.ts";
-import { type Note, readWordList, type WordListOptions } from "./word_list.ts";
+import { readWordList, type WordListOptions } from "./word_list.ts";
+import type { Note } from "./word_list_lines.ts";
 
 const MAX_FREE_WORD_LENGTH = 15;
 
@@ -24,7 +26,7 @@ export async function compileFreeWords(npmPackage: string, tiles: TileSet): Prom
     npmPackage,
     "The default lexicon",
   );
-  const words = (await Deno.readTextFile(path)).split("\n")
+  const words = (await readText(path, Infinity)).split("\n")
     .filter((word) => word.length <= MAX_FREE_WORD_LENGTH);
   return compileWordList(words.join("\n"), tiles, "The default lexicon").graph;
 }

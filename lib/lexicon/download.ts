@@ -1,8 +1,8 @@
 // Getting a lexicon and its leaves from Woogles' public repository.
-import { join } from "node:path";
 import { at, InputError, quote } from "../base/errors.ts";
-import { isFile, writeFile } from "../base/files.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
+import { isFile, writeFile } from "../host/files.ts";
+import { join } from "../host/paths.ts";
 import { MAX_KLV_BYTES, parseKlv } from "./klv.ts";
 import { checkKwg, MAX_KWG_BYTES } from "./kwg.ts";
 import { dataFolder, type LexiconFile } from "./locate.ts";

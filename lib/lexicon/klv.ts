@@ -1,6 +1,6 @@
 // The .klv2 file: a DAWG of sorted leaves, and a value for each in the DAWG's order.
 import { at, InputError } from "../base/errors.ts";
-import { readMaybeGzipped, writeMaybeGzipped } from "../base/gzip.ts";
+import { readMaybeGzipped, writeMaybeGzipped } from "../host/gzip.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
 import type { Tile, TileSet } from "../rules/tiles.ts";
 import { checkGraph, damaged } from "./graph_check.ts";

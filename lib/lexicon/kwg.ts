@@ -1,9 +1,9 @@
 // The .kwg file: a word graph's nodes, little-endian, with no header.
-import { crc32 } from "node:zlib";
-import { cached } from "../base/cache.ts";
 import { at, InputError } from "../base/errors.ts";
-import { readFile } from "../base/files.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
+import { crc32 } from "../host/bytes.ts";
+import { cached } from "../host/cache.ts";
+import { readFile } from "../host/files.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { checkGraph, damaged } from "./graph_check.ts";
 import {

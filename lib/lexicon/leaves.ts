@@ -1,6 +1,6 @@
 // Which leave values a lexicon is played with.
-import { fileURLToPath } from "node:url";
 import type { Reporter } from "../base/reporter.ts";
+import { fileURLToPath } from "../host/paths.ts";
 import { ENGLISH } from "../rules/tile_sets.ts";
 import { type Klv, openKlv } from "./klv.ts";
 import type { Lexicon } from "./lexicon.ts";

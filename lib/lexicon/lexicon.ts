@@ -1,7 +1,7 @@
-import { crc32 } from "node:zlib";
-import { cached, contentKey } from "../base/cache.ts";
-import { readFile } from "../base/files.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
+import { crc32 } from "../host/bytes.ts";
+import { cached, contentKey } from "../host/cache.ts";
+import { readFile } from "../host/files.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { formatKwg, openKwg, uint32sOf } from "./kwg.ts";

@@ -1,8 +1,9 @@
 // From a lexicon's name to its file.
-import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+
 import { InputError, quote } from "../base/errors.ts";
-import { isFile } from "../base/files.ts";
+import { environmentVariable, userDataFolder } from "../host/environment.ts";
+import { filesIn, isFile } from "../host/files.ts";
+import { delimiter, join } from "../host/paths.ts";
 
 export const DEFAULT_LEXICON = "free";
 
@@ -22,25 +23,13 @@ export function isGraphPath(path: string): boolean {
 
 /** The user's own lexica, where `lexicon fetch` puts them. */
 export function dataFolder(): string {
-  const data = Deno.env.get("XDG_DATA_HOME") || join(homedir(), ".local", "share");
-  return join(data, "tilepipe", "lexica");
+  return join(userDataFolder(), "lexica");
 }
 
 /** In the order of look-up. */
 function lexiconFolders(): string[] {
-  return [...(Deno.env.get("TILEPIPE_LEXICA") ?? "").split(delimiter), dataFolder()].filter(
-    Boolean,
-  );
-}
-
-function filesIn(folder: string): string[] {
-  try {
-    return [...Deno.readDirSync(folder)].filter((entry) => !entry.isDirectory)
-      .map((entry) => entry.name).sort();
-  } catch {
-    // A folder that is not there holds no lexica; a failed look-up names every folder tried.
-    return [];
-  }
+  const named = environmentVariable("TILEPIPE_LEXICA")?.split(delimiter) ?? [];
+  return [...named, dataFolder()].filter(Boolean);
 }
 
 /** Every lexicon file that a name can reach. Of those that share a name, the first wins. */

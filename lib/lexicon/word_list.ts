@@ -1,15 +1,9 @@
 // Word lists as people save them: a word a line, in any case, perhaps with a title and definitions.
 import { InputError, quote } from "../base/errors.ts";
 import { formatTiles, formatWord, parseWord, type Tile, type TileSet } from "../rules/tiles.ts";
-import { entriesOf, type Entry, holdsMoreWords } from "./word_list_lines.ts";
-import { HEAD_LINES, judgeHead } from "./word_list_title.ts";
 import { MAX_WORD_LENGTH, MAX_WORDS, MIN_WORD_LENGTH } from "./word_graph.ts";
-
-/** A warning about a line that was left out or is in doubt. */
-export interface Note {
-  line: number;
-  message: string;
-}
+import { entriesOf, type Entry, holdsMoreWords, type Note } from "./word_list_lines.ts";
+import { HEAD_LINES, judgeHead } from "./word_list_title.ts";
 
 export interface WordListOptions {
   /** Leave out, with a note, the words that the tiles cannot spell. Otherwise one is an error. */

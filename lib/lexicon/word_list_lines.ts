@@ -8,6 +8,12 @@ export interface Entry {
   rest: string;
 }
 
+/** A warning about a line that was left out or is in doubt. */
+export interface Note {
+  line: number;
+  message: string;
+}
+
 const COMMENT = /^(#|\/\/)/;
 
 /** A word, perhaps in a spreadsheet's quotes, perhaps with a study list's mark such as "ZE#". */

@@ -1,8 +1,7 @@
 // Telling a title from a first word. "Collins Scrabble Words" has the shape of a word and its
 // definition, so a line is judged by how it differs from the lines below it.
 import { quote } from "../base/errors.ts";
-import type { Note } from "./word_list.ts";
-import { caseOf, type Entry } from "./word_list_lines.ts";
+import { caseOf, type Entry, type Note } from "./word_list_lines.ts";
 
 export const HEAD_LINES = 120;
 const MAX_TITLE_LINES = 20;

@@ -1,5 +1,5 @@
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { allocate, createSharedMemory, share } from "../base/shared_memory.ts";
+import { allocate, createSharedMemory, share } from "../host/shared_memory.ts";
 import type { Klv } from "../lexicon/klv.ts";
 import { openLeaves } from "../lexicon/leaves.ts";
 import { type Lexicon, openLexicon } from "../lexicon/lexicon.ts";

@@ -1,4 +1,4 @@
-import { allocate } from "../base/shared_memory.ts";
+import { borrow, type Loan } from "../host/loans.ts";
 import { type Board, EMPTY } from "../rules/board.ts";
 import { type Move, PASS, PLAYED_THROUGH } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, mayExchange, type Position } from "../rules/position.ts";
@@ -24,6 +24,8 @@ const [SCORE, EQUITY, TILES, PLACE] = [0, 1, 2, 4];
 const EXCHANGE_PLACE = 1 << 24;
 
 const FIRST_CAPACITY = 4096;
+/** For more than this, listing every move takes less memory than making room for so many. */
+const MOST_KEPT_IN_ORDER = 2 ** 18;
 const NO_LEAVES = 0;
 const ANY_MARGIN = 2 ** 30;
 
@@ -46,7 +48,7 @@ export class MoveGenerator {
   readonly #rack: Uint8Array;
   readonly #switchedOff: number;
   #list: Int32Array = new Int32Array();
-  #listAddress = 0;
+  #listLoan!: Loan;
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -64,8 +66,9 @@ export class MoveGenerator {
 
   /** The best `count` moves. The pass is among them only if there are too few others. */
   top(position: Position, count: number, leaves: LeaveTable = this.#engine.leaves): RatedMove[] {
-    if (count > FIRST_CAPACITY) return this.all(position, leaves).slice(0, count);
-    const found = this.#search(position, leaves, count, Infinity, this.#switchedOff);
+    const found = count > MOST_KEPT_IN_ORDER
+      ? Math.min(count, this.listAll(position, leaves))
+      : this.#search(position, leaves, count, Infinity, this.#switchedOff);
     const moves = this.#moves(found, position.board);
     if (found < count) moves.push(RATED_PASS);
     return moves;
@@ -151,6 +154,9 @@ export class MoveGenerator {
   ): number {
     const { board, rack, rules } = position;
     const kernel = this.#kernel;
+    while (this.#list.length < capacity * MOVE_WORDS) {
+      this.#growList(8 * this.#list.length / MOVE_WORDS);
+    }
     this.#squares.set(board.squares);
     for (let held = 0; held < rack.length; held++) this.#rack[held] = rack[held];
     const bag = bagSize(position);
@@ -161,15 +167,16 @@ export class MoveGenerator {
       kernel.valueLeavesBy(NO_LEAVES, true, opponentPoints);
     }
     kernel.switchOff(switchedOff);
-    kernel.startList(this.#listAddress, capacity, Math.min(margin * POINT, ANY_MARGIN));
+    kernel.startList(this.#listLoan.address, capacity, Math.min(margin * POINT, ANY_MARGIN));
     const mostExchanged = mayExchange(position) ? bag : 0;
     return kernel.generate(rack.length, mostExchanged, !!leaves, this.#engine.wordMap[0]);
   }
 
   #growList(capacity: number): void {
     const { memory } = this.#engine;
-    this.#listAddress = allocate(memory, capacity * MOVE_WORDS * Int32Array.BYTES_PER_ELEMENT);
-    this.#list = new Int32Array(memory.buffer, this.#listAddress, capacity * MOVE_WORDS);
+    this.#listLoan?.[Symbol.dispose]();
+    this.#listLoan = borrow(memory, capacity * MOVE_WORDS * Int32Array.BYTES_PER_ELEMENT);
+    this.#list = new Int32Array(memory.buffer, this.#listLoan.address, capacity * MOVE_WORDS);
   }
 
   #moves(count: number, board: Board): RatedMove[] {

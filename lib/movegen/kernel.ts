@@ -1,6 +1,7 @@
 // The host's side of the WebAssembly kernel, whose source is in kernel/.
 import { InputError } from "../base/errors.ts";
-import { compileKernel, instantiate } from "../base/shared_memory.ts";
+import { borrow } from "../host/loans.ts";
+import { type Block, compileKernel, instantiate } from "../host/shared_memory.ts";
 import type { WordGraph } from "../lexicon/word_graph.ts";
 import type { Layout } from "../rules/layout.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
@@ -72,10 +73,10 @@ export function generatorKernel(): Promise<WebAssembly.Module> {
 export function startKernel<Exports extends BoardKernel = Kernel>(
   module: WebAssembly.Module,
   { rules: { tiles, layout, bingoBonus, variant }, memory, lexicon, wordMap }: KernelGround,
-  scratchBytes: number = SCRATCH_BYTES,
+  scratch: Block = borrow(memory, SCRATCH_BYTES),
 ): Exports {
   checkWordMultipliers(layout);
-  const kernel = instantiate<Exports>(module, memory, scratchBytes);
+  const kernel = instantiate<Exports>(module, memory, scratch);
   const bytes = new Uint8Array(memory.buffer);
   bytes.set(tiles.points, kernel.tilePoints.value);
   bytes.set(tiles.vowels.map(Number), kernel.tileVowels.value);

@@ -1,4 +1,4 @@
-import { allocate, share } from "../base/shared_memory.ts";
+import { allocate, share } from "../host/shared_memory.ts";
 import { type Klv, MAX_LEAVE_SIZE } from "../lexicon/klv.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
 import { MAX_LETTERS, type Tile } from "../rules/tiles.ts";

@@ -1,11 +1,12 @@
 // Builds or loads the word map (see kernel/word_map.as.ts), which makes searches several times faster.
-import { contentKey, readCache, writeCache } from "../base/cache.ts";
 import { InputError } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { allocateBytes } from "../base/shared_memory.ts";
+import { contentKey, readCache, writeCache } from "../host/cache.ts";
+import { allocateBytes } from "../host/shared_memory.ts";
+import type { Lexicon } from "../lexicon/lexicon.ts";
 import { BLANK } from "../rules/tiles.ts";
-import type { Engine } from "./engine.ts";
-import { type Kernel, startKernel } from "./kernel.ts";
+import { type Kernel, type KernelGround, startKernel } from "./kernel.ts";
+import type { Technique } from "./tuning.ts";
 
 /** Part of the cache key. Raise it when the same lexicon would give other bytes. */
 const LAYOUT_VERSION = 1;
@@ -23,23 +24,30 @@ const PLAYABLE_OFFSET = 64;
 
 const [COUNT, MEASURE, FILL, PASSES] = [0, 1, 2, 3];
 
+/** What the map needs of an engine. */
+interface MapGround extends KernelGround {
+  readonly lexicon: Lexicon;
+  readonly kernel: WebAssembly.Module;
+  readonly switchedOff: readonly Technique[];
+}
+
 const underWay = new WeakMap<Uint32Array, Promise<void>>();
 
 /** From its return, every generator of this engine uses the word map, on any thread. */
-export function useWordMap(engine: Engine, reporter: Reporter = SILENT): Promise<void> {
+export function useWordMap(engine: MapGround, reporter: Reporter = SILENT): Promise<void> {
   if (engine.wordMap[0] !== 0 || engine.switchedOff.includes("word-map")) return Promise.resolve();
   if (!underWay.has(engine.wordMap)) underWay.set(engine.wordMap, install(engine, reporter));
   return underWay.get(engine.wordMap)!;
 }
 
 /** By rank, the letters with which a rack of up to seven tiles makes a word. Bit 0 is tile 1. */
-export function playableTable({ memory, wordMap }: Engine): Uint32Array {
+export function playableTable({ memory, wordMap }: MapGround): Uint32Array {
   memory.grow(0);
   return new Uint32Array(memory.buffer, wordMap[0] + PLAYABLE_OFFSET);
 }
 
 /** For WordSmog and for models, which cannot do without it. */
-export async function requireWordMap(engine: Engine, reporter: Reporter): Promise<void> {
+export async function requireWordMap(engine: MapGround, reporter: Reporter): Promise<void> {
   if (engine.wordMap[0] === 0) await install(engine, reporter);
   if (engine.wordMap[0] !== 0) return;
   throw new InputError(
@@ -47,14 +55,14 @@ export async function requireWordMap(engine: Engine, reporter: Reporter): Promis
   );
 }
 
-async function install(engine: Engine, reporter: Reporter): Promise<void> {
+async function install(engine: MapGround, reporter: Reporter): Promise<void> {
   const map = engine.lexicon.graph.length < MIN_CACHED_NODES
     ? build(engine, SILENT)
     : await loadOrBuild(engine, reporter);
   if (map) Atomics.store(engine.wordMap, 0, map.byteOffset);
 }
 
-async function loadOrBuild(engine: Engine, reporter: Reporter): Promise<Uint8Array | undefined> {
+async function loadOrBuild(engine: MapGround, reporter: Reporter): Promise<Uint8Array | undefined> {
   const { rules: { tiles }, lexicon: { graph }, memory } = engine;
   const key = await contentKey(
     `${tiles.letters.length} ${tiles.counts[BLANK]}`,
@@ -68,7 +76,7 @@ async function loadOrBuild(engine: Engine, reporter: Reporter): Promise<Uint8Arr
   return built;
 }
 
-function build(engine: Engine, reporter: Reporter): Uint8Array | undefined {
+function build(engine: MapGround, reporter: Reporter): Uint8Array | undefined {
   const kernel: Kernel = startKernel(engine.kernel, engine);
   const letters = engine.rules.tiles.letters.length - 1;
   const task = `Building the word map of ${engine.lexicon.name}`;

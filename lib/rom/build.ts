@@ -1,8 +1,8 @@
 import { InputError } from "../base/errors.ts";
-import { scratchFolder } from "../base/files.ts";
+import { isStorable } from "../formats/slog/encode.ts";
+import { scratchFolder } from "../host/files.ts";
 import type { Klv } from "../lexicon/klv.ts";
 import type { Engine } from "../movegen/engine.ts";
-import { isStorable } from "../formats/slog/encode.ts";
 import { writeHeader } from "./header.ts";
 import { packLeaves } from "./leaves.ts";
 import { PACK_ADDRESS, packOf } from "./pack.ts";

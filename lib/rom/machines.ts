@@ -1,9 +1,9 @@
 // Runs a ROM with no screen, and gives the lines of its log.
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { isFile, scratchFolder, writeFile } from "../base/files.ts";
 import { readLines } from "../base/lines.ts";
-import { findProgram } from "../base/programs.ts";
+import { isFile, scratchFolder, writeFile } from "../host/files.ts";
+import { findProgram } from "../host/programs.ts";
 import { writeHeader } from "./header.ts";
 import { notesOf, withBatch } from "./pack.ts";
 import { compileNatively, SOURCES } from "./toolchain.ts";

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../base/errors.ts";
-import { findProgram } from "../base/programs.ts";
+import { findProgram } from "../host/programs.ts";
 
 export const SOURCES = fileURLToPath(new URL("../../genesis/", import.meta.url));
 

@@ -15,6 +15,12 @@ export function refill(rack: Tile[], bag: Bag, size: number = RACK_SIZE): Tile[]
   return rack;
 }
 
+/** The same from the bag's other end. */
+export function refillFromBottom(rack: Tile[], bag: Bag): Tile[] {
+  while (rack.length < RACK_SIZE && bag.length > 0) insertTile(rack, bag.shift()!);
+  return rack;
+}
+
 /**
  * Each tile takes a random place, whose tile goes on top. The rest keep their order, so that the
  * two games of a pair go on drawing much the same tiles.

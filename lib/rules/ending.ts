@@ -18,6 +18,11 @@ export function otherSeat(seat: Seat): Seat {
   return seat === 0 ? 1 : 0;
 }
 
+/** Of a game that ends with this lead: 2 for a win, 1 for a draw, 0 for a loss. */
+export function resultPoints(lead: number): number {
+  return 1 + Math.sign(lead);
+}
+
 /** The final count, once `last` has gone out or made the last scoreless turn. */
 export function endAdjustments(
   rules: Rules,

@@ -1,19 +1,14 @@
 import { InputError } from "../base/errors.ts";
 import type { Random } from "../base/random.ts";
-import { type Bag, refill, returnToBag, shuffledBag } from "./bag.ts";
-import { type Board, copyBoard, emptyBoard, placePlay } from "./board.ts";
-import {
-  type EndAdjustment,
-  endAdjustments,
-  type GameEnd,
-  otherSeat,
-  type Seat,
-} from "./ending.ts";
-import { leaveAfter, type Move, PASS, type Play } from "./move.ts";
-import type { PastTurn, Position } from "./position.ts";
-import { type Rack, RACK_SIZE } from "./rack.ts";
+import { type Bag, refill, shuffledBag } from "./bag.ts";
+import { type Board, emptyBoard } from "./board.ts";
+import type { EndAdjustment, GameEnd, Seat } from "./ending.ts";
+import { type Move, PASS, type Play } from "./move.ts";
+import { type PastTurn, type Position, unseenTiles } from "./position.ts";
+import { type Rack, RACK_SIZE, rackWithout } from "./rack.ts";
 import type { Rules } from "./rules.ts";
 import { scorePlay } from "./scoring.ts";
+import { copyState, type GameState, pastTurnOf, seenBy, stateOf, takeTurn } from "./turn.ts";
 
 export interface Turn {
   readonly player: Seat;
@@ -24,10 +19,8 @@ export interface Turn {
   readonly total: number;
 }
 
-const UNKNOWN_RACK: Rack = [];
-
 /** A dealt game, as its referee sees it. Seat 0 moves first. */
-export class Game {
+export class Game implements GameState {
   readonly rules: Rules;
   readonly board: Board;
   readonly bag: Bag;
@@ -38,6 +31,7 @@ export class Game {
   adjustments: readonly EndAdjustment[] = [];
   onTurn: Seat = 0;
   scorelessTurns = 0;
+  passes = 0;
   end: GameEnd = "unfinished";
   readonly #history: PastTurn[] = [];
   readonly #random: Random;
@@ -61,40 +55,41 @@ export class Game {
     this.#random = random;
   }
 
+  /**
+   * A game that goes on from a position, whose mover has seat 0. `random` deals the tiles that the
+   * position does not show. `turns` are only those from here on.
+   */
+  static from(position: Position, random: Random): Game {
+    const theirs = [...position.opponentRack];
+    const bag = random.shuffle(rackWithout(unseenTiles(position), theirs));
+    const racks = [refill([...position.rack], bag), refill(theirs, bag)] as const;
+    return Game.#ofState(stateOf(position, racks, bag), position.history, random, position.scores);
+  }
+
+  static #ofState(
+    state: GameState,
+    history: readonly PastTurn[],
+    random: Random,
+    startingScores: readonly [number, number],
+  ): Game {
+    const game = new Game(state.rules, random, startingScores, Array(2 * RACK_SIZE));
+    game.#history.push(...history);
+    return Object.assign(game, state);
+  }
+
   /** What the player on turn sees. It shares the game's board, so it lasts until the next move. */
   position(): Position {
-    const opponent = otherSeat(this.onTurn);
-    return {
-      rules: this.rules,
-      board: this.board,
-      rack: this.racks[this.onTurn],
-      opponentRack: this.bag.length === 0 ? this.racks[opponent] : UNKNOWN_RACK,
-      scores: [this.scores[this.onTurn], this.scores[opponent]],
-      scorelessTurns: this.scorelessTurns,
-      history: this.#history,
-    };
+    return seenBy(this, this.#history);
   }
 
   /** Makes a legal move (see `moveFault`), draws, and counts the end if it ends the game. */
   apply(move: Move): void {
     const player = this.onTurn;
-    const rack = this.racks[player];
-    this.racks[player] = refill(leaveAfter(rack, move), this.bag);
-    let score = 0;
-    if (move.kind === "play") {
-      score = scorePlay(this.rules, this.board, move);
-      placePlay(this.board, move);
-      this.#history.push({ kind: "play", play: move, score });
-    } else if (move.kind === "exchange") {
-      returnToBag(this.bag, move.tiles, this.#random);
-      this.#history.push({ kind: "exchange", count: move.tiles.length });
-    } else this.#history.push(move);
-    this.scores[player] += score;
-    this.turns.push({ player, rack, move, score, total: this.scores[player] });
-    this.scorelessTurns = move.kind === "play" ? 0 : this.scorelessTurns + 1;
-    this.onTurn = otherSeat(player);
-    if (this.racks[player].length === 0) this.#finish("out", player);
-    else if (this.scorelessTurns >= this.rules.scorelessLimit) this.#finish("stalemate", player);
+    const score = move.kind === "play" ? scorePlay(this.rules, this.board, move) : 0;
+    const total = this.scores[player] + score;
+    this.turns.push({ player, rack: this.racks[player], move, score, total });
+    this.#history.push(pastTurnOf(move, score));
+    this.adjustments = takeTurn(this, move, score, this.#random);
   }
 
   /** Spends the turn on a play that was challenged off, and that this game never applied. */
@@ -105,20 +100,7 @@ export class Game {
 
   /** A game that goes its own way from here. Only the source of chance is shared. */
   copy(): Game {
-    const copy = new Game(this.rules, this.#random, this.startingScores, Array(2 * RACK_SIZE));
-    copy.#history.push(...this.#history);
-    return Object.assign(copy, this, {
-      board: copyBoard(this.board),
-      bag: [...this.bag],
-      racks: [...this.racks],
-      scores: [...this.scores],
-      turns: [...this.turns],
-    });
-  }
-
-  #finish(end: GameEnd, last: Seat): void {
-    this.end = end;
-    this.adjustments = endAdjustments(this.rules, this.racks, last);
-    for (const { player, score } of this.adjustments) this.scores[player] += score;
+    const copy = Game.#ofState(copyState(this), this.#history, this.#random, this.startingScores);
+    return Object.assign(copy, { turns: [...this.turns], adjustments: this.adjustments });
   }
 }

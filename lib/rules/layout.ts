@@ -1,7 +1,7 @@
 import builtIn from "../../lexica/boards.json" with { type: "json" };
 import { InputError, quote } from "../base/errors.ts";
-import { isFile, readText } from "../base/files.ts";
 import { suggestion } from "../base/suggest.ts";
+import { isFile, readText } from "../host/files.ts";
 
 const MIN_BOARD_SIZE = 3;
 export const MAX_BOARD_SIZE = 21;

@@ -20,6 +20,8 @@ export interface Rules {
   readonly exchangeMinimum: number;
   /** This many scoreless turns in a row end the game. */
   readonly scorelessLimit: number;
+  /** In some languages, so do this many passes in a row. */
+  readonly passLimit?: number;
   readonly endScoring: EndScoring;
 }
 

@@ -1,7 +1,7 @@
 import builtIn from "../../lexica/tile_sets.json" with { type: "json" };
 import { at, InputError, quote } from "../base/errors.ts";
-import { isFile, readText } from "../base/files.ts";
 import { suggestion } from "../base/suggest.ts";
+import { isFile, readText } from "../host/files.ts";
 import { MAX_LETTERS, type TileSet } from "./tiles.ts";
 
 const MAX_FILE_BYTES = 64 * 1024;

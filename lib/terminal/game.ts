@@ -1,6 +1,6 @@
 import type { GameRecord } from "../formats/game_record.ts";
-import { Table } from "../formats/table.ts";
-import { isTurn, type Transcript } from "../formats/transcript.ts";
+import { Replay } from "../game/replay.ts";
+import { isTurn, type Transcript } from "../game/transcript.ts";
 import { drawBoard } from "./board.ts";
 import { printable, signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
@@ -15,8 +15,8 @@ export function drawResult({ id, players, scores, end = "out" }: GameRecord): st
 
 /** The score sheet and the final board. */
 export function drawGame(record: GameRecord, { rules, events }: Transcript): string[] {
-  const table = new Table(rules);
-  for (const event of events) table.apply(event);
+  const replay = new Replay(rules);
+  for (const event of events) replay.apply(event);
   let number = 0;
   const rows = record.turns.map((turn) => [
     isTurn(turn) ? `${++number}` : "",
@@ -33,7 +33,7 @@ export function drawGame(record: GameRecord, { rules, events }: Transcript): str
     "",
     ...drawTable(["#", "Player", "Rack", "Move", "Score", "Total", ""], rows),
     "",
-    ...drawBoard(rules.tiles, table.board),
+    ...drawBoard(rules.tiles, replay.board),
     "",
   ];
 }

@@ -1,13 +1,13 @@
 // What a person can type during a game.
 import { InputError, quote } from "../base/errors.ts";
 import { suggestion } from "../base/suggest.ts";
+import { readTypedPlay } from "../game/typed_play.ts";
 import { generatorOf } from "../movegen/generator.ts";
-import { listedMove } from "../play/session/advice_worker.ts";
-import type { Session } from "../play/session/session.ts";
-import { readTypedPlay } from "../play/session/typed_play.ts";
 import type { Seat } from "../rules/ending.ts";
 import { PASS } from "../rules/move.ts";
 import { parseRack } from "../rules/rack.ts";
+import { listedMove } from "../session/advice_worker.ts";
+import type { Session } from "../session/session.ts";
 
 const HINTS = 3;
 

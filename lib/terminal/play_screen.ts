@@ -1,8 +1,8 @@
 // One seat's view of a game, in 80 columns and 24 rows on the standard board.
-import type { Session } from "../play/session/session.ts";
-import { viewOf } from "../play/session/view.ts";
-import type { SessionView } from "../play/session/view_types.ts";
 import type { Seat } from "../rules/ending.ts";
+import type { Session } from "../session/session.ts";
+import { viewOf } from "../session/view.ts";
+import type { SessionView } from "../session/view_types.ts";
 import { drawBoard } from "./board.ts";
 import { printable, signed, styled } from "./style.ts";
 

@@ -1,4 +1,4 @@
-import { HISTOGRAM_STEP, type StatsRecord } from "../play/stats.ts";
+import { HISTOGRAM_STEP, type StatsRecord } from "../match/stats.ts";
 import { percent, printable, signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 

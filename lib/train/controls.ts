@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../base/errors.ts";
-import { isFile, readText, writeFile } from "../base/files.ts";
 import { parseJson } from "../base/json.ts";
 import type { Reporter } from "../base/reporter.ts";
+import { isFile, readText, writeFile } from "../host/files.ts";
 
 export const RUN_FILES = {
   metrics: "metrics.jsonl",

@@ -1,10 +1,10 @@
 // The loop that trains any network: make a generation of data, learn from it, export, assess, repeat.
 // Every step follows from the seed and the checkpoint, so a run that is killed loses only time.
-import { writeFile } from "../base/files.ts";
 import { rounded } from "../base/numbers.ts";
 import { Random } from "../base/random.ts";
 import type { Reporter } from "../base/reporter.ts";
-import { MAX_ROWS, Network, type Shape } from "../neural/network/network.ts";
+import { MAX_ROWS, Network, type Shape } from "../evaluation/network/network.ts";
+import { writeFile } from "../host/files.ts";
 import { Controls, RUN_FILES, type Status } from "./controls.ts";
 import type { RunFolder } from "./run_folder.ts";
 

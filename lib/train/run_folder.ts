@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError, OutputError } from "../base/errors.ts";
-import { isFile, readFile, systemReason, writeFile } from "../base/files.ts";
+import { isFile, readFile, systemReason, writeFile } from "../host/files.ts";
 
 const MAGIC = "TPCK";
 const VERSION = 1;

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { InputError, quote } from "../base/errors.ts";
-import { systemReason } from "../base/files.ts";
+import { systemReason } from "../host/files.ts";
 import { type Access, guard, isLoopback } from "./guard.ts";
 
 export const DEFAULT_HOST = "127.0.0.1";

@@ -1,7 +1,7 @@
 import { globSync } from "node:fs";
-import { Pool } from "../../lib/base/pool.ts";
 import { Random } from "../../lib/base/random.ts";
-import { findProgram } from "../../lib/base/programs.ts";
+import { Pool } from "../../lib/host/pool.ts";
+import { findProgram } from "../../lib/host/programs.ts";
 import { CAT } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
 import {

@@ -1,5 +1,5 @@
 import { Ajv2020 } from "npm:ajv@8.17.1/dist/2020.js";
-import { findProgram } from "../../lib/base/programs.ts";
+import { findProgram } from "../../lib/host/programs.ts";
 import { assert } from "../support/libraries.ts";
 import { ROOT, scratchFolder, shell } from "../support/run.ts";
 

@@ -1,12 +1,12 @@
 import { InputError } from "../../lib/base/errors.ts";
 import { parseJson } from "../../lib/base/json.ts";
 import { Random } from "../../lib/base/random.ts";
-import { positionsOfGame } from "../../lib/formats/game_positions.ts";
 import { recordOfTranscript } from "../../lib/formats/game_record.ts";
 import { checkGameRecord, transcriptOfRecord } from "../../lib/formats/game_record_reader.ts";
 import { formatGcg } from "../../lib/formats/gcg/write.ts";
 import { positionOfRecord, recordOfGamePosition } from "../../lib/formats/position_record.ts";
 import { encodeGame } from "../../lib/formats/slog/encode.ts";
+import { positionsOfGame } from "../../lib/game/game_positions.ts";
 import { formatRack } from "../../lib/rules/rack.ts";
 import { ENGLISH } from "../../lib/rules/tile_sets.ts";
 import { gameOf, mutated, PLAYERS, readGcg, selfplayed } from "../support/games.ts";

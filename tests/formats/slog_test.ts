@@ -1,10 +1,10 @@
 import { ByteSource } from "../../lib/base/byte_source.ts";
 import { InputError } from "../../lib/base/errors.ts";
 import { Random } from "../../lib/base/random.ts";
-import { positionsOfGame } from "../../lib/formats/game_positions.ts";
 import { decodeGame } from "../../lib/formats/slog/decode.ts";
 import { encodeGame } from "../../lib/formats/slog/encode.ts";
 import { readSlog, SlogWriter } from "../../lib/formats/slog/file.ts";
+import { positionsOfGame } from "../../lib/game/game_positions.ts";
 import { engineNamed } from "../support/engines.ts";
 import { gameOf, mutated, readGcg, selfplayed } from "../support/games.ts";
 import { assert } from "../support/libraries.ts";

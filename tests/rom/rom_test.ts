@@ -1,15 +1,15 @@
 // With TILEPIPE_THOROUGH set, these run as many seeds as docs/genesis.md reports.
-import { findProgram } from "../../lib/base/programs.ts";
-import { positionsOfGame } from "../../lib/formats/game_positions.ts";
 import { transcriptOfRecord } from "../../lib/formats/game_record_reader.ts";
+import { positionsOfGame } from "../../lib/game/game_positions.ts";
+import { findProgram } from "../../lib/host/programs.ts";
 import { addLeaves } from "../../lib/movegen/engine.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { leaveValue } from "../../lib/movegen/leave_table.ts";
 import { rateMove } from "../../lib/movegen/rate_move.ts";
 import { buildRom } from "../../lib/rom/build.ts";
 import { romGames, romProfile } from "../../lib/rom/game_log.ts";
-import { romLog } from "../../lib/rom/machines.ts";
 import { packLeaves } from "../../lib/rom/leaves.ts";
+import { romLog } from "../../lib/rom/machines.ts";
 import { MAX_ROM_BYTES, notesOf, packOf } from "../../lib/rom/pack.ts";
 import { leaveAfter, sameMove } from "../../lib/rules/move.ts";
 import { engineNamed } from "../support/engines.ts";

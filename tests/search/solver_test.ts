@@ -6,8 +6,8 @@ import { leaveAfter, sameMove } from "../../lib/rules/move.ts";
 import { bagSize, bareView, unseenTiles } from "../../lib/rules/position.ts";
 import { rackOf } from "../../lib/rules/rack.ts";
 import { pointsOf } from "../../lib/rules/tiles.ts";
-import { solutionRecord } from "../../lib/search/records.ts";
-import { Solver } from "../../lib/search/solver.ts";
+import { solutionRecord } from "../../lib/search/solve/record.ts";
+import { Solver } from "../../lib/search/solve/solver.ts";
 import {
   CAT,
   engineNamed,

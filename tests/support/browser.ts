@@ -1,4 +1,4 @@
-import { findProgram } from "../../lib/base/programs.ts";
+import { findProgram } from "../../lib/host/programs.ts";
 
 const CHROMIUM = Deno.env.get("CHROMIUM") ??
   findProgram("chromium", "chromium-browser", "google-chrome");

@@ -1,5 +1,5 @@
 import { readGcg } from "../../lib/formats/gcg/parse.ts";
-import { startMatch, transcriber } from "../../lib/play/match.ts";
+import { startMatch, transcriber } from "../../lib/match/match.ts";
 import { engineNamed } from "./engines.ts";
 
 export const PLAYERS = "#player1 a A\n#player2 b B\n";

@@ -73,7 +73,7 @@ async function finish(child: Deno.ChildProcess, options: RunOptions) {
   };
 }
 
-export { scratchFolder } from "../../lib/base/files.ts";
+export { scratchFolder } from "../../lib/host/files.ts";
 
 /** Starts `serve` on a free port. `await using` stops it. */
 export async function startServer(args: string[], options: RunOptions = {}) {

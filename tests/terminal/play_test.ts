@@ -1,4 +1,4 @@
-import { findProgram } from "../../lib/base/programs.ts";
+import { findProgram } from "../../lib/host/programs.ts";
 import { assert } from "../support/libraries.ts";
 import { eventually, ROOT, scratchFolder, tilepipe } from "../support/run.ts";
 

@@ -1,6 +1,6 @@
 import { globSync } from "node:fs";
 import { hostname, userInfo } from "node:os";
-import { findProgram } from "../../lib/base/programs.ts";
+import { findProgram } from "../../lib/host/programs.ts";
 import { assert } from "../support/libraries.ts";
 import { digestOf, eventually, scratchFolder, shell, tilepipe } from "../support/run.ts";
 

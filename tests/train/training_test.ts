@@ -1,9 +1,9 @@
 import { Random } from "../../lib/base/random.ts";
-import { wordLengths } from "../../lib/train/probes/rack_best.ts";
-import { bestByLane } from "../../lib/train/probes/max_move_per_lane.ts";
+import { openWinTable, winChance } from "../../lib/evaluation/win_table.ts";
 import { parseRack } from "../../lib/rules/rack.ts";
 import { ENGLISH } from "../../lib/rules/tile_sets.ts";
-import { openWinTable, winChance } from "../../lib/search/win_table.ts";
+import { bestByLane } from "../../lib/train/probes/max_move_per_lane.ts";
+import { wordLengths } from "../../lib/train/probes/rack_best.ts";
 import { CAT, positionOf, toyEngine } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
 import {

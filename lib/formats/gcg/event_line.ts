@@ -1,9 +1,9 @@
 // ">NICK: [RACK] ACTION SCORE [TOTAL] [anything]", cut into its fields.
 import { InputError, quote } from "../../base/errors.ts";
+import type { PlayerRecord } from "../../game/transcript.ts";
 import { otherSeat, type Seat } from "../../rules/ending.ts";
 import { parseCoordinate } from "../../rules/notation.ts";
 import { startsAction } from "../action.ts";
-import type { PlayerRecord } from "../transcript.ts";
 
 const [SPACE, NO_BREAK_SPACE] = [0x20, 0xa0];
 

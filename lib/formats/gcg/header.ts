@@ -1,6 +1,6 @@
 // The pragmas that describe a whole game.
 import { InputError, quote } from "../../base/errors.ts";
-import type { GameHeader, PlayerRecord, Warning } from "../transcript.ts";
+import type { GameHeader, PlayerRecord, Warning } from "../../game/transcript.ts";
 import { GcgError, type GcgLine } from "./split.ts";
 
 export const TEXT_PRAGMAS = [

@@ -1,13 +1,13 @@
 // One game of a GCG, replayed and rescored. No lexicon is needed.
 import { ByteSource } from "../../base/byte_source.ts";
 import { InputError } from "../../base/errors.ts";
+import { Scorekeeper } from "../../game/scorekeeper.ts";
+import { type Overrides, rulesOf, settingOf } from "../../game/setting.ts";
+import { type GameHeader, isTurn, type Transcript, type Warning } from "../../game/transcript.ts";
 import { otherSeat, type Seat } from "../../rules/ending.ts";
 import type { Rules } from "../../rules/rules.ts";
 import { tileSetOfLexicon, tileSetsSpelling } from "../../rules/tile_sets.ts";
 import { parseAction, parseKnownRack } from "../action.ts";
-import { Scorekeeper } from "../scorekeeper.ts";
-import { type Overrides, rulesOf, settingOf } from "../setting.ts";
-import { type GameHeader, isTurn, type Transcript, type Warning } from "../transcript.ts";
 import { type EventLine, seatByOrder, splitEventLine } from "./event_line.ts";
 import { parseHeader, splitPragma, takeSecondRack } from "./header.ts";
 import { GcgError, type GcgLine, splitGames } from "./split.ts";

@@ -1,9 +1,9 @@
 // GCG in the form that Quackle, Macondo and MAGPIE all read.
+import { settingOf } from "../../game/setting.ts";
+import { type GameHeader, isTurn, type Transcript } from "../../game/transcript.ts";
 import { otherSeat } from "../../rules/ending.ts";
 import { formatRack } from "../../rules/rack.ts";
 import { formatAction } from "../action.ts";
-import { settingOf } from "../setting.ts";
-import { type GameHeader, isTurn, type Transcript } from "../transcript.ts";
 import { describeHandicap, describeRack, isKnownPragma, TEXT_PRAGMAS } from "./header.ts";
 
 /** Users' text, with nothing in it that any reader could take for the end of a line. */

@@ -1,5 +1,5 @@
 // A run's games in .slog files of a fixed number of games each.
-import { join } from "node:path";
+import { join } from "../../host/paths.ts";
 import type { SlogGame } from "./encode.ts";
 import { SlogWriter } from "./file.ts";
 

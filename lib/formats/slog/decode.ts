@@ -1,14 +1,14 @@
 // Replays a stored game under the rules, so that a corrupt one cannot pass for a game.
 import { at, InputError } from "../../base/errors.ts";
 import { Random } from "../../base/random.ts";
+import { Scorekeeper } from "../../game/scorekeeper.ts";
+import type { GameHeader, Transcript } from "../../game/transcript.ts";
 import { type EndAdjustment, endAdjustments } from "../../rules/ending.ts";
 import { Game } from "../../rules/game.ts";
 import { moveFault } from "../../rules/legality.ts";
+import { type Move, tilesUsed } from "../../rules/move.ts";
 import { type Rack, RACK_SIZE, tilesOfCounts } from "../../rules/rack.ts";
 import { type Rules, STANDARD_RULES } from "../../rules/rules.ts";
-import { type Move, tilesUsed } from "../../rules/move.ts";
-import { Scorekeeper } from "../scorekeeper.ts";
-import type { GameHeader, Transcript } from "../transcript.ts";
 import { DEAL_BYTES, type SlogGame, TURN_BYTES } from "./encode.ts";
 import { MOVE_BYTES, RACK_BYTES, readMove, readRack, readScore } from "./moves.ts";
 

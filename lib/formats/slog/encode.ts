@@ -1,12 +1,12 @@
 // A game as .slog stores it: the deal, and each move with the tiles drawn after it.
-import { crc32 } from "node:zlib";
 import { InputError } from "../../base/errors.ts";
+import type { Transcript } from "../../game/transcript.ts";
+import { crc32 } from "../../host/bytes.ts";
 import { STANDARD_LAYOUT } from "../../rules/layout.ts";
 import { leaveAfter, type Move, PASS, placedCount } from "../../rules/move.ts";
 import { type Rack, RACK_SIZE, rackWithout } from "../../rules/rack.ts";
 import type { Rules } from "../../rules/rules.ts";
 import { ENGLISH } from "../../rules/tile_sets.ts";
-import type { Transcript } from "../transcript.ts";
 import { MOVE_BYTES, RACK_BYTES, writeMove, writeRack } from "./moves.ts";
 
 export const DEAL_BYTES = 2 * RACK_BYTES;

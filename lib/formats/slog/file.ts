@@ -1,10 +1,12 @@
 // The .slog file of Scribblez, version 10: a header, an entry for each game, then their bodies.
-import { Buffer } from "node:buffer";
-import { dirname, join } from "node:path";
-import { ByteSource, chunksOf } from "../../base/byte_source.ts";
+
+import { ByteSource } from "../../base/byte_source.ts";
 import { InputError, OutputError } from "../../base/errors.ts";
-import { systemReason, writeFile } from "../../base/files.ts";
-import { MAX_EVENTS } from "../transcript.ts";
+import { MAX_EVENTS } from "../../game/transcript.ts";
+import { Buffer } from "../../host/bytes.ts";
+import { systemReason, writeFile } from "../../host/files.ts";
+import { dirname } from "../../host/paths.ts";
+import { Spool } from "../../host/spool.ts";
 import { DEAL_BYTES, type SlogEntry, type SlogGame, TURN_BYTES } from "./encode.ts";
 
 export const SLOG_MAGIC = "SLOG";
@@ -88,40 +90,6 @@ export async function* readSlog(source: ByteSource): AsyncGenerator<SlogGame> {
   }
 }
 
-/** Bytes that wait in a file with no name, so that nothing is left if the process is killed. */
-class Spool {
-  length = 0;
-  readonly #file: Deno.FsFile;
-  #waiting: Uint8Array[] = [];
-
-  constructor(folder: string) {
-    const path = join(folder, `.${crypto.randomUUID()}.tmp`);
-    this.#file = Deno.openSync(path, { createNew: true, read: true, write: true });
-    Deno.removeSync(path);
-  }
-
-  add(bytes: Uint8Array): void {
-    this.length += bytes.length;
-    if (this.#waiting.push(bytes) >= ENTRIES_AT_ONCE) this.#flush();
-  }
-
-  *drain(): Generator<Uint8Array> {
-    this.#flush();
-    this.#file.seekSync(0, Deno.SeekMode.Start);
-    yield* chunksOf(this.#file);
-  }
-
-  close(): void {
-    this.#file.close();
-  }
-
-  #flush(): void {
-    const bytes = Buffer.concat(this.#waiting);
-    for (let at = 0; at < bytes.length;) at += this.#file.writeSync(bytes.subarray(at));
-    this.#waiting = [];
-  }
-}
-
 /** Writes any number of games in flat memory. The file appears whole, at `finish`, or not at all. */
 export class SlogWriter {
   readonly path: string;
@@ -133,7 +101,6 @@ export class SlogWriter {
 
   constructor(path: string) {
     this.path = path;
-    this.#writing(() => Deno.mkdirSync(dirname(path), { recursive: true }));
     this.#entries = this.#writing(() => new Spool(dirname(path)));
     this.#bodies = this.#writing(() => new Spool(dirname(path)));
   }

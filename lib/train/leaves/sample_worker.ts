@@ -1,7 +1,7 @@
 // Self-play that, at each position, also finds the best equity of many other racks.
 import type { Batch } from "../../base/numbers.ts";
-import type { StartWorker } from "../../base/pool.ts";
 import { Random } from "../../base/random.ts";
+import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { generatorOf } from "../../movegen/generator.ts";
 import { leaveRank } from "../../movegen/leave_table.ts";

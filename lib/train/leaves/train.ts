@@ -1,7 +1,7 @@
 // Learns leave values by generations of self-play, each played with the values of the one before.
 import { batches, rounded } from "../../base/numbers.ts";
-import { Pool } from "../../base/pool.ts";
 import type { Reporter } from "../../base/reporter.ts";
+import { Pool } from "../../host/pool.ts";
 import { saveKlv } from "../../lexicon/klv.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { leaveRank, POINT } from "../../movegen/leave_table.ts";

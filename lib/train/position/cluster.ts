@@ -1,8 +1,8 @@
 // Hands shards to a scheduler that the user already has. The machines must share the run's folder.
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
-import { writeFile } from "../../base/files.ts";
 import type { Reporter } from "../../base/reporter.ts";
+import { writeFile } from "../../host/files.ts";
 import type { Shard, ShardPlayer } from "./generations.ts";
 
 export const SCHEDULERS = ["parallel", "slurm"] as const;

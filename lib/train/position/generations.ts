@@ -1,15 +1,15 @@
 // A run's games: each generation is a few shards, and each shard one .slog file.
 import { ByteSource } from "../../base/byte_source.ts";
 import { InputError } from "../../base/errors.ts";
-import { readFile } from "../../base/files.ts";
 import type { Batch } from "../../base/numbers.ts";
 import { Random } from "../../base/random.ts";
 import type { Reporter } from "../../base/reporter.ts";
 import { batchPath } from "../../formats/slog/batches.ts";
 import type { SlogGame } from "../../formats/slog/encode.ts";
 import { readSlog, SlogWriter } from "../../formats/slog/file.ts";
-import type { Match } from "../../play/match.ts";
-import { playGames, shardOf } from "../../play/selfplay.ts";
+import { readFile } from "../../host/files.ts";
+import type { Match } from "../../match/match.ts";
+import { playGames, shardOf } from "../../match/selfplay.ts";
 import type { RunFolder } from "../run_folder.ts";
 
 const MAX_SHARD_BYTES = 2 ** 30;

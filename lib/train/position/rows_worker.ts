@@ -1,15 +1,15 @@
 // Rebuilds training rows by replaying stored games.
 import { crc32 } from "node:zlib";
-import type { StartWorker } from "../../base/pool.ts";
 import { Random } from "../../base/random.ts";
+import { finalSpread } from "../../evaluation/evaluator.ts";
+import { FEATURES, FeatureWriter } from "../../evaluation/features.ts";
+import type { WinTable } from "../../evaluation/win_table.ts";
 import { replayGame } from "../../formats/slog/decode.ts";
 import type { SlogGame } from "../../formats/slog/encode.ts";
+import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Engine } from "../../movegen/engine.ts";
-import { finalSpread } from "../../neural/evaluator.ts";
-import { FEATURES, FeatureWriter } from "../../neural/features.ts";
 import { leaveAfter } from "../../rules/move.ts";
 import { scorePlay } from "../../rules/scoring.ts";
-import type { WinTable } from "../../search/win_table.ts";
 import { Luck } from "./luck.ts";
 
 /** How much of the opponent's luck shows in their next score. The rest stays hidden on their rack. */

@@ -1,6 +1,6 @@
 // What a position model learns: temporal-difference targets with the luck of the draws taken off.
 import { clamp, sigmoid } from "../../base/numbers.ts";
-import { FEATURES } from "../../neural/features.ts";
+import { FEATURES } from "../../evaluation/features.ts";
 import {
   chanceOf,
   DRAW,
@@ -12,9 +12,9 @@ import {
   POINTS_UNIT,
   ratingOf,
   slopeOf,
-} from "../../neural/head.ts";
-import { networkRunner } from "../../neural/model.ts";
-import type { Network } from "../../neural/network/network.ts";
+} from "../../evaluation/head.ts";
+import { networkRunner } from "../../evaluation/model.ts";
+import type { Network } from "../../evaluation/network/network.ts";
 import type { GameRows } from "./rows_worker.ts";
 
 /** The weight of what came later against the model's own rating of the next turn. */

@@ -1,17 +1,17 @@
 // Training the position model: self-play, a sliding window of generations, and a match against hasty.
-import { writeFile } from "../../base/files.ts";
 import { batches, rounded, sigmoid } from "../../base/numbers.ts";
-import { Pool } from "../../base/pool.ts";
 import { Random } from "../../base/random.ts";
+import { BASELINE_SCALES, FEATURES } from "../../evaluation/features.ts";
+import { chanceOf, finalRating } from "../../evaluation/head.ts";
+import { type Model, modelMetadata, networkRunner } from "../../evaluation/model.ts";
+import type { Network } from "../../evaluation/network/network.ts";
+import { formatOnnx } from "../../evaluation/onnx_file.ts";
+import type { WinTable } from "../../evaluation/win_table.ts";
 import type { SlogGame } from "../../formats/slog/encode.ts";
+import { writeFile } from "../../host/files.ts";
+import { Pool } from "../../host/pool.ts";
+import { playMatch } from "../../match/selfplay.ts";
 import type { Engine } from "../../movegen/engine.ts";
-import { BASELINE_SCALES, FEATURES } from "../../neural/features.ts";
-import { chanceOf, finalRating } from "../../neural/head.ts";
-import { type Model, modelMetadata, networkRunner } from "../../neural/model.ts";
-import type { Network } from "../../neural/network/network.ts";
-import { formatOnnx } from "../../neural/onnx_file.ts";
-import { playMatch } from "../../play/selfplay.ts";
-import type { WinTable } from "../../search/win_table.ts";
 import { Calibration } from "../calibration.ts";
 import { RUN_FILES } from "../controls.ts";
 import type { Examples, Task } from "../loop.ts";

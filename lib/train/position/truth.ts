@@ -1,17 +1,17 @@
 // A model against the Monte-Carlo truth of the positions that ship with tilepipe.
 import { fileURLToPath } from "node:url";
-import { readText } from "../../base/files.ts";
 import { mean, rounded } from "../../base/numbers.ts";
+import { Random } from "../../base/random.ts";
+import { Evaluator } from "../../evaluation/evaluator.ts";
+import { chanceOf } from "../../evaluation/head.ts";
+import type { Model } from "../../evaluation/model.ts";
 import { positionOfRecord, type PositionRecord } from "../../formats/position_record.ts";
-import { STANDARD_RULES } from "../../rules/rules.ts";
+import { readText } from "../../host/files.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { rateNamedMove } from "../../movegen/rate_move.ts";
-import { Evaluator } from "../../neural/evaluator.ts";
-import { chanceOf } from "../../neural/head.ts";
-import type { Model } from "../../neural/model.ts";
-import { Random } from "../../base/random.ts";
-import type { SimRecord } from "../../search/records.ts";
-import { Rollouts } from "../../search/rollout.ts";
+import { STANDARD_RULES } from "../../rules/rules.ts";
+import type { SimRecord } from "../../search/sim/record.ts";
+import { Rollouts } from "../../search/sim/rollout.ts";
 
 const TRUTH = new URL("../../../positions/truth.jsonl", import.meta.url);
 const MAX_TRUTH_BYTES = 2 ** 24;

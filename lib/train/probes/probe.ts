@@ -1,8 +1,8 @@
 // Small supervised tasks that show what a network can learn of a lexicon, and what it must be told.
 import { clamp, rounded } from "../../base/numbers.ts";
 import { Random } from "../../base/random.ts";
-import type { Network, Shape } from "../../neural/network/network.ts";
-import { formatOnnx } from "../../neural/onnx_file.ts";
+import type { Network, Shape } from "../../evaluation/network/network.ts";
+import { formatOnnx } from "../../evaluation/onnx_file.ts";
 import type { Examples, Task } from "../loop.ts";
 
 const ROWS_A_CHUNK = 2048;

@@ -1,7 +1,7 @@
 // Static self-play, noting for each turn how the game stood and how it ended.
 import type { Batch } from "../../base/numbers.ts";
-import type { StartWorker } from "../../base/pool.ts";
 import { Random } from "../../base/random.ts";
+import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { generatorOf } from "../../movegen/generator.ts";
 import { Game } from "../../rules/game.ts";

@@ -1,12 +1,12 @@
 // Learns the win table. A static player ignores the score, so one game's swing from a turn to its
 // end tells the result for every spread that the turn could have had.
-import { writeMaybeGzipped } from "../../base/gzip.ts";
 import { type Batch, batches, clamp, sum } from "../../base/numbers.ts";
-import { Pool } from "../../base/pool.ts";
 import type { Reporter } from "../../base/reporter.ts";
+import { parseWinTable, winChance } from "../../evaluation/win_table.ts";
+import { writeMaybeGzipped } from "../../host/gzip.ts";
+import { Pool } from "../../host/pool.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { RACK_SIZE } from "../../rules/rack.ts";
-import { parseWinTable, winChance } from "../../search/win_table.ts";
 import { Calibration, type CalibrationBin } from "../calibration.ts";
 import type { RunFolder } from "../run_folder.ts";
 import type { Swings, SwingSetup } from "./swing_worker.ts";

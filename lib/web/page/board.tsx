@@ -1,4 +1,4 @@
-import type { BoardView, Placement } from "../../play/session/view_types.ts";
+import type { BoardView, Placement } from "../../session/view_types.ts";
 import type { JSX } from "./preact.ts";
 
 export interface Cursor {

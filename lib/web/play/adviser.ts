@@ -1,9 +1,9 @@
 // The server's threads for analysis. A listing of moves never waits behind a long search.
 import { InputError } from "../../base/errors.ts";
-import { Pool } from "../../base/pool.ts";
-import type { Transcript } from "../../formats/transcript.ts";
+import type { Transcript } from "../../game/transcript.ts";
+import { Pool } from "../../host/pool.ts";
 import type { Engine } from "../../movegen/engine.ts";
-import type { Advice, AdviceJob } from "../../play/session/advice_worker.ts";
+import type { Advice, AdviceJob } from "../../session/advice_worker.ts";
 
 const MOST_WAITING = 8;
 const THREADS = 2;
@@ -27,7 +27,7 @@ export class Adviser {
       const engine = await this.#engineOf(game);
       if (!this.#pools.has(engine)) {
         if (this.#waiting === 1) this[Symbol.dispose]();
-        const worker = new URL("../../play/session/advice_worker.ts", import.meta.url);
+        const worker = new URL("../../session/advice_worker.ts", import.meta.url);
         this.#pools.set(engine, new Pool(worker, engine, THREADS));
       }
       return await this.#pools.get(engine)!.run(job);

@@ -1,18 +1,15 @@
 // What a client may ask over the WebSocket. docs/protocol.md describes each message.
+import { playersTable, remarksOf, winCurve } from "../../analysis/review/tables.ts";
 import { InputError, quote } from "../../base/errors.ts";
 import { oneOf, wholeNumber } from "../../base/options.ts";
 import { suggestion } from "../../base/suggest.ts";
-import { positionsOfGame } from "../../formats/game_positions.ts";
+import { formatAction } from "../../formats/action.ts";
 import { readGcg } from "../../formats/gcg/parse.ts";
 import { GcgError } from "../../formats/gcg/split.ts";
-import type { Overrides } from "../../formats/setting.ts";
-import type { Transcript } from "../../formats/transcript.ts";
-import { playersTable, remarksOf, winCurve } from "../../play/review/tables.ts";
-import { boardView, placementsOf, spelledOut } from "../../play/session/board_view.ts";
-import type { Session } from "../../play/session/session.ts";
-import { playOfPlacements, readTypedPlay } from "../../play/session/typed_play.ts";
-import type { StudyStep } from "../../play/session/view_types.ts";
-import { formatAction } from "../../formats/action.ts";
+import { positionsOfGame } from "../../game/game_positions.ts";
+import type { Overrides } from "../../game/setting.ts";
+import type { Transcript } from "../../game/transcript.ts";
+import { playOfPlacements, readTypedPlay } from "../../game/typed_play.ts";
 import type { Seat } from "../../rules/ending.ts";
 import { fitFault } from "../../rules/legality.ts";
 import { type Move, PASS } from "../../rules/move.ts";
@@ -21,6 +18,9 @@ import type { Position } from "../../rules/position.ts";
 import { parseRack } from "../../rules/rack.ts";
 import { scorePlay } from "../../rules/scoring.ts";
 import type { Tile } from "../../rules/tiles.ts";
+import { boardView, placementsOf, spelledOut } from "../../session/board_view.ts";
+import type { Session } from "../../session/session.ts";
+import type { StudyStep } from "../../session/view_types.ts";
 import type { Adviser } from "./adviser.ts";
 
 const MOST_LISTED = 1000;

@@ -4,8 +4,8 @@ import { upgradeWebSocket } from "hono/deno";
 import type { WSContext, WSEvents } from "hono/ws";
 import { InputError } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
-import { viewOf } from "../../play/session/view.ts";
 import type { Seat } from "../../rules/ending.ts";
+import { viewOf } from "../../session/view.ts";
 import { pageRoutes } from "../pages.ts";
 import { answer, type Client, type Message } from "./requests.ts";
 

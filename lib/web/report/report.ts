@@ -1,21 +1,21 @@
 // A review as one page that needs no script and nothing from the network.
 import { html } from "hono/html";
 import type { HtmlEscapedString } from "hono/utils/html";
-import type { GamePosition } from "../../formats/game_positions.ts";
-import type { Transcript } from "../../formats/transcript.ts";
 import {
   type GameReview,
   playedPositions,
   type PlayerSummary,
   type ReviewedTurn,
-} from "../../play/review/game.ts";
+} from "../../analysis/review/game.ts";
 import {
   playersTable,
   remarksOf,
   type TextTable,
   turnsTable,
   winCurve,
-} from "../../play/review/tables.ts";
+} from "../../analysis/review/tables.ts";
+import type { GamePosition } from "../../game/game_positions.ts";
+import type { Transcript } from "../../game/transcript.ts";
 import { copyBoard, placePlay } from "../../rules/board.ts";
 import { parseMove } from "../../rules/notation.ts";
 import { BLANKED, letterOf } from "../../rules/tiles.ts";

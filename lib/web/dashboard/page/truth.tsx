@@ -1,4 +1,4 @@
-import type { BoardView, Placement } from "../../../play/session/view_types.ts";
+import type { BoardView, Placement } from "../../../session/view_types.ts";
 import { Board } from "../../page/board.tsx";
 import { Chart, percent, type Series } from "../../page/chart.tsx";
 import { type JSX, useEffect, useState } from "../../page/preact.ts";

@@ -1,5 +1,5 @@
 // The WebSocket, kept open: after a drop it connects again and gets the same game.
-import type { SessionView } from "../../../play/session/view_types.ts";
+import type { SessionView } from "../../../session/view_types.ts";
 import { useEffect, useMemo, useState } from "../../page/preact.ts";
 
 const RETRY_MILLISECONDS = 700;

@@ -1,4 +1,4 @@
-import type { SessionView } from "../../../play/session/view_types.ts";
+import type { SessionView } from "../../../session/view_types.ts";
 import { Tile } from "../../page/board.tsx";
 import {
   type ComponentChildren,

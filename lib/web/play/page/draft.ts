@@ -1,5 +1,5 @@
 // The play being put together: which rack tiles lie where, and where the next one goes.
-import type { Placement, SessionView } from "../../../play/session/view_types.ts";
+import type { Placement, SessionView } from "../../../session/view_types.ts";
 import { type Cursor, isBlankLetter } from "../../page/board.tsx";
 
 export const BLANK = "?";

@@ -1,4 +1,4 @@
-import type { ListedMove, SessionView } from "../../../play/session/view_types.ts";
+import type { ListedMove, SessionView } from "../../../session/view_types.ts";
 import { type JSX, useEffect, useLayoutEffect, useState } from "../../page/preact.ts";
 import type { Ask } from "./connection.ts";
 import { Dialog, ExchangeChooser } from "./dialogs.tsx";

@@ -1,4 +1,4 @@
-import type { ListedMove } from "../../../play/session/view_types.ts";
+import type { ListedMove } from "../../../session/view_types.ts";
 import { percent } from "../../page/chart.tsx";
 import { type JSX, useEffect, useState } from "../../page/preact.ts";
 import type { Ask } from "./connection.ts";

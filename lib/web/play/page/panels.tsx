@@ -1,4 +1,4 @@
-import type { SessionView } from "../../../play/session/view_types.ts";
+import type { SessionView } from "../../../session/view_types.ts";
 import { type JSX, useLayoutEffect, useRef } from "../../page/preact.ts";
 
 export function Scores(

@@ -1,5 +1,5 @@
 // A GCG to step through, analyse and review.
-import type { ListedMove, StudyStep } from "../../../play/session/view_types.ts";
+import type { ListedMove, StudyStep } from "../../../session/view_types.ts";
 import { Board, Tile } from "../../page/board.tsx";
 import { Chart, percent } from "../../page/chart.tsx";
 import { type JSX, useEffect, useState } from "../../page/preact.ts";

@@ -1,5 +1,5 @@
 // The board and the rack, and every way of moving tiles between them.
-import type { Placement, SessionView } from "../../../play/session/view_types.ts";
+import type { Placement, SessionView } from "../../../session/view_types.ts";
 import { Board, Tile } from "../../page/board.tsx";
 import { type JSX, useLayoutEffect, useState } from "../../page/preact.ts";
 import { BlankChooser } from "./dialogs.tsx";

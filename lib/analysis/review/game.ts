@@ -1,0 +1,104 @@
+// A whole game's review, and each player's figures over any number of games.
+import { rounded } from "../../base/numbers.ts";
+import { type Reporter, SILENT } from "../../base/reporter.ts";
+import { formatAction } from "../../formats/action.ts";
+import { type GamePosition, positionsOfGame } from "../../game/game_positions.ts";
+import type { Transcript } from "../../game/transcript.ts";
+import type { Seat } from "../../rules/ending.ts";
+import { formatRack } from "../../rules/rack.ts";
+import { type Analyst, MISTAKE_SIZES, reviewTurn, type TurnReview } from "./turn.ts";
+
+export type ReviewedTurn = TurnReview & { player: Seat; rack: string; move: string };
+
+export interface PlayerSummary {
+  name: string;
+  games: number;
+  /** Those that were analysed. */
+  turns: number;
+  skipped: number;
+  bestMoves: number;
+  /** Sums over the turns. */
+  winLoss: number;
+  equityLoss: number;
+  mistakes: Record<typeof MISTAKE_SIZES[number], number>;
+  missedBingos: number;
+  phonies: number;
+}
+
+export interface GameReview {
+  turns: ReviewedTurn[];
+  players: PlayerSummary[];
+}
+
+/** The positions in which a move was made. */
+export function playedPositions(transcript: Transcript): GamePosition[] {
+  return positionsOfGame(transcript).filter(({ event }) => event !== undefined);
+}
+
+export async function reviewGame(
+  analyst: Analyst,
+  transcript: Transcript,
+  reporter: Reporter = SILENT,
+): Promise<GameReview> {
+  const { tiles } = transcript.rules;
+  const positions = playedPositions(transcript);
+  const players = transcript.header.players.map(({ name }) => ({
+    ...emptySummary(name),
+    games: 1,
+  }));
+  const turns: ReviewedTurn[] = [];
+  for (const found of positions) {
+    const { player, position, event } = found;
+    const [rack, move] = [formatRack(tiles, position.rack), formatAction(tiles, event!.action)];
+    const review = await reviewTurn(analyst, found);
+    turns.push({ player, rack, move, ...review });
+    addTo(players[player], summaryOfTurn(review));
+    reporter.progress(`Reviewing ${transcript.header.id}`, turns.length, positions.length);
+  }
+  return { turns, players };
+}
+
+/** One summary for each name. */
+export function mergeSummaries(
+  into: Map<string, PlayerSummary>,
+  more: readonly PlayerSummary[],
+): void {
+  for (const summary of more) {
+    if (!into.has(summary.name)) into.set(summary.name, emptySummary(summary.name));
+    addTo(into.get(summary.name)!, summary);
+  }
+}
+
+function emptySummary(name: string): PlayerSummary {
+  const counts = { games: 0, turns: 0, skipped: 0, bestMoves: 0, winLoss: 0, equityLoss: 0 };
+  return {
+    name,
+    ...counts,
+    mistakes: { small: 0, medium: 0, large: 0 },
+    missedBingos: 0,
+    phonies: 0,
+  };
+}
+
+function summaryOfTurn(review: TurnReview): PlayerSummary {
+  const summary = { ...emptySummary(""), phonies: review.phonies ? 1 : 0 };
+  if ("skipped" in review) return { ...summary, skipped: 1 };
+  const { best, played, winLoss, equityLoss, mistake, missedBingo } = review;
+  if (mistake) summary.mistakes[mistake]++;
+  const bestMoves = Number(best.move === played.move);
+  return {
+    ...summary,
+    turns: 1,
+    bestMoves,
+    winLoss,
+    equityLoss,
+    missedBingos: missedBingo ? 1 : 0,
+  };
+}
+
+function addTo(total: PlayerSummary, { name: _, mistakes, ...counts }: PlayerSummary): void {
+  for (const size of MISTAKE_SIZES) total.mistakes[size] += mistakes[size];
+  for (const field of Object.keys(counts) as (keyof typeof counts)[]) {
+    total[field] = rounded(total[field] + counts[field], 4);
+  }
+}

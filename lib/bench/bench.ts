@@ -1,0 +1,103 @@
+// Times the workloads on one thread, in turns with a peer if there is one.
+import process from "node:process";
+import { rounded } from "../base/numbers.ts";
+import type { Reporter } from "../base/reporter.ts";
+import type { Engine } from "../movegen/engine.ts";
+import { generatorOf } from "../movegen/generator.ts";
+import type { Magpie } from "./magpie.ts";
+import { signatureOf, type Workload } from "./workloads.ts";
+
+export interface Spread {
+  median: number;
+  min: number;
+  max: number;
+}
+
+export interface WorkloadRecord {
+  name: string;
+  unit: string;
+  count: number;
+  signature: string;
+  /** By CPU time, over the rounds. */
+  perSecond: Spread;
+  peerPerSecond?: Spread;
+  /** Ours over the peer's, round by round. */
+  ratio?: Spread;
+  /** What the move generator did for each search. */
+  work?: Record<string, number>;
+}
+
+export interface BenchRecord {
+  type: "bench";
+  lexicon: string;
+  rounds: number;
+  /** The same on every machine, until a change makes the engine find something else. */
+  signature: string;
+  peer?: string;
+  workloads: WorkloadRecord[];
+}
+
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+function spreadOf(values: readonly number[]): Spread {
+  const sorted = values.toSorted((a, b) => a - b).map((value) => rounded(value, 2));
+  return { median: sorted[sorted.length >> 1], min: sorted[0], max: sorted.at(-1)! };
+}
+
+export async function bench(
+  engine: Engine,
+  workloads: readonly Workload[],
+  rounds: number,
+  reporter: Reporter,
+  peer?: Magpie,
+): Promise<BenchRecord> {
+  const records: WorkloadRecord[] = [];
+  for (const workload of workloads) {
+    const { name, unit } = workload;
+    const before = generatorOf(engine).work();
+    // This first run also warms the compiler up.
+    const { count, results } = await workload.run();
+    const { searches, ...after } = generatorOf(engine).work();
+    const work = Object.entries(after).map((
+      [counter, total],
+    ) => [
+      counter,
+      rounded((total - before[counter as keyof typeof after]) / (searches - before.searches), 1),
+    ]);
+    const [ours, theirs]: number[][] = [[], []];
+    for (let round = 0; round < rounds; round++) {
+      reporter.progress(`Timing ${name}`, round, rounds);
+      if (peer) theirs.push(count / await peer.time(workload));
+      const began = cpuSeconds();
+      await workload.run();
+      ours.push(count / (cpuSeconds() - began));
+    }
+    const compared = peer &&
+      {
+        peerPerSecond: spreadOf(theirs),
+        ratio: spreadOf(ours.map((rate, round) => rate / theirs[round])),
+      };
+    const counted = name === "endgame" ? undefined : Object.fromEntries(work);
+    records.push({
+      name,
+      unit,
+      count,
+      signature: signatureOf(results),
+      perSecond: spreadOf(ours),
+      ...compared,
+      work: counted,
+    });
+  }
+  const signature = signatureOf(records.map((record) => record.signature));
+  return {
+    type: "bench",
+    lexicon: engine.lexicon.name,
+    rounds,
+    signature,
+    peer: peer?.configuration,
+    workloads: records,
+  };
+}

@@ -1,0 +1,123 @@
+// The host's side of the kernel that reads a board's prospects, whose source is in kernel/.
+import { compileKernel } from "../host/shared_memory.ts";
+import type { Engine } from "../movegen/engine.ts";
+import { type Address, type BoardKernel, startKernel } from "../movegen/kernel.ts";
+import type { Board } from "../rules/board.ts";
+import type { Rack } from "../rules/rack.ts";
+import { BLANK } from "../rules/tiles.ts";
+
+/** See kernel/prospects.as.ts. */
+export const BOARD_FEATURES = 120;
+
+const OUTLOOK_BYTES = 32;
+/** See ../movegen/kernel/sorted_vector.as.ts. */
+const POINTS_SCALE = 125;
+
+interface Kernel extends BoardKernel {
+  outlooks: Address;
+  poolShares: Address;
+  boardFeatures: Address;
+  pinShownBoard(): void;
+  readShownBoard(): void;
+}
+
+/** A player's next rack: these tiles, and so many more from the pool. */
+export interface Outlook {
+  readonly held: Rack;
+  readonly draws: number;
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+const readers = new WeakMap<Engine, BoardReader>();
+
+export class BoardReader {
+  readonly #kernel: Kernel;
+  readonly #points: readonly number[];
+  readonly #squares: Uint8Array;
+  readonly #shares: Float32Array;
+  readonly #outlookPoints: Int16Array[];
+  readonly #outlookFacts: Int32Array[];
+  readonly #features: Float32Array;
+  /** For each count of draws, the mean points of the highest tile, the next, and so on. */
+  #typicalPoints: number[][] = [];
+  #poolPoints: number[] = [];
+
+  /** This thread's reader for the engine. */
+  static async open(engine: Engine): Promise<BoardReader> {
+    const module = await (compiled ??= compileKernel(new URL("./kernel.wasm", import.meta.url)));
+    if (!readers.has(engine)) {
+      readers.set(engine, new BoardReader(startKernel(module, engine), engine));
+    }
+    return readers.get(engine)!;
+  }
+
+  private constructor(kernel: Kernel, { memory: { buffer }, rules: { tiles } }: Engine) {
+    const outlooks = [0, 1].map((player) => kernel.outlooks.value + player * OUTLOOK_BYTES);
+    this.#kernel = kernel;
+    this.#points = tiles.points;
+    this.#squares = new Uint8Array(buffer, kernel.shownSquares.value);
+    this.#shares = new Float32Array(buffer, kernel.poolShares.value, tiles.letters.length);
+    this.#outlookPoints = outlooks.map((address) => new Int16Array(buffer, address, 8));
+    this.#outlookFacts = outlooks.map((address) => new Int32Array(buffer, address + 16, 3));
+    this.#features = new Float32Array(buffer, kernel.boardFeatures.value, BOARD_FEATURES);
+  }
+
+  /** A hint that the boards to come each add one play to this one. */
+  pin(board: Board): void {
+    this.#squares.set(board.squares);
+    this.#kernel.pinShownBoard();
+  }
+
+  /** By tile, how many are unseen. */
+  setPool(counts: readonly number[], size: number): void {
+    const poolPoints: number[] = [];
+    for (let tile = 0; tile < counts.length; tile++) {
+      this.#shares[tile] = Math.max(0, counts[tile]) / size;
+      const points = this.#points[tile];
+      while (poolPoints.length <= points) poolPoints.push(0);
+      poolPoints[points] += this.#shares[tile];
+    }
+    this.#poolPoints = poolPoints;
+    this.#typicalPoints = [];
+  }
+
+  /** The features, which last until the next call. */
+  read(board: Board, opponent: Outlook, mover: Outlook): Float32Array {
+    this.#squares.set(board.squares);
+    this.#show(0, opponent);
+    this.#show(1, mover);
+    this.#kernel.readShownBoard();
+    return this.#features;
+  }
+
+  #show(player: number, { held, draws }: Outlook): void {
+    const points = this.#outlookPoints[player];
+    const typical = this.#typicalPoints[draws] ??= this.#slices(draws);
+    let letters = 0;
+    for (let at = 0; at < points.length; at++) points[at] = at < draws ? typical[at] : 0;
+    for (let count = 0; count < held.length; count++) {
+      const value = this.#points[held[count]] * POINTS_SCALE;
+      let at = draws + count;
+      for (; at > 0 && points[at - 1] < value; at--) points[at] = points[at - 1];
+      points[at] = value;
+      if (held[count] !== BLANK) letters |= 1 << held[count] - 1;
+    }
+    const facts = this.#outlookFacts[player];
+    facts[0] = letters;
+    facts[1] = draws;
+    facts[2] = Number(held[0] === BLANK);
+  }
+
+  /** Cuts the pool, highest tiles first, into equal slices, and gives the mean points of each. */
+  #slices(count: number): number[] {
+    const means = new Array<number>(count).fill(0);
+    for (let points = this.#poolPoints.length - 1, from = 0; points > 0; points--) {
+      const to = from + count * this.#poolPoints[points];
+      for (let slice = Math.floor(from); slice < Math.min(to, count); slice++) {
+        means[slice] += (Math.min(to, slice + 1) - Math.max(from, slice)) * points * POINTS_SCALE;
+      }
+      from = to;
+    }
+    return means;
+  }
+}

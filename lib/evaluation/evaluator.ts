@@ -1,0 +1,62 @@
+// Rates moves with a model.
+import type { Engine } from "../movegen/engine.ts";
+import type { RatedMove } from "../movegen/generator.ts";
+import { bagSize, endgameOpponentRack, type Position } from "../rules/position.ts";
+import { leadOf, stateOf, takeTurn } from "../rules/turn.ts";
+import { FEATURES, FeatureWriter } from "./features.ts";
+import { chanceOf, finalRating, type Rating } from "./head.ts";
+import { type Model, openRunner, type Runner } from "./model.ts";
+
+/** So small that spread decides only between moves that win equally often. */
+const SPREAD_WORTH = 2e-5;
+
+export interface Candidates {
+  readonly position: Position;
+  readonly moves: readonly RatedMove[];
+}
+
+/** The higher, the better the move. */
+export function meritOf(rating: Rating): number {
+  return chanceOf(rating) + SPREAD_WORTH * rating.spread;
+}
+
+/** The spread at the end, if the move ends the game and the count is known. */
+export function finalSpread(position: Position, { move, score }: RatedMove): number | undefined {
+  if (bagSize(position) > 0) return undefined;
+  const state = stateOf(position, [position.rack, endgameOpponentRack(position)], []);
+  takeTurn(state, move, score);
+  return state.end === "unfinished" ? undefined : leadOf(state);
+}
+
+export class Evaluator {
+  readonly #writer: FeatureWriter;
+  readonly #run: Runner;
+  #rows = new Float32Array();
+
+  static async open(engine: Engine, model: Model): Promise<Evaluator> {
+    return new Evaluator(await FeatureWriter.open(engine, model.winTable), await openRunner(model));
+  }
+
+  constructor(writer: FeatureWriter, run: Runner) {
+    this.#writer = writer;
+    this.#run = run;
+  }
+
+  /** A rating for each move of each position, in one batch. A move that ends the game needs no model. */
+  async rate(batch: readonly Candidates[]): Promise<Rating[]> {
+    const most = batch.reduce((count, { moves }) => count + moves.length, 0);
+    if (this.#rows.length < most * FEATURES) this.#rows = new Float32Array(2 * most * FEATURES);
+    const spreads: (number | undefined)[] = [];
+    let count = 0;
+    for (const { position, moves } of batch) {
+      const open = moves.filter((move) =>
+        spreads[spreads.push(finalSpread(position, move)) - 1] === undefined
+      );
+      this.#writer.write(position, open, this.#rows, count);
+      count += open.length;
+    }
+    const ratings = count === 0 ? [] : await this.#run(this.#rows.subarray(0, count * FEATURES));
+    let next = 0;
+    return spreads.map((spread) => spread === undefined ? ratings[next++] : finalRating(spread));
+  }
+}

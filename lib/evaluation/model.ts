@@ -1,0 +1,137 @@
+// A position model: its file, and what runs it.
+import { InputError, quote } from "../base/errors.ts";
+import { type Reporter, SILENT } from "../base/reporter.ts";
+import { readFile } from "../host/files.ts";
+import { importPackage } from "../host/packages.ts";
+import { fileURLToPath } from "../host/paths.ts";
+import type { Engine } from "../movegen/engine.ts";
+import { requireWordMap } from "../movegen/word_map.ts";
+import { FEATURE_VERSION, FEATURES } from "./features.ts";
+import { type Rating, ratingOf } from "./head.ts";
+import { Network } from "./network/network.ts";
+import { INPUT_NAME, OUTPUT_NAME, parseOnnx, type Weights } from "./onnx_file.ts";
+import { openWinTable, type WinTable } from "./win_table.ts";
+
+const SHIPPED = new URL("../../lexica/position.onnx", import.meta.url);
+const MAX_MODEL_BYTES = 512 * 2 ** 20;
+
+/** `wasm` is our own forward pass, for our own models. The others are onnxruntime's. */
+export const PROVIDERS = ["cpu", "cuda", "tensorrt", "wasm"] as const;
+
+export type Provider = typeof PROVIDERS[number];
+
+/** Plain data, so it can cross to a worker. */
+export type Model =
+  & { readonly winTable: WinTable }
+  & (
+    | { readonly provider: "wasm"; readonly own: Weights }
+    | { readonly provider: Exclude<Provider, "wasm">; readonly path: string }
+  );
+
+export interface ModelOptions {
+  /** Our own model if absent. */
+  path?: string;
+  /** If absent, `wasm` where it can run the model, else `cpu`. */
+  provider?: Provider;
+  /** Use a model that was trained on another lexicon with the same tiles. */
+  anyLexicon?: boolean;
+  reporter?: Reporter;
+}
+
+/** What a model's file must say of itself to be used with this engine. */
+export function modelMetadata({ lexicon, rules }: Engine): Record<string, string> {
+  return {
+    featureVersion: `${FEATURE_VERSION}`,
+    lexicon: lexicon.name,
+    tiles: rules.tiles.name,
+    board: rules.layout.name,
+    variant: rules.variant,
+  };
+}
+
+export async function openModel(engine: Engine, options: ModelOptions = {}): Promise<Model> {
+  const { path = fileURLToPath(SHIPPED), anyLexicon, reporter = SILENT } = options;
+  const name = options.path ?? "The shipped model";
+  const { metadata, own } = await parseOnnx(await readFile(path, MAX_MODEL_BYTES)).catch(
+    (error) => {
+      throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+    },
+  );
+  for (const [key, wanted] of Object.entries(modelMetadata(engine))) {
+    const found = metadata[key];
+    const isOptional = key !== "featureVersion" && key !== "lexicon";
+    if (found?.toLowerCase() === wanted.toLowerCase() || (found === undefined && isOptional)) {
+      continue;
+    }
+    if (found === undefined) throw new InputError(`${name} has no "${key}" in its metadata`);
+    if (key === "lexicon" && anyLexicon) continue;
+    const remedy = key === "lexicon"
+      ? '; train one with "train position", or allow it with any-lexicon'
+      : "";
+    throw new InputError(
+      `${name} is for the ${key} ${quote(found)}, not ${quote(wanted)}${remedy}`,
+    );
+  }
+  await requireWordMap(engine, reporter);
+  const winTable = await openWinTable();
+  const isOwn = own?.shape[0] === FEATURES;
+  const { provider = isOwn ? "wasm" : "cpu" } = options;
+  if (provider !== "wasm") return { winTable, provider, path };
+  if (isOwn) return { winTable, provider, own };
+  throw new InputError(`${name} has a graph of its own, which the provider wasm cannot run`);
+}
+
+/** Rates each row of features. */
+export type Runner = (rows: Float32Array) => Rating[] | Promise<Rating[]>;
+
+export function networkRunner(network: Network): (rows: Float32Array) => Rating[] {
+  return (rows) => {
+    const ratings: Rating[] = [];
+    network.forEachOutput(
+      rows,
+      (row, from) => ratings.push(ratingOf(rows, row * FEATURES, network.outputs, from)),
+    );
+    return ratings;
+  };
+}
+
+interface Runtime {
+  env: { logLevel: string };
+  Tensor: new (type: "float32", data: Float32Array, dims: number[]) => object;
+  InferenceSession: {
+    create(path: string, options: object): Promise<{
+      run(feeds: object): Promise<Record<string, { data: Float32Array } | undefined>>;
+    }>;
+  };
+}
+
+export async function openRunner(model: Model): Promise<Runner> {
+  if (model.provider === "wasm") {
+    return networkRunner(await Network.open(model.own.shape, model.own.weights));
+  }
+  const { path, provider } = model;
+  const refuse = (error: Error): never => {
+    const [reason] = error.message.split("\n");
+    throw new InputError(`Cannot run ${quote(path)} with the provider ${provider}: ${reason}`);
+  };
+  const { default: runtime } = await importPackage<{ default: Runtime }>(
+    "onnxruntime-node@1.30.0",
+    "This model",
+  );
+  // Its own log would repeat, in colour, the error that it throws.
+  runtime.env.logLevel = "fatal";
+  const settings = { executionProviders: [provider], intraOpNumThreads: 1, logSeverityLevel: 4 };
+  const session = await runtime.InferenceSession.create(path, settings).catch(refuse);
+  return async (rows) => {
+    const count = rows.length / FEATURES;
+    const input = new runtime.Tensor("float32", rows.slice(), [count, FEATURES]);
+    const data = (await session.run({ [INPUT_NAME]: input }).catch(refuse))[OUTPUT_NAME]?.data;
+    if (data?.length !== 4 * count) {
+      refuse(new Error(`it has no output "${OUTPUT_NAME}" of 4 columns`));
+    }
+    return Array.from({ length: count }, (_, row) => {
+      const [win, draw, loss, spread] = data!.subarray(4 * row, 4 * row + 4);
+      return { win, draw, loss, spread };
+    });
+  };
+}

@@ -1,0 +1,166 @@
+// A multi-layer perceptron in WebAssembly, whose source is in kernel/.
+import { clamp } from "../../base/numbers.ts";
+import type { Random } from "../../base/random.ts";
+import { borrow } from "../../host/loans.ts";
+import {
+  allocate,
+  compileKernel,
+  createSharedMemory,
+  instantiate,
+} from "../../host/shared_memory.ts";
+
+/** The widths of the input and of each layer. All but the first are multiples of 32. */
+export type Shape = readonly number[];
+
+export const MAX_ROWS = 256;
+
+const SCRATCH_BYTES = 128 * 1024;
+const [WEIGHTS, GRADIENTS, AVERAGE] = [0, 1, 4];
+
+// The share of each new value in a running mean.
+const [FIRST_SHARE, SECOND_SHARE, AVERAGE_SHARE] = [0.1, 0.002, 0.0003];
+const WEIGHT_DECAY = 0.02;
+
+interface Kernel {
+  forward(...parameters: (number | boolean)[]): void;
+  backward(...parameters: number[]): void;
+  adam(...parameters: number[]): void;
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Where each layer's weights start, and lastly how many there are. */
+export function layerStarts(shape: Shape): number[] {
+  const starts = [0];
+  for (let layer = 1; layer < shape.length; layer++) {
+    starts.push(starts[layer - 1] + (shape[layer - 1] + 1) * shape[layer]);
+  }
+  return starts;
+}
+
+export class Network {
+  readonly shape: Shape;
+  /** Room for `MAX_ROWS` rows each. */
+  readonly inputs: Float32Array;
+  readonly outputs: Float32Array;
+  /** The loss's slope at each output, for `backward`. */
+  readonly outputSlopes: Float32Array;
+  /** All that training must keep: see `adam` in the kernel. */
+  readonly state: Float32Array;
+  readonly #kernel: Kernel;
+  readonly #starts: number[];
+  readonly #values: Float32Array[];
+  readonly #slopes: Float32Array[];
+
+  /** With no weights it gives 0 for every input. */
+  static async open(shape: Shape, weights?: Float32Array): Promise<Network> {
+    compiled ??= compileKernel(new URL("./kernel.wasm", import.meta.url));
+    const network = new Network(shape, await compiled);
+    if (weights) network.average.set(weights);
+    return network;
+  }
+
+  private constructor(shape: Shape, module: WebAssembly.Module) {
+    const memory = createSharedMemory();
+    const floats = (count: number): Float32Array => {
+      const address = allocate(memory, count * Float32Array.BYTES_PER_ELEMENT);
+      return new Float32Array(memory.buffer, address, count);
+    };
+    this.shape = shape;
+    this.#kernel = instantiate<Kernel>(module, memory, borrow(memory, SCRATCH_BYTES));
+    this.#starts = layerStarts(shape);
+    this.state = floats((AVERAGE + 1) * this.#starts.at(-1)!);
+    this.#values = shape.map((width) => floats(MAX_ROWS * width));
+    this.#slopes = shape.map((width, layer) => floats(layer === 0 ? 0 : MAX_ROWS * width));
+    this.inputs = this.#values[0];
+    this.outputs = this.#values.at(-1)!;
+    this.outputSlopes = this.#slopes.at(-1)!;
+  }
+
+  get weights(): Float32Array {
+    return this.#part(WEIGHTS);
+  }
+
+  get gradients(): Float32Array {
+    return this.#part(GRADIENTS);
+  }
+
+  /** The weights averaged over recent steps, which is what a trained network uses. */
+  get average(): Float32Array {
+    return this.#part(AVERAGE);
+  }
+
+  /** Random hidden layers, and a last one of zeros. */
+  initialise(random: Random): void {
+    const { shape, weights } = this;
+    for (let layer = 0; layer < shape.length - 2; layer++) {
+      const reach = Math.sqrt(3 / shape[layer]);
+      for (let at = 0; at < shape[layer] * shape[layer + 1]; at++) {
+        weights[this.#starts[layer] + at] = reach * (2 * random.float() - 1);
+      }
+    }
+    this.average.set(weights);
+  }
+
+  forward(rows: number, weights: Float32Array = this.average): void {
+    const { shape } = this;
+    for (let layer = 0; layer < shape.length - 1; layer++) {
+      this.#kernel.forward(
+        this.#values[layer].byteOffset,
+        shape[layer],
+        weights.byteOffset + 4 * this.#starts[layer],
+        this.#values[layer + 1].byteOffset,
+        shape[layer + 1],
+        rows,
+        layer < shape.length - 2,
+      );
+    }
+  }
+
+  /** Runs any number of rows, and shows each with the place of its outputs. */
+  forEachOutput(rows: Float32Array, visit: (row: number, from: number) => void): void {
+    const count = rows.length / this.shape[0];
+    for (let first = 0; first < count; first += MAX_ROWS) {
+      const size = Math.min(MAX_ROWS, count - first);
+      this.inputs.set(rows.subarray(first * this.shape[0], (first + size) * this.shape[0]));
+      this.forward(size);
+      for (let row = 0; row < size; row++) visit(first + row, row * this.shape.at(-1)!);
+    }
+  }
+
+  /** After `forward` with the `weights`, adds to the gradients. */
+  backward(rows: number): void {
+    const { shape, weights, gradients } = this;
+    for (let layer = shape.length - 2; layer >= 0; layer--) {
+      this.#kernel.backward(
+        this.#values[layer].byteOffset,
+        shape[layer],
+        weights.byteOffset + 4 * this.#starts[layer],
+        this.#slopes[layer + 1].byteOffset,
+        shape[layer + 1],
+        rows,
+        gradients.byteOffset + 4 * this.#starts[layer],
+        layer === 0 ? 0 : this.#slopes[layer].byteOffset,
+      );
+    }
+  }
+
+  /** `step` counts from 1. Early steps weigh more in each mean, which then needs no other correction. */
+  descend(rate: number, step: number): void {
+    const shares = [FIRST_SHARE, SECOND_SHARE].map((share) => Math.max(share, 1 / step));
+    const averageShare = clamp(8 / step, AVERAGE_SHARE, 1);
+    this.#kernel.adam(
+      this.state.byteOffset,
+      this.#starts.at(-1)!,
+      rate,
+      WEIGHT_DECAY,
+      ...shares,
+      averageShare,
+    );
+  }
+
+  #part(index: number): Float32Array {
+    const count = this.#starts.at(-1)!;
+    return this.state.subarray(index * count, (index + 1) * count);
+  }
+}

@@ -1,0 +1,180 @@
+// Networks as ONNX files. The package that encodes them is fetched only when one is read or written.
+import { InputError } from "../base/errors.ts";
+import { Buffer } from "../host/bytes.ts";
+import { importPackage } from "../host/packages.ts";
+import { BASELINE_SCALES } from "./features.ts";
+import { DRAW, DRAW_BIAS, LOGIT, LOGIT_UNIT, POINTS, POINTS_UNIT } from "./head.ts";
+import { layerStarts, type Shape } from "./network/network.ts";
+
+export const INPUT_NAME = "features";
+export const OUTPUT_NAME = "rating";
+
+const [FLOAT, IR_VERSION, OPSET] = [1, 8, 17];
+
+export interface Weights {
+  readonly shape: Shape;
+  readonly weights: Float32Array;
+}
+
+interface Tensor {
+  name: string;
+  dims: unknown[];
+  rawData: Uint8Array;
+}
+
+interface Codec<Message> {
+  encode(message: object): { finish(): Uint8Array };
+  decode(bytes: Uint8Array): Message;
+}
+
+interface Protocol {
+  ModelProto: Codec<
+    { graph?: { initializer: Tensor[] }; metadataProps: { key: string; value: string }[] }
+  >;
+  GraphProto: Codec<object>;
+}
+
+async function protocol(): Promise<Protocol> {
+  return (await importPackage<{ default: { onnx: Protocol } }>("onnx-proto@8.0.1", "Models"))
+    .default.onnx;
+}
+
+class GraphBuilder {
+  readonly node: object[] = [];
+  readonly initializer: object[] = [];
+
+  constant(
+    dims: number[],
+    values: ArrayLike<number>,
+    name: string = `c${this.initializer.length}`,
+  ): string {
+    const rawData = new Uint8Array(Float32Array.from(values).buffer);
+    this.initializer.push({ name, dims, dataType: FLOAT, rawData });
+    return name;
+  }
+
+  apply(opType: string, input: string[], output: string = `v${this.node.length}`): string {
+    this.node.push({ opType, input, output: [output] });
+    return output;
+  }
+
+  /** A sum of the columns of `matrix`, each with its factor, for each entry of `factors`. */
+  mix(matrix: string, width: number, factors: Record<number, number>[]): string {
+    const values = Array.from(
+      { length: width },
+      (_, column) => factors.map((sum) => sum[column] ?? 0),
+    );
+    return this.apply("MatMul", [matrix, this.constant([width, factors.length], values.flat())]);
+  }
+}
+
+/** The sums of `ratingOf`. The columns are win, draw, loss and spread. */
+function addHead(graph: GraphBuilder, raw: string, [inputs, ...layers]: Shape): void {
+  const input = (at: number): string =>
+    graph.mix(INPUT_NAME, inputs, [{ [at]: 1 / BASELINE_SCALES[at] }]);
+  const output = (at: number, unit: number): string =>
+    graph.mix(raw, layers.at(-1)!, [{ [at]: unit }]);
+  const points = output(POINTS, POINTS_UNIT);
+  const logit = graph.apply("Sum", [
+    input(0),
+    graph.apply("Mul", [input(1), points]),
+    output(LOGIT, LOGIT_UNIT),
+  ]);
+  const chance = graph.apply("Sigmoid", [logit]);
+  const rest = graph.apply("Sub", [graph.constant([1], [1]), chance]);
+  const closeDraw = graph.apply("Sigmoid", [
+    graph.apply("Add", [output(DRAW, 1), graph.constant([1], [DRAW_BIAS])]),
+  ]);
+  const halfDraw = graph.apply("Mul", [closeDraw, graph.apply("Mul", [chance, rest])]);
+  const spread = graph.apply("Add", [input(2), points]);
+  const columns: [string, number[]][] = [
+    [chance, [1, 0, 0, 0]],
+    [rest, [0, 0, 1, 0]],
+    [halfDraw, [-1, 2, -1, 0]],
+    [spread, [0, 0, 0, 1]],
+  ];
+  const parts = columns.map(([column, row]) =>
+    graph.apply("MatMul", [column, graph.constant([1, 4], row)])
+  );
+  graph.apply("Sum", parts, OUTPUT_NAME);
+}
+
+function graphOf({ shape, weights }: Weights, hasHead: boolean): object {
+  const graph = new GraphBuilder();
+  const starts = layerStarts(shape);
+  let values = INPUT_NAME;
+  for (let layer = 0; layer < shape.length - 1; layer++) {
+    const biases = starts[layer + 1] - shape[layer + 1];
+    values = graph.apply("Gemm", [
+      layer === 0 ? values : graph.apply("Relu", [values]),
+      graph.constant(
+        [shape[layer], shape[layer + 1]],
+        weights.subarray(starts[layer], biases),
+        `layer${layer}`,
+      ),
+      graph.constant(
+        [shape[layer + 1]],
+        weights.subarray(biases, starts[layer + 1]),
+        `layer${layer}.bias`,
+      ),
+    ]);
+  }
+  if (hasHead) addHead(graph, values, shape);
+  const port = (name: string, width: number): object => (
+    {
+      name,
+      type: {
+        tensorType: {
+          elemType: FLOAT,
+          shape: { dim: [{ dimParam: "rows" }, { dimValue: width }] },
+        },
+      },
+    }
+  );
+  const output = hasHead ? port(OUTPUT_NAME, 4) : port(values, shape.at(-1)!);
+  return { name: "tilepipe", ...graph, input: [port(INPUT_NAME, shape[0])], output: [output] };
+}
+
+/** `hasHead` is for a position model. Without it the output is the last layer's. */
+export async function formatOnnx(
+  network: Weights,
+  metadata: Record<string, string>,
+  hasHead: boolean,
+): Promise<Uint8Array> {
+  return (await protocol()).ModelProto.encode({
+    irVersion: IR_VERSION,
+    producerName: "tilepipe",
+    opsetImport: [{ domain: "", version: OPSET }],
+    graph: graphOf(network, hasHead),
+    metadataProps: Object.entries(metadata).map(([key, value]) => ({ key, value })),
+  }).finish();
+}
+
+/** `own` is there if the graph is exactly what `formatOnnx` makes of those weights. */
+export async function parseOnnx(
+  bytes: Uint8Array,
+): Promise<{ metadata: Record<string, string>; own?: Weights }> {
+  const { ModelProto, GraphProto } = await protocol();
+  let model: ReturnType<typeof ModelProto.decode>;
+  try {
+    model = ModelProto.decode(bytes);
+  } catch (error) {
+    throw new InputError(`Not an ONNX model: ${(error as Error).message}`);
+  }
+  if (!model.graph) throw new InputError("Not an ONNX model: it has no graph");
+  const metadata = Object.fromEntries(model.metadataProps.map(({ key, value }) => [key, value]));
+  const layers = model.graph.initializer.filter(({ name }) => name.startsWith("layer"));
+  const shape = layers.filter((_, index) => index === 0 || index % 2 === 1).map(({ dims }) =>
+    Number(dims[0])
+  );
+  const data = new Uint8Array(Buffer.concat(layers.map(({ rawData }) => rawData)));
+  const fits = shape.length > 1 &&
+    shape.slice(1).every((width) => width % 32 === 0 && width <= 4096) &&
+    data.length === 4 * layerStarts(shape).at(-1)!;
+  if (!fits) return { metadata };
+  const own = { shape, weights: new Float32Array(data.buffer) };
+  const [ours, theirs] = [graphOf(own, true), model.graph].map((graph) =>
+    GraphProto.encode(graph).finish()
+  );
+  return Buffer.compare(ours, theirs) === 0 ? { metadata, own } : { metadata };
+}

@@ -1,0 +1,2 @@
+export { Buffer } from "node:buffer";
+export { crc32 } from "node:zlib";

@@ -1,0 +1,59 @@
+// The far end of a thread. It obeys one order at a time, and gives back whatever shared memory a
+// station borrowed when that station closes.
+import { keepLedger, type Loan } from "./loans.ts";
+import {
+  type JobHandler,
+  openStation,
+  type WorkerOrder,
+  type WorkerReply,
+} from "./worker_messages.ts";
+
+interface OpenStation {
+  readonly handler: Promise<JobHandler<unknown, unknown>>;
+  readonly loans: Set<Loan>;
+}
+
+const port = self as unknown as MessagePort;
+const stations = new Map<number, OpenStation>();
+let obeyed: Promise<void> = Promise.resolve();
+
+port.onmessage = ({ data }: MessageEvent<WorkerOrder>): void => {
+  obeyed = obeyed.then(() => obey(data));
+};
+
+async function obey(order: WorkerOrder): Promise<void> {
+  if (order === "quit") {
+    for (const id of stations.keys()) await closeStation(id);
+    port.close();
+  } else if ("open" in order) {
+    const loans = new Set<Loan>();
+    keepLedger(loans);
+    stations.set(order.open.id, { handler: openStation(order.open), loans });
+  } else if ("close" in order) await closeStation(order.close);
+  else port.postMessage(await answer(stations.get(order.station)!, order.job));
+}
+
+async function answer({ handler, loans }: OpenStation, job: unknown): Promise<WorkerReply> {
+  keepLedger(loans);
+  try {
+    return { result: await (await handler)(job) };
+  } catch (error) {
+    return { failure: { name: (error as Error).name, message: (error as Error).message } };
+  }
+}
+
+async function closeStation(id: number): Promise<void> {
+  const { handler, loans } = stations.get(id)!;
+  stations.delete(id);
+  await handler.then((handle) => handle[Symbol.dispose]?.(), () => {});
+  for (const loan of loans) loan[Symbol.dispose]();
+}
+
+// An error outside any job would otherwise be printed with its stack.
+for (const type of ["error", "unhandledrejection"]) {
+  addEventListener(type, (event) => {
+    const { error, reason } = event as ErrorEvent & PromiseRejectionEvent;
+    event.preventDefault();
+    port.postMessage({ crash: `${(error ?? reason)?.message}` } satisfies WorkerReply);
+  });
+}

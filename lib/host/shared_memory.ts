@@ -1,0 +1,70 @@
+// One WebAssembly memory that every thread and kernel shares. A block is either allocated, for
+// as long as the memory lasts, or borrowed (see loans.ts).
+import { InputError } from "../base/errors.ts";
+
+const PAGE_BYTES = 65536;
+const ALIGNMENT = 64;
+
+/** Just under 2 GB, so that an address is the same as a signed or an unsigned 32-bit number. */
+export const MAX_PAGES = 32767;
+
+// The first page holds the count of bytes handed out, any constants that a kernel has, and the
+// record of loans.
+const FIRST_BLOCK = PAGE_BYTES;
+
+export function createSharedMemory(): WebAssembly.Memory {
+  return new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+}
+
+/** The address of `bytes` zeroed bytes. Any thread may ask. */
+export function allocate(memory: WebAssembly.Memory, bytes: number): number {
+  const size = Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+  const handedOut = new BigUint64Array(memory.buffer, 0, 1);
+  const address = FIRST_BLOCK + Number(Atomics.add(handedOut, 0, BigInt(size)));
+  const pages = Math.ceil((address + size) / PAGE_BYTES);
+  if (pages > MAX_PAGES) {
+    throw new InputError("The job needs more than the engine's 2 GB of memory; use fewer threads");
+  }
+  // Growing by nothing also brings this thread's view up to date with the others' growth.
+  memory.grow(Math.max(0, pages - memory.grow(0)));
+  return address;
+}
+
+/** A copy of `data` in the memory; its `byteOffset` is its address. */
+export function share(memory: WebAssembly.Memory, data: ArrayBufferView): Uint8Array {
+  const copy = allocateBytes(memory, data.byteLength);
+  copy.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
+  return copy;
+}
+
+export function allocateBytes(memory: WebAssembly.Memory, bytes: number): Uint8Array {
+  const address = allocate(memory, bytes);
+  return new Uint8Array(memory.buffer, address, bytes);
+}
+
+export async function compileKernel(url: URL): Promise<WebAssembly.Module> {
+  return new WebAssembly.Module(await Deno.readFile(url));
+}
+
+/** Bytes of the memory. */
+export interface Block {
+  readonly address: number;
+  readonly bytes: number;
+}
+
+/** The exports of a new instance, which keeps its state in the zeroed block `scratch`. */
+export function instantiate<Exports>(
+  kernel: WebAssembly.Module,
+  memory: WebAssembly.Memory,
+  scratch: Block,
+): Exports {
+  const imports = {
+    env: { memory, "Date.now": Date.now },
+    "scratch.as": { scratchStart: scratch.address },
+  };
+  const { exports } = new WebAssembly.Instance(kernel, imports);
+  if ((exports.scratchUsed as () => number)() > scratch.bytes) {
+    throw new Error("A kernel reserves more scratch memory than it was given");
+  }
+  return exports as Exports;
+}

@@ -1,0 +1,40 @@
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import { chunksOf } from "./files.ts";
+
+const PIECES_AT_ONCE = 2048;
+
+/** Bytes that wait in a file with no name, so that nothing is left if the process is killed. */
+export class Spool {
+  length = 0;
+  readonly #file: Deno.FsFile;
+  #waiting: Uint8Array[] = [];
+
+  constructor(folder: string) {
+    const path = join(folder, `.${crypto.randomUUID()}.tmp`);
+    Deno.mkdirSync(folder, { recursive: true });
+    this.#file = Deno.openSync(path, { createNew: true, read: true, write: true });
+    Deno.removeSync(path);
+  }
+
+  add(bytes: Uint8Array): void {
+    this.length += bytes.length;
+    if (this.#waiting.push(bytes) >= PIECES_AT_ONCE) this.#flush();
+  }
+
+  *drain(): Generator<Uint8Array> {
+    this.#flush();
+    this.#file.seekSync(0, Deno.SeekMode.Start);
+    yield* chunksOf(this.#file);
+  }
+
+  close(): void {
+    this.#file.close();
+  }
+
+  #flush(): void {
+    const bytes = Buffer.concat(this.#waiting);
+    for (let at = 0; at < bytes.length;) at += this.#file.writeSync(bytes.subarray(at));
+    this.#waiting = [];
+  }
+}

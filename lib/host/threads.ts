@@ -1,0 +1,95 @@
+// Threads that any number of pools share, each started when first needed.
+import { ownThread, type Thread, workerThread } from "./thread.ts";
+import type { Station } from "./worker_messages.ts";
+
+export interface ThreadOptions {
+  /** Keep the caller's thread free, even if there is to be only one. */
+  readonly background?: boolean;
+  /** So many more may start for clients that would otherwise wait for the others' jobs to end. */
+  readonly spare?: number;
+}
+
+interface Ticket extends PromiseWithResolvers<unknown> {
+  readonly station: Station;
+  readonly job: unknown;
+}
+
+interface Client {
+  readonly waiting: Ticket[];
+  running: number;
+}
+
+/** A free thread goes to the client that has the fewest jobs running. */
+export class Threads {
+  readonly count: number;
+  readonly #start: () => Thread;
+  readonly #spare: number;
+  readonly #all: Thread[] = [];
+  readonly #idle: Thread[] = [];
+  readonly #clients = new Map<object, Client>();
+
+  constructor(count: number, { background = false, spare = 0 }: ThreadOptions = {}) {
+    this.count = count;
+    this.#start = count > 1 || background || spare > 0 ? workerThread : ownThread;
+    this.#spare = spare;
+  }
+
+  /** `client` is any object that stands for who wants the job done. */
+  run(station: Station, job: unknown, client: object): Promise<unknown> {
+    const ticket = { ...Promise.withResolvers(), station, job };
+    if (!this.#clients.has(client)) this.#clients.set(client, { waiting: [], running: 0 });
+    this.#clients.get(client)!.waiting.push(ticket);
+    this.#dispatch();
+    return ticket.promise;
+  }
+
+  /** Its jobs that have not started never will. */
+  close(station: Station): void {
+    for (const [key, client] of this.#clients) {
+      const others = client.waiting.filter((ticket) => ticket.station !== station);
+      client.waiting.splice(0, Infinity, ...others);
+      this.#forgetIfDone(key, client);
+    }
+    for (const thread of this.#all) thread.close(station);
+  }
+
+  [Symbol.dispose](): void {
+    this.#clients.clear();
+    for (const thread of this.#all) thread.quit();
+  }
+
+  #dispatch(): void {
+    for (let next = this.#neediest(); next; next = this.#neediest()) {
+      const [key, client] = next;
+      const busy = this.#all.length - this.#idle.length;
+      if (busy >= this.count + (client.running === 0 ? this.#spare : 0)) return;
+      const thread = this.#idle.pop() ?? this.#all[this.#all.push(this.#start()) - 1];
+      const { station, job, resolve, reject } = client.waiting.shift()!;
+      client.running++;
+      // To the back of the line.
+      this.#clients.delete(key);
+      this.#clients.set(key, client);
+      const finish = (settle: (outcome: unknown) => void) => (outcome: unknown): void => {
+        client.running--;
+        this.#forgetIfDone(key, client);
+        this.#idle.push(thread);
+        settle(outcome);
+        this.#dispatch();
+      };
+      thread.run(station, job).then(finish(resolve), finish(reject));
+    }
+  }
+
+  #neediest(): [object, Client] | undefined {
+    let found: [object, Client] | undefined;
+    for (const entry of this.#clients) {
+      const [, { waiting, running }] = entry;
+      if (waiting.length > 0 && running < (found?.[1].running ?? Infinity)) found = entry;
+    }
+    return found;
+  }
+
+  #forgetIfDone(key: object, { waiting, running }: Client): void {
+    if (running === 0 && waiting.length === 0) this.#clients.delete(key);
+  }
+}

@@ -1,0 +1,76 @@
+// Plays a range of a match's games on a pool of threads, and hands them back in order.
+import { type Batch, clamp } from "../base/numbers.ts";
+import type { SlogGame } from "../formats/slog/encode.ts";
+import { letEventsIn } from "../host/event_loop.ts";
+import { Pool } from "../host/pool.ts";
+import type { Match } from "./match.ts";
+import { Stats, type StatsRecord } from "./stats.ts";
+
+/** What to make of each game. The threads do it, so that it scales with them. */
+export interface Products {
+  records?: boolean;
+  stats?: boolean;
+  slog?: boolean;
+  /** A folder for one GCG file a game. */
+  logDir?: string;
+}
+
+export interface SelfplaySetup {
+  readonly match: Match;
+  readonly products: Products;
+}
+
+export interface PlayedBatch extends Batch {
+  /** JSON lines. */
+  readonly records: Uint8Array;
+  readonly stats: StatsRecord;
+  /** Without the games that have no turn fit for training. */
+  readonly slog: readonly { index: number; game: SlogGame }[];
+  readonly milliseconds: number;
+}
+
+/** Long enough to dwarf a message between threads, and short enough to show progress. */
+const BATCH_MILLISECONDS = 40;
+const MAX_BATCH_PAIRS = 64;
+
+/** Shard `index` (from 0) of `count`. No pair is split. */
+export function shardOf(games: number, pairs: boolean, index: number, count: number): Batch {
+  const unit = pairs ? 2 : 1;
+  const deals = BigInt(Math.ceil(games / unit));
+  const edge = (at: number): number =>
+    Math.min(games, unit * Number(deals * BigInt(at) / BigInt(count)));
+  return { start: edge(index), end: edge(index + 1) };
+}
+
+export async function* playGames(
+  setup: SelfplaySetup,
+  { start, end }: Batch,
+  threads: number,
+): AsyncGenerator<PlayedBatch> {
+  const worker = new URL("./selfplay_worker.ts", import.meta.url);
+  using pool = new Pool<SelfplaySetup, Batch, PlayedBatch>(worker, setup, threads);
+  let size = 2;
+  function* jobs(): Generator<Batch> {
+    for (let from = start; from < end;) {
+      const job = { start: from, end: Math.min(end, from + size) };
+      from = job.end;
+      yield job;
+    }
+  }
+  for await (const batch of pool.map(jobs())) {
+    const pairsInTime = BATCH_MILLISECONDS / batch.milliseconds * (batch.end - batch.start) / 2;
+    size = 2 * clamp(Math.floor(pairsInTime), 1, MAX_BATCH_PAIRS);
+    yield batch;
+    // On one thread nothing else would ever let a signal or a request be heard.
+    await letEventsIn();
+  }
+}
+
+/** Only the statistics of a match's games. */
+export async function playMatch(match: Match, games: Batch, threads: number): Promise<StatsRecord> {
+  const stats = new Stats();
+  for await (const batch of playGames({ match, products: { stats: true } }, games, threads)) {
+    stats.merge(batch.stats);
+  }
+  return stats.record();
+}

@@ -1,0 +1,42 @@
+import type { Batch } from "../base/numbers.ts";
+import { recordOfTranscript } from "../formats/game_record.ts";
+import { formatGcg } from "../formats/gcg/write.ts";
+import { encodeGame, type SlogGame, Unstorable } from "../formats/slog/encode.ts";
+import { writeFile } from "../host/files.ts";
+import { join } from "../host/paths.ts";
+import type { StartWorker } from "../host/worker_messages.ts";
+import { factsOfTranscript } from "./game_facts.ts";
+import { startMatch, transcriber } from "./match.ts";
+import type { PlayedBatch, SelfplaySetup } from "./selfplay.ts";
+import { Stats } from "./stats.ts";
+
+export const startWorker: StartWorker<SelfplaySetup, Batch, PlayedBatch> = async (setup) => {
+  const { match, products } = setup;
+  const play = await startMatch(match);
+  const transcribe = transcriber(match);
+  return async ({ start, end }) => {
+    const began = performance.now();
+    const stats = new Stats();
+    const slog: { index: number; game: SlogGame }[] = [];
+    let lines = "";
+    for (let index = start; index < end; index++) {
+      const transcript = transcribe(await play(index));
+      if (products.stats) stats.addGame(factsOfTranscript(transcript));
+      if (products.records) lines += `${JSON.stringify(recordOfTranscript(transcript))}\n`;
+      if (products.logDir !== undefined) {
+        await writeFile(
+          join(products.logDir, `${transcript.header.id}.gcg`),
+          formatGcg(transcript),
+        );
+      }
+      try {
+        if (products.slog) slog.push({ index, game: encodeGame(transcript) });
+      } catch (error) {
+        if (!(error instanceof Unstorable)) throw error;
+      }
+    }
+    const records = new TextEncoder().encode(lines);
+    const milliseconds = performance.now() - began;
+    return { start, end, records, stats: stats.record(), slog, milliseconds };
+  };
+};

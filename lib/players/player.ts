@@ -1,0 +1,42 @@
+import type { Parser } from "../base/options.ts";
+import type { Random } from "../base/random.ts";
+import type { Reporter } from "../base/reporter.ts";
+import type { Engine } from "../movegen/engine.ts";
+import type { Move } from "../rules/move.ts";
+import type { Position } from "../rules/position.ts";
+
+export interface Player {
+  /** A legal move. Any chance in the choice comes from `random`, so that games repeat. */
+  choose(position: Position, random: Random): Move | Promise<Move>;
+}
+
+export const DEFAULT_EXEC_SECONDS = 60;
+
+export interface PlayerContext {
+  readonly engine: Engine;
+  readonly reporter: Reporter;
+  /** How long an `exec:` engine may take over one move. */
+  readonly execSeconds?: number;
+}
+
+export type OptionTable = Record<string, Parser<unknown>>;
+
+export type Options<Parsers extends OptionTable> = {
+  [Key in keyof Parsers]?: ReturnType<Parsers[Key]>;
+};
+
+/** What `players/NAME.ts` exports by default. */
+export interface PlayerType<Parsers extends OptionTable = OptionTable, Setup = unknown> {
+  readonly options: Parsers;
+  /** Runs once, and reads any files. The result is plain data that all threads share. */
+  prepare(options: Options<Parsers>, context: PlayerContext): Setup | Promise<Setup>;
+  /** Runs on each thread that plays. */
+  create(setup: Setup, engine: Engine): Player | Promise<Player>;
+}
+
+/** Only infers the types of the options and the set-up. */
+export function definePlayerType<Parsers extends OptionTable, Setup>(
+  type: PlayerType<Parsers, Setup>,
+): PlayerType {
+  return type as PlayerType;
+}

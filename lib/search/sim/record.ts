@@ -1,0 +1,36 @@
+// What a simulation adds to a move's record.
+import { rounded } from "../../base/numbers.ts";
+import type { SimTally } from "./tally.ts";
+
+export interface SimRecord {
+  win: number;
+  winError: number;
+  equity: number;
+  equityError: number;
+  iterations: number;
+  /** By ply after the candidate, the opponent's first. */
+  plyScores: number[];
+  plyBingos: number[];
+  pruned?: true;
+  /** If every rollout reached the end of the game. */
+  outcomes?: { win: number; draw: number; loss: number };
+}
+
+export function simRecord({ win, equity, plies, ended, draws, isPruned }: SimTally): SimRecord {
+  const record: SimRecord = {
+    win: rounded(win.value, 5),
+    winError: rounded(win.error, 5),
+    equity: rounded(equity.value, 3),
+    equityError: rounded(equity.error, 3),
+    iterations: win.count,
+    plyScores: plies.map(({ moves, score }) => rounded(score / moves, 2)),
+    plyBingos: plies.map(({ moves, bingos }) => rounded(bingos / moves, 4)),
+  };
+  if (isPruned) record.pruned = true;
+  if (ended === win.count) {
+    const draw = draws / ended;
+    const [won, lost] = [win.value, 1 - win.value].map((share) => rounded(share - draw / 2, 5));
+    record.outcomes = { win: won, draw: rounded(draw, 5), loss: lost };
+  }
+  return record;
+}

@@ -1,0 +1,40 @@
+import { isRationShort } from "../../host/loans.ts";
+import type { StartWorker } from "../../host/worker_messages.ts";
+import type { Limit } from "../limit.ts";
+import { bestLine, rankMoves } from "./endgame.ts";
+import { Searcher, type SolverGround, Stopped } from "./endgame_kernel.ts";
+import { valueDeals } from "./pre_endgame_deals.ts";
+
+const TASKS = { rankMoves, bestLine, valueDeals };
+
+export type Tasks = typeof TASKS;
+
+export interface SolverJob {
+  readonly name: keyof Tasks;
+  /** All but the first, the searcher. */
+  readonly parameters: readonly unknown[];
+  readonly limit: Limit;
+}
+
+export type SolverReply = { result: unknown } | "stopped";
+
+export const startWorker: StartWorker<SolverGround, SolverJob, SolverReply> = (ground) => {
+  let searcher: Searcher | undefined;
+  const release = (): void => {
+    searcher?.[Symbol.dispose]();
+    searcher = undefined;
+  };
+  const handle = async ({ name, parameters, limit }: SolverJob): Promise<SolverReply> => {
+    searcher ??= await Searcher.open(ground);
+    searcher.limit = limit;
+    try {
+      return { result: Reflect.apply(TASKS[name], undefined, [searcher, ...parameters]) };
+    } catch (error) {
+      if (error instanceof Stopped) return "stopped";
+      throw error;
+    } finally {
+      if (isRationShort(ground.engine.memory)) release();
+    }
+  };
+  return Object.assign(handle, { [Symbol.dispose]: release });
+};
