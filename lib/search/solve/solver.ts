@@ -1,22 +1,22 @@
 // Solves endgames and pre-endgames, on as many threads as it is given.
 import { InputError } from "../../base/errors.ts";
 import { sum } from "../../base/numbers.ts";
-import { type Reporter, SILENT } from "../../base/reporter.ts";
 import { borrow, type Loan } from "../../host/loans.ts";
 import { Pool } from "../../host/pool.ts";
 import type { Threads } from "../../host/threads.ts";
 import type { Engine } from "../../movegen/engine.ts";
-import type { RatedMove } from "../../movegen/generator.ts";
-import { sameMove } from "../../rules/move.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenTiles } from "../../rules/position.ts";
 import { RACK_SIZE } from "../../rules/rack.ts";
-import { isReached, type Limit, Stopwatch } from "../limit.ts";
-import type { EndgameTask, Ranking } from "./endgame.ts";
+import { type Limit, Stopwatch } from "../limit.ts";
+import type { TaskParameters } from "./crew.ts";
+import { solveEndgame } from "./endgame_driver.ts";
 import { type SolverGround, solverGround, Stopped, TABLE_BYTES } from "./endgame_kernel.ts";
-import { movesOf, openPosition } from "./open_position.ts";
-import { rankPreEndgame } from "./pre_endgame.ts";
-import { type Deal, pointsFor } from "./pre_endgame_deals.ts";
+import { solvePreEndgame } from "./pre_endgame_driver.ts";
+import { pointsFor } from "./pre_endgame_deals.ts";
+import type { Solution, SolvedMove, SolveOptions } from "./solution.ts";
 import type { SolverJob, SolverReply, Tasks } from "./solver_worker.ts";
+
+export type { Solution, SolvedMove, SolveOptions };
 
 export const MAX_BAG_WITHOUT_LIMIT = 2;
 const MAX_BAG = 4;
@@ -24,45 +24,7 @@ const MAX_BAG = 4;
 /** More would add little but memory. */
 const MOST_THREADS = 32;
 
-/** Most endgames are solved before another thread could have started. */
-const ALONE_MILLISECONDS = 150;
-
-export interface SolveOptions {
-  top?: number;
-  /** Moves to solve whatever their rank. They may be phonies. */
-  named?: readonly RatedMove[];
-  seconds?: number;
-  /** Leaves the lines out, for a caller that wants only the moves. */
-  withoutLines?: boolean;
-  signal?: AbortSignal;
-  reporter?: Reporter;
-}
-
-export interface DealResult extends Deal {
-  readonly chance: number;
-  readonly value: number;
-  /** 2 for a win, 1 for a draw. */
-  readonly points: number;
-}
-
-export interface SolvedMove {
-  readonly rated: RatedMove;
-  /** The change of spread to the end; with tiles in the bag, its mean. */
-  readonly value: number;
-  /** With the bag empty: the move and the best play after it. */
-  readonly line?: readonly RatedMove[];
-  /** With tiles in the bag, unless there was no time. */
-  readonly deals?: readonly DealResult[];
-}
-
-export interface Solution {
-  /** Best first. */
-  readonly moves: readonly SolvedMove[];
-  readonly exact: boolean;
-}
-
 type SolverPool = Pool<SolverGround, SolverJob, SolverReply>;
-type After<List> = List extends [unknown, ...infer Rest] ? Rest : never;
 
 export class Solver {
   readonly #ground: SolverGround;
@@ -92,7 +54,13 @@ export class Solver {
     using watch = new Stopwatch(this.#ground.engine, seconds, signal);
     this.#underWay.add(watch);
     try {
-      return await this.#solve(position, options, watch);
+      const solve = bagSize(position) === 0 ? solveEndgame : solvePreEndgame;
+      return await solve(position, options, {
+        engine: this.#ground.engine,
+        threads: Math.min(this.#pool.threads, MOST_THREADS),
+        watch,
+        run: (limit, name, ...parameters) => this.#run(limit, name, ...parameters),
+      });
     } finally {
       this.#underWay.delete(watch);
       this.#closeIfDone();
@@ -112,98 +80,15 @@ export class Solver {
     this.#table?.[Symbol.dispose]();
   }
 
-  get #threads(): number {
-    return Math.min(this.#pool.threads, MOST_THREADS);
-  }
-
   /** Each position's stop flag stands for it as a client of the threads. */
   async #run<Name extends keyof Tasks>(
     limit: Limit,
     name: Name,
-    ...parameters: After<Parameters<Tasks[Name]>>
+    ...parameters: TaskParameters<Name>
   ): Promise<ReturnType<Tasks[Name]>> {
     const reply = await this.#pool.run({ name, parameters, limit }, limit.stop);
     if (reply === "stopped") throw new Stopped();
     return reply.result as ReturnType<Tasks[Name]>;
-  }
-
-  async #solve(position: Position, options: SolveOptions, watch: Stopwatch): Promise<Solution> {
-    const { top = 1, reporter = SILENT } = options;
-    const isEndgame = bagSize(position) === 0;
-    const open = openPosition(position, isEndgame ? endgameOpponentRack(position) : []);
-    const moves = movesOf(this.#ground.engine, open);
-    const named = (options.named ?? []).map((rated) => {
-      const index = moves.findIndex(({ move }) => sameMove(move, rated.move));
-      return index >= 0 ? index : moves.push(rated) - 1;
-    });
-    if (!isEndgame) {
-      return await this.#solvePreEndgame(position, moves, top, named, watch.limit, reporter);
-    }
-    const ranking = await this.#rank({ position: open, moves, top, named }, watch);
-    const solved: SolvedMove[] = [];
-    for (const { index, value } of ranking.moves) {
-      const proven = ranking.exact ? value : undefined;
-      const line = options.withoutLines
-        ? undefined
-        : await this.#run(watch.limit, "bestLine", open, moves[index], proven);
-      solved.push({ rated: moves[index], value, line });
-    }
-    return { moves: solved, exact: ranking.exact };
-  }
-
-  async #rank(task: EndgameTask, watch: Stopwatch): Promise<Ranking> {
-    const [threads, { limit }] = [this.#threads, watch];
-    const deadline = Math.min(
-      limit.deadline,
-      threads > 1 ? Date.now() + ALONE_MILLISECONDS : Infinity,
-    );
-    const first = await this.#run({ ...limit, deadline }, "rankMoves", task, 0);
-    if (first.exact || isReached(limit)) return first;
-    const runs = Array.from({ length: threads }, async (_, thread) => {
-      const ranking = await this.#run(limit, "rankMoves", task, thread / threads);
-      if (ranking.exact) watch.stop();
-      return ranking;
-    });
-    // Even after a failure, the stop flag may be given back only once no thread watches it.
-    await Promise.allSettled(runs);
-    if (!this.#isDisposed) watch.resume();
-    const rankings = [...await Promise.all(runs), first];
-    return rankings.sort((a, b) => +b.exact - +a.exact || b.depth - a.depth)[0];
-  }
-
-  async #solvePreEndgame(
-    position: Position,
-    moves: readonly RatedMove[],
-    top: number,
-    named: readonly number[],
-    limit: Limit,
-    reporter: Reporter,
-  ): Promise<Solution> {
-    const { moves: assessed, exact } = await rankPreEndgame({
-      position,
-      moves,
-      top,
-      named,
-      reporter,
-      threads: this.#threads,
-      run: (task) => this.#run(limit, "valueDeals", task),
-    });
-    if (assessed.length === 0) {
-      return { moves: [{ rated: moves[0], value: moves[0].score }], exact };
-    }
-    const solved = assessed.map(({ index, deals, values, value }) => {
-      const total = sum(deals.map(({ weight }) => weight));
-      const results = deals.map((deal, at) => (
-        {
-          ...deal,
-          chance: deal.weight / total,
-          value: values[at],
-          points: pointsFor(position, values[at]),
-        }
-      ));
-      return { rated: moves[index], value: value / total, deals: results };
-    });
-    return { moves: solved, exact };
   }
 }
 

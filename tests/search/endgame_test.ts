@@ -1,11 +1,7 @@
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { rateNamedMove } from "../../lib/movegen/rate_move.ts";
-import { copyBoard, placePlay } from "../../lib/rules/board.ts";
 import { Game } from "../../lib/rules/game.ts";
-import { leaveAfter, sameMove } from "../../lib/rules/move.ts";
-import { bagSize, bareView, unseenTiles } from "../../lib/rules/position.ts";
-import { rackOf } from "../../lib/rules/rack.ts";
-import { pointsOf } from "../../lib/rules/tiles.ts";
+import { bagSize } from "../../lib/rules/position.ts";
 import { solutionRecord } from "../../lib/search/solve/record.ts";
 import { Solver } from "../../lib/search/solve/solver.ts";
 import {
@@ -17,45 +13,9 @@ import {
   toyRules,
 } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
+import { minimax, movesIn, step } from "../support/minimax.ts";
 import { referenceLines, referenceTest } from "../support/reference.ts";
 import { forSeeds, smallWorld } from "../support/small_worlds.ts";
-
-const movesIn = (engine, { board, racks }) =>
-  generatorOf(engine).all(bareView(engine.rules, board, ...racks)).filter(({ move }) =>
-    move.kind !== "exchange"
-  );
-
-/** The gain of a move, and the state after it unless the game is over. The rule is six zeros. */
-function step({ rules: { tiles } }, { board, racks: [rack, other], bag, zeros }, { move, score }) {
-  if (move.kind === "pass") {
-    return zeros >= 5
-      ? [pointsOf(tiles, other) - pointsOf(tiles, rack)]
-      : [0, { board, racks: [other, rack], bag, zeros: zeros + 1 }];
-  }
-  const leave = leaveAfter(rack, move);
-  const kept = rackOf([...leave, ...bag.slice(0, 7 - leave.length)]);
-  if (kept.length === 0) return [score + 2 * pointsOf(tiles, other)];
-  placePlay(board = copyBoard(board), move);
-  return [score, { board, racks: [other, kept], bag: bag.slice(7 - leave.length), zeros: 0 }];
-}
-
-/** Plain minimax, with only a memory of what it has seen. */
-function minimax(engine) {
-  const known = new Map();
-  const valueOf = (state, rated) => {
-    const [gain, next] = step(engine, state, rated);
-    if (!next) return gain;
-    const key = `${next.board.squares.join("")} ${next.racks.join("/")} ${next.bag} ${next.zeros}`;
-    if (!known.has(key)) {
-      known.set(
-        key,
-        Math.max(...movesIn(engine, next).map((move) => valueOf(next, move))),
-      );
-    }
-    return gain - known.get(key);
-  };
-  return valueOf;
-}
 
 Deno.test("every move's value and line are those of plain minimax", () =>
   forSeeds(60, async (seed) => {
@@ -99,68 +59,6 @@ Deno.test("every move's value and line are those of plain minimax", () =>
       assert.equal(total, moves[0].value);
     }
   }));
-
-for (const pool of ["EEEIOUVZ", "EEEIOUVZS"]) {
-  Deno.test(`with ${pool.length - 7} in the bag, outcomes are those of plain enumeration`, async () => {
-    const rules = toyRules("CAT" + "AEINRST" + pool);
-    const engine = await toyEngine(["CAT", "CATS", "CATE", "SCAT", "ZA", "TIE"], rules);
-    const valueOf = minimax(engine);
-    using solver = await Solver.open(engine);
-    const start = positionOf(`${CAT} AEINRST/ 0/10 0`, rules);
-    const unseen = unseenTiles(start);
-    const orders = unseen.flatMap((_, first) =>
-      pool.length === 8
-        ? [[first]]
-        : [...unseen.keys()].filter((at) => at !== first).map((at) => [first, at])
-    );
-    const states = orders.map((order) => (
-      {
-        board: start.board,
-        racks: [start.rack, unseen.filter((_, at) => !order.includes(at))],
-        bag: order.map((at) => unseen[at]),
-        zeros: 0,
-      }
-    ));
-    const values = movesIn(engine, states[0]).map((rated) => ({
-      rated,
-      values: states.map((state) => valueOf(state, rated)),
-    }));
-    for (const lead of [-30, -8, 0, 5, 200]) {
-      const position = { ...start, scores: [lead, 0] };
-      const mean = (list) => list.reduce((sum, value) => sum + value) / list.length;
-      const expected = values.map(({ rated, values }) => ({
-        rated,
-        win: mean(values.map((value) => (1 + Math.sign(lead + value)) / 2)),
-        value: mean(values),
-      }))
-        .sort((a, b) => b.win - a.win || b.value - a.value);
-      for (const top of [1, 3, 100]) {
-        const solution = await solver.solve(position, { top });
-        const { moves, exact } = solutionRecord(position, solution);
-        assert.ok(exact && moves.length === Math.min(top, expected.length));
-        moves.forEach(({ win, value }, rank) => {
-          assert.ok(sameMove(solution.moves[rank].rated.move, expected[rank].rated.move));
-          assert.ok(
-            Math.abs(win - expected[rank].win) < 1e-5 &&
-              Math.abs(value - expected[rank].value) < 1e-3,
-          );
-        });
-        if (pool.length > 8) continue;
-        const play = moves.find(({ kind }) => kind === "play");
-        if (play) {
-          assert.deepEqual(play.draws.map(({ tiles, chance }) => `${tiles}${chance * 8}`), [
-            "E3",
-            "I1",
-            "O1",
-            "U1",
-            "V1",
-            "Z1",
-          ]);
-        }
-      }
-    }
-  });
-}
 
 async function solveToy(tiles: string, racks: string, zeros: number, named: string[] = []) {
   const rules = toyRules(tiles);
