@@ -17,6 +17,7 @@ import { forEachGame } from "../lib/cli/games.ts";
 import { INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { reporter } from "../lib/cli/messages.ts";
 import { wantsText, writeRecord } from "../lib/cli/output.ts";
+import { checkOutput } from "../lib/cli/output_guard.ts";
 import { openWinTable } from "../lib/evaluation/win_table.ts";
 import { writeFile } from "../lib/host/files.ts";
 import { parsePlies, Simulator } from "../lib/search/sim/simulator.ts";
@@ -70,6 +71,7 @@ const review = defineCommand({
   },
   async run(flags, inputs): Promise<void> {
     const { top, plies, iterations, time: seconds, infer: infers, seed, threads } = flags;
+    checkOutput("--html", flags.html, "html", inputs, flags);
     const winTable = await openWinTable(flags.winTable);
     const engines = new Engines(flags);
     const simulators = new PerEngine((engine) => new Simulator({ engine, winTable }, threads));

@@ -179,7 +179,7 @@ function system<T>(work: () => T): T {
 }
 
 /** In order of name, with numbers by value. Hidden files and links to folders are left out. */
-function filesBelow(folder: string): string[] {
+export function filesBelow(folder: string): string[] {
   const { compare } = new Intl.Collator("en", { numeric: true });
   return system(() => [...Deno.readDirSync(folder)])
     .filter(({ name }) => !name.startsWith("."))

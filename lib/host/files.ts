@@ -1,7 +1,11 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError, OutputError } from "../base/errors.ts";
 
 const chunk = new Uint8Array(64 * 1024);
+const MAX_LINKS = 40;
+const DESCRIPTOR = /^\/(dev\/(stdout|stderr|fd\/\d+)|proc\/self\/fd\/\d+)$/;
+
+type Content = Uint8Array | ReadableStream<Uint8Array>;
 
 /** The operating system's reason for a failed file operation, without Deno's decorations. */
 export function systemReason(error: unknown): string {
@@ -22,24 +26,93 @@ export async function readText(path: string, maxBytes: number): Promise<string> 
   return new TextDecoder().decode(await readFile(path, maxBytes));
 }
 
-/** Writes under a temporary name, then renames, so that a reader never sees half a file. */
+/** Where a write to some path lands. */
+export interface Destination {
+  /** With links followed, even to a file that is not there yet. */
+  readonly path: string;
+  /** Of what is there now. */
+  readonly info?: Deno.FileInfo;
+  /** A FIFO, a device or an open descriptor: it is written to, and never replaced. */
+  readonly isStream: boolean;
+}
+
+export function destinationOf(path: string): Destination {
+  for (let links = 0; links < MAX_LINKS; links++) {
+    if (DESCRIPTOR.test(path)) return { path, isStream: true };
+    const info = infoOf(path);
+    if (!info?.isSymlink) {
+      return { path, info, isStream: !!info && !info.isFile && !info.isDirectory };
+    }
+    path = resolve(Deno.realPathSync(dirname(path)), Deno.readLinkSync(path));
+  }
+  throw new Error("Too many levels of symbolic links");
+}
+
+function infoOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.lstatSync(path);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    throw error;
+  }
+}
+
+/** A rename would replace a read-only file without complaint, so its mode is checked here. */
+export function checkReplaceable({ path, info, isStream }: Destination): void {
+  if (!info || isStream) return;
+  if (info.isDirectory) throw new Error("Is a directory");
+  if (((info.mode ?? 0o200) & 0o222) === 0) throw new Error("The file is read-only");
+  Deno.openSync(path, { write: true }).close();
+}
+
+export function cannotWrite(path: string, error: unknown): InputError {
+  return error instanceof InputError
+    ? error
+    : new OutputError(`${path}: Cannot write: ${systemReason(error)}`);
+}
+
+/** A file is replaced whole or not at all, and keeps its mode. A link's target is what is written. */
 export async function writeFile(
   path: string,
   data: Uint8Array | string | ReadableStream<Uint8Array>,
 ): Promise<void> {
-  const temporary = join(dirname(path), `.${basename(path)}.${crypto.randomUUID()}.tmp`);
+  const content = typeof data === "string" ? new TextEncoder().encode(data) : data;
+  try {
+    const destination = destinationOf(path);
+    checkReplaceable(destination);
+    await (destination.isStream ? pour : replace)(destination, content);
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+/** Writes under a temporary name, then renames, so that a reader never sees half a file. */
+async function replace({ path, info }: Destination, content: Content): Promise<void> {
+  const name = `.${basename(path).slice(0, 40)}.${crypto.randomUUID()}.tmp`;
+  const temporary = join(dirname(path), name);
   try {
     await Deno.mkdir(dirname(path), { recursive: true });
-    await Deno.writeFile(
-      temporary,
-      typeof data === "string" ? new TextEncoder().encode(data) : data,
-    );
+    await Deno.writeFile(temporary, content, { mode: info?.mode ?? undefined });
     await Deno.rename(temporary, path);
   } catch (error) {
     await Deno.remove(temporary).catch(() => {});
-    if (error instanceof InputError) throw error;
-    throw new OutputError(`${path}: Cannot write: ${systemReason(error)}`);
+    throw error;
   }
+}
+
+async function pour({ path }: Destination, content: Content): Promise<void> {
+  // Opened again by name, a redirected standard output would lose its place in the file.
+  const standard = /\/(stdout|fd\/1)$/.test(path) && DESCRIPTOR.test(path)
+    ? Deno.stdout
+    : undefined;
+  using opened = standard ? undefined : await Deno.open(path, { append: true });
+  for await (const bytes of content instanceof Uint8Array ? [content] : content) {
+    writeAll(standard ?? opened!, bytes);
+  }
+}
+
+export function writeAll(file: { writeSync(bytes: Uint8Array): number }, bytes: Uint8Array): void {
+  for (let sent = 0; sent < bytes.length;) sent += file.writeSync(bytes.subarray(sent));
 }
 
 export async function isFile(path: string): Promise<boolean> {
