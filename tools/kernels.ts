@@ -2,6 +2,7 @@
 // .wasm differs from its source.
 import { globSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import asc from "npm:assemblyscript@0.28.20/asc";
 import { writeFile } from "../lib/host/files.ts";
 import { MAX_PAGES } from "../lib/host/shared_memory.ts";
@@ -16,6 +17,19 @@ const OPTIONS = [
   ["--importMemory", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", `${MAX_PAGES}`],
 ].flat();
 
+/**
+ * A kernel may import from any TypeScript module. It sees the numbers that the module exports, as
+ * constants: whole ones as `i32`, others as `f64`.
+ */
+async function readSource(path: string): Promise<string> {
+  if (path.endsWith(".as.ts")) return await Deno.readTextFile(path);
+  // The compiler adds a second ".ts" to the path of an `export … from`.
+  return Object.entries(await import(pathToFileURL(path.replace(".ts.ts", ".ts")).href))
+    .filter(([, value]) => typeof value === "number")
+    .map(([name, value]) => `export const ${name} = ${value};`)
+    .join("\n");
+}
+
 async function compile(folder: string, keepNames: boolean): Promise<Uint8Array> {
   let binary: Uint8Array = new Uint8Array();
   const { error, stderr } = await asc.main(
@@ -27,6 +41,7 @@ async function compile(folder: string, keepNames: boolean): Promise<Uint8Array> 
       ...keepNames ? ["--debug"] : [],
     ],
     {
+      readFile: (path: string) => path.endsWith(".ts") ? readSource(path) : null,
       writeFile(name: string, contents: Uint8Array | string): void {
         if (name.endsWith(".wasm")) binary = contents as Uint8Array;
       },

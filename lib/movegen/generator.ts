@@ -5,8 +5,23 @@ import { bagSize, endgameOpponentRack, mayExchange, type Position } from "../rul
 import { pointsOf, type Tile } from "../rules/tiles.ts";
 import type { Engine } from "./engine.ts";
 import { type Kernel, startKernel } from "./kernel.ts";
+import {
+  ANY_MARGIN,
+  COLUMN_SHIFT,
+  DOWN_SHIFT,
+  EXCHANGE_PLACE,
+  MOVE_BYTES,
+  MOVE_EQUITY,
+  MOVE_PLACE,
+  MOVE_SCORE,
+  MOVE_TILES,
+  MOVE_WORDS,
+  PLACE_MASK,
+  ROW_SHIFT,
+  TILE_COUNT_SHIFT,
+} from "./kernel_layout.ts";
 import { type LeaveTable, POINT } from "./leave_table.ts";
-import { COUNTERS, type Technique, TECHNIQUES, type Work } from "./tuning.ts";
+import { COUNTERS, switchOf, type Work } from "./tuning.ts";
 
 export interface RatedMove {
   readonly move: Move;
@@ -18,16 +33,10 @@ export interface RatedMove {
 /** A pass ranks below every other move, whatever this number. */
 export const RATED_PASS: RatedMove = { move: PASS, score: 0, equity: -1000 };
 
-// A listed move, in 32-bit words (see kernel/move_list.as.ts).
-const MOVE_WORDS = 6;
-const [SCORE, EQUITY, TILES, PLACE] = [0, 1, 2, 4];
-const EXCHANGE_PLACE = 1 << 24;
-
 const FIRST_CAPACITY = 4096;
 /** For more than this, listing every move takes less memory than making room for so many. */
 const MOST_KEPT_IN_ORDER = 2 ** 18;
 const NO_LEAVES = 0;
-const ANY_MARGIN = 2 ** 30;
 
 const generators = new WeakMap<Engine, MoveGenerator>();
 
@@ -88,9 +97,9 @@ export class MoveGenerator {
       margin,
       this.#switchedOff,
     );
-    const lowest = this.#list[EQUITY] - Math.floor(margin * POINT);
+    const lowest = this.#list[MOVE_EQUITY] - Math.floor(margin * POINT);
     let near = 0;
-    while (near < found && this.#list[near * MOVE_WORDS + EQUITY] >= lowest) near++;
+    while (near < found && this.#list[near * MOVE_WORDS + MOVE_EQUITY] >= lowest) near++;
     return near === 0 ? [RATED_PASS] : this.#moves(near, position.board);
   }
 
@@ -175,7 +184,7 @@ export class MoveGenerator {
   #growList(capacity: number): void {
     const { memory } = this.#engine;
     this.#listLoan?.[Symbol.dispose]();
-    this.#listLoan = borrow(memory, capacity * MOVE_WORDS * Int32Array.BYTES_PER_ELEMENT);
+    this.#listLoan = borrow(memory, capacity * MOVE_BYTES);
     this.#list = new Int32Array(memory.buffer, this.#listLoan.address, capacity * MOVE_WORDS);
   }
 
@@ -189,28 +198,24 @@ export class MoveGenerator {
   listed(index: number, { squares, layout: { size } }: Board): RatedMove {
     const list = this.#list;
     const start = index * MOVE_WORDS;
-    const place = list[start + PLACE];
+    const place = list[start + MOVE_PLACE];
     const isExchange = place >= EXCHANGE_PLACE;
-    const row = place >> 19 & 31;
-    const column = place >> 14 & 31;
-    const down = (place >> 13 & 1) === 1;
-    const tiles = new Array<Tile>(place & 255);
-    let unplaced = place >> 8 & 31;
+    const row = place >> ROW_SHIFT & PLACE_MASK;
+    const column = place >> COLUMN_SHIFT & PLACE_MASK;
+    const down = (place >> DOWN_SHIFT & 1) === 1;
+    const tiles = new Array<Tile>(place & PLACE_MASK);
+    let unplaced = place >> TILE_COUNT_SHIFT & PLACE_MASK;
     for (let at = 0, square = row * size + column; at < tiles.length; at++) {
       if (isExchange || squares[square] === EMPTY) {
         unplaced--;
-        tiles[at] = list[start + TILES + (unplaced >> 2)] >> 8 * (unplaced & 3) & 255;
+        tiles[at] = list[start + MOVE_TILES + (unplaced >> 2)] >> 8 * (unplaced & 3) & 255;
       } else tiles[at] = PLAYED_THROUGH;
       square += down ? size : 1;
     }
     return {
       move: isExchange ? { kind: "exchange", tiles } : { kind: "play", row, column, down, tiles },
-      score: list[start + SCORE],
-      equity: list[start + EQUITY] / POINT,
+      score: list[start + MOVE_SCORE],
+      equity: list[start + MOVE_EQUITY] / POINT,
     };
   }
-}
-
-function switchOf(technique: Technique): number {
-  return 1 << TECHNIQUES.indexOf(technique);
 }

@@ -1,14 +1,13 @@
 // The host's side of the WebAssembly kernel, whose source is in kernel/.
 import { InputError } from "../base/errors.ts";
 import { borrow } from "../host/loans.ts";
+import { scratchBytes } from "../host/scratch.ts";
 import { type Block, compileKernel, instantiate } from "../host/shared_memory.ts";
 import type { WordGraph } from "../lexicon/word_graph.ts";
 import type { Layout } from "../rules/layout.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
 import type { Rules } from "../rules/rules.ts";
 import { BLANK } from "../rules/tiles.ts";
-
-const SCRATCH_BYTES = 2 ** 20;
 
 /** Keeps the highest possible score, in thousandths, within 32 bits. */
 const MAX_WORD_MULTIPLIER = 256;
@@ -73,7 +72,7 @@ export function generatorKernel(): Promise<WebAssembly.Module> {
 export function startKernel<Exports extends BoardKernel = Kernel>(
   module: WebAssembly.Module,
   { rules: { tiles, layout, bingoBonus, variant }, memory, lexicon, wordMap }: KernelGround,
-  scratch: Block = borrow(memory, SCRATCH_BYTES),
+  scratch: Block = borrow(memory, scratchBytes(module, memory)),
 ): Exports {
   checkWordMultipliers(layout);
   const kernel = instantiate<Exports>(module, memory, scratch);

@@ -13,8 +13,10 @@ import type { Engine } from "./engine.ts";
 import { RATED_PASS, type RatedMove } from "./generator.ts";
 import { leaveValue, POINT } from "./leave_table.ts";
 
-const STAYING_IN_PENALTY = 10;
-const OPENING_VOWEL_PENALTY = 0.35;
+/** What not going out costs on top of the leftover tiles. */
+export const STAYING_IN_PENALTY = 10;
+/** For each step of multiplier on a premium square beside a vowel of the opening play. */
+export const OPENING_VOWEL_PENALTY = 0.35;
 
 export function rateMove({ leaves }: Engine, position: Position, move: Move): RatedMove {
   if (move.kind === "pass") return RATED_PASS;

@@ -1,6 +1,5 @@
 // For benchmarks and tests: techniques that can be switched off, and counts of the work done.
 
-/** In the order of the switches in kernel/tuning.as.ts. */
 export const TECHNIQUES = [
   "shadow",
   "word-map",
@@ -12,7 +11,17 @@ export const TECHNIQUES = [
 
 export type Technique = typeof TECHNIQUES[number];
 
-/** In the order of the counters in kernel/tuning.as.ts. */
+export function switchOf(technique: Technique): number {
+  return 1 << TECHNIQUES.indexOf(technique);
+}
+
+export const SHADOW = switchOf("shadow");
+export const WORD_MAP = switchOf("word-map");
+export const PLAYABLE_TABLE = switchOf("playable-table");
+export const KEY_FILTER = switchOf("key-filter");
+export const SPAN_CACHE = switchOf("span-cache");
+export const HOOK_CACHE = switchOf("hook-cache");
+
 export const COUNTERS = [
   "searches",
   "spansListed",
@@ -25,3 +34,14 @@ export const COUNTERS = [
 ] as const;
 
 export type Work = Record<typeof COUNTERS[number], number>;
+
+export const SEARCHES = COUNTERS.indexOf("searches");
+export const SPANS_LISTED = COUNTERS.indexOf("spansListed");
+export const SPANS_BOUNDED = COUNTERS.indexOf("spansBounded");
+export const SPANS_SEARCHED = COUNTERS.indexOf("spansSearched");
+export const PROBES = COUNTERS.indexOf("probes");
+export const WORDS = COUNTERS.indexOf("words");
+export const ANCHORS = COUNTERS.indexOf("anchors");
+export const NODES = COUNTERS.indexOf("nodes");
+
+export const COUNTER_BYTES = COUNTERS.length * BigUint64Array.BYTES_PER_ELEMENT;

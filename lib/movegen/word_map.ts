@@ -6,6 +6,7 @@ import { allocateBytes } from "../host/shared_memory.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { BLANK } from "../rules/tiles.ts";
 import { type Kernel, type KernelGround, startKernel } from "./kernel.ts";
+import { COUNT_PASS, FILL_PASS, MEASURE_PASS, PLAYABLE_OFFSET } from "./kernel_layout.ts";
 import type { Technique } from "./tuning.ts";
 
 /** Part of the cache key. Raise it when the same lexicon would give other bytes. */
@@ -20,9 +21,7 @@ const MIN_CACHED_NODES = 100_000;
 /** A job with fewer searches than this is done before the map would have paid for itself. */
 export const SEARCHES_THAT_REPAY_WORD_MAP = 1000;
 
-const PLAYABLE_OFFSET = 64;
-
-const [COUNT, MEASURE, FILL, PASSES] = [0, 1, 2, 3];
+const PASSES = FILL_PASS + 1;
 
 /** What the map needs of an engine. */
 interface MapGround extends KernelGround {
@@ -83,15 +82,15 @@ function build(engine: MapGround, reporter: Reporter): Uint8Array | undefined {
   const runPass = (pass: number): void => {
     for (let letter = 1; letter <= letters; letter++) {
       kernel.wordMapPass(pass, letter);
-      if (pass !== COUNT) reporter.progress(task, pass * letters + letter, PASSES * letters);
+      if (pass !== COUNT_PASS) reporter.progress(task, pass * letters + letter, PASSES * letters);
     }
   };
-  runPass(COUNT);
+  runPass(COUNT_PASS);
   if (kernel.wordMapBytes() > MAX_WORD_MAP_BYTES) return undefined;
   const map = allocateBytes(engine.memory, kernel.wordMapBytes());
   kernel.placeWordMap(map.byteOffset);
-  runPass(MEASURE);
+  runPass(MEASURE_PASS);
   kernel.placeWordLists();
-  runPass(FILL);
+  runPass(FILL_PASS);
   return map;
 }

@@ -1,12 +1,13 @@
 // WordSmog, where letters are valid in any order that some word has them in. The word map says
 // which multisets are valid. Invariant: each arrangement of a part on a span is offered once.
+import { POINTS_SCALE } from "../kernel_layout.ts";
 import { Lane } from "./lane.as";
 import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
 import { offerPlay, placedTiles } from "./plays.as";
 import { anagramMap, BLANKED, letterBit, letterOf, POINT, pointsOf, RACK_SIZE } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { insertSorted, POINTS_SCALE, product } from "./sorted_vector.as";
+import { insertSorted, product } from "./sorted_vector.as";
 import { multiplierAt, multipliersOf, Span } from "./spans.as";
 import { SubRack } from "./sub_racks.as";
 import { END_OF_LIST, FREE, indexOf } from "./word_map.as";

@@ -7,6 +7,7 @@ import {
   letterBit,
   letterMultipliers,
   letterOf,
+  MAX_SIZE,
   pointsOf,
   size,
   startSquare,
@@ -15,8 +16,8 @@ import {
 } from "./rules.as";
 import { reserve } from "./scratch.as";
 
-/** The largest board, in whole vectors. */
-export const BOARD_BYTES = 448;
+/** The largest board, in whole pairs of vectors. */
+export const BOARD_BYTES = MAX_SIZE * MAX_SIZE + 31 & ~31;
 
 /** Where the host puts the board that it wants. */
 export const shownSquares = reserve(BOARD_BYTES);

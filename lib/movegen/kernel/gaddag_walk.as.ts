@@ -1,5 +1,6 @@
 // The plain generator: from an anchor, leftwards and then rightwards through the GADDAG.
 // Invariant: it finds each play whose first anchor this is, once.
+import { ANCHORS, NODES } from "../tuning.ts";
 import {
   accepts,
   childOf,
@@ -26,7 +27,7 @@ import {
 import { reserve } from "./scratch.as";
 import { isListedAcross } from "./spans.as";
 import { shownRack, strideOf, subRackAt, subRackCount, wholeRack } from "./sub_racks.as";
-import { ANCHORS, NODES, tally } from "./tuning.as";
+import { tally } from "./tuning.as";
 
 const rackCounts = reserve(TILE_KINDS);
 

@@ -1,8 +1,10 @@
 // One search for moves, from the board and rack that the host has shown.
+import { EXCHANGE_PLACE, PLAYABLE_OFFSET } from "../kernel_layout.ts";
+import { PLAYABLE_TABLE, SEARCHES, SHADOW, WORD_MAP } from "../tuning.ts";
 import { followBoard, isBoardEmpty } from "./board.as";
 import { startWalks, walkFromAnchor } from "./gaddag_walk.as";
 import { Lane, laneAt } from "./lane.as";
-import { EXCHANGE_PLACE, finishList, offerMove, placeOf, threshold } from "./move_list.as";
+import { finishList, offerMove, placeOf, threshold } from "./move_list.as";
 import { pinHeldBoard, returnToPinIfNearer } from "./pin.as";
 import { adjustOpening } from "./plays.as";
 import { tabulateRack } from "./rack_table.as";
@@ -11,8 +13,7 @@ import { searchBestFirst } from "./shadow.as";
 import { searchSpan } from "./span_search.as";
 import { Span, SPAN_BYTES, updateSpans } from "./spans.as";
 import { listSubRacks, subRackAt, subRackCount } from "./sub_racks.as";
-import { PLAYABLE_TABLE, SEARCHES, SHADOW, tally, uses, WORD_MAP } from "./tuning.as";
-import { PLAYABLE } from "./word_map.as";
+import { tally, uses } from "./tuning.as";
 
 /**
  * Fills the list that `startList` began, valuing leaves as `valueLeavesBy` said, and returns its
@@ -27,7 +28,7 @@ export function generate(rackSize: i32, mostExchanged: i32, byEquity: bool, map:
   if (mostExchanged > 0) offerExchanges(mostExchanged);
   if (!uses(WORD_MAP)) map = anagramMap;
   if (uses(SHADOW)) {
-    tabulateRack(map != 0 && uses(PLAYABLE_TABLE) ? map + PLAYABLE : 0);
+    tabulateRack(map != 0 && uses(PLAYABLE_TABLE) ? map + PLAYABLE_OFFSET : 0);
     searchBestFirst(map);
   } else {
     startLaneSearches();

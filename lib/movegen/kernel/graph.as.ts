@@ -1,7 +1,8 @@
 // KWG nodes. The host has checked that the graph is whole and has no cycle.
+import { CHILDREN_MASK, ENDS_WORD, LAST_SIBLING, TILE_SHIFT } from "../../lexicon/word_graph.ts";
 import { wordGraph } from "./rules.as";
 
-export const SEPARATOR = 0;
+export { SEPARATOR } from "../../lexicon/word_graph.ts";
 
 /** Stands for a path that leads nowhere: it accepts nothing and has no children. */
 export const NO_NODE: u32 = 0;
@@ -11,19 +12,19 @@ export function nodeAt(index: u32): u32 {
 }
 
 export function tileOfNode(node: u32): i32 {
-  return node >>> 24;
+  return node >>> TILE_SHIFT;
 }
 
 export function accepts(node: u32): bool {
-  return (node & 0x800000) != 0;
+  return (node & ENDS_WORD) != 0;
 }
 
 export function isLastSibling(node: u32): bool {
-  return (node & 0x400000) != 0;
+  return (node & LAST_SIBLING) != 0;
 }
 
 export function firstChild(node: u32): u32 {
-  return node & 0x3fffff;
+  return node & CHILDREN_MASK;
 }
 
 export function dawgRoot(): u32 {

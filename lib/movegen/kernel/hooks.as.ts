@@ -1,5 +1,6 @@
 // Hooks: the letters that fit an empty square between the runs of tiles beside it.
 // Invariant of the cache: hooks depend on those runs' letters alone, and the key spells them out.
+import { HOOK_CACHE } from "../tuning.ts";
 import { anagramHooks } from "./anagrams.as";
 import {
   accepts,
@@ -15,7 +16,7 @@ import {
 import { Lane } from "./lane.as";
 import { anagramMap, ANY_LETTER, letterBit, letterOf } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { HOOK_CACHE, uses } from "./tuning.as";
+import { uses } from "./tuning.as";
 
 @unmanaged
 export class Hooks {

@@ -1,10 +1,8 @@
 // What keeping some tiles is worth: a leave's value, or with the bag empty its cost at the end.
+import { STAYING_IN_PENALTY } from "../rate_move.ts";
 import { accepts, firstChild, isLastSibling, tileOfNode } from "./graph.as";
 import { rankStep } from "./multisets.as";
 import { POINT } from "./rules.as";
-
-/** What not going out costs on top of the leftover tiles. */
-const STAYING_IN_PENALTY = 10 * POINT;
 
 /** Thousandths by rank; 0 for no table. */
 let leaveTable: usize = 0;
@@ -19,7 +17,7 @@ export function valueLeavesBy(table: usize, isBagEmpty: bool, opponentRackPoints
 
 export function leaveValue(rank: u32, points: i32): i32 {
   if (!bagIsEmpty) return leaveTable == 0 ? 0 : load<i32>(leaveTable + (rank << 2));
-  return rank == 0 ? 2 * opponentPoints * POINT : -2 * points * POINT - STAYING_IN_PENALTY;
+  return rank == 0 ? 2 * opponentPoints * POINT : -(2 * points + STAYING_IN_PENALTY) * POINT;
 }
 
 let klvGraph: usize = 0;

@@ -1,11 +1,9 @@
 // Turns a word that a generator has laid out into a listed move.
+import { OPENING_VOWEL_PENALTY } from "../rate_move.ts";
 import { Lane, laneAcross } from "./lane.as";
 import { offerMove, placeOf, threshold } from "./move_list.as";
 import { letterOf, MAX_SIZE, POINT, size, tileVowels } from "./rules.as";
 import { reserve } from "./scratch.as";
-
-/** For each step of multiplier on a premium square beside a vowel of the opening play. */
-const OPENING_VOWEL_PENALTY = 350;
 
 /** The play being laid out: a tile for each of the lane's positions that it fills. */
 export const placedTiles = reserve(MAX_SIZE);
@@ -41,5 +39,5 @@ function openingPenalty(lane: Lane, position: i32, tile: i32): i32 {
     if (beside < 0 || beside >= size) continue;
     steps += across.letterMultiplier(beside) + across.wordMultiplier(beside) - 2;
   }
-  return steps * OPENING_VOWEL_PENALTY;
+  return steps * <i32> nearest(OPENING_VOWEL_PENALTY * POINT);
 }

@@ -1,9 +1,9 @@
 // The rack's parts again, grouped by size and laid out four to a vector, so that a span can test
 // them all at once; and the best that any of them offers each class of span.
 // Invariant: a part is marked unplayable for a kind of span only if no word has those letters.
+import { POINTS_SCALE } from "../kernel_layout.ts";
 import { ANY_LETTER, BLANK, letterBit, POINT, RACK_SIZE } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { POINTS_SCALE } from "./sorted_vector.as";
 import { Span, spanClass, THROUGH_MANY, THROUGH_NONE, THROUGH_ONE, throughOf } from "./spans.as";
 import { SubRack, subRackAt, subRackCount, wholeRack } from "./sub_racks.as";
 

@@ -1,14 +1,14 @@
 // The tile set, the board's shape and the word graph, which the host fills in once.
+import { MAX_BOARD_SIZE } from "../../rules/layout.ts";
+import { BLANKED, MAX_LETTERS } from "../../rules/tiles.ts";
 import { reserve } from "./scratch.as";
 
-export const RACK_SIZE = 7;
-export const MAX_SIZE = 21;
-export const TILE_KINDS = 33;
-export const BLANK = 0;
-export const BLANKED = 0x80;
+export { RACK_SIZE } from "../../rules/rack.ts";
+export { BLANK, BLANKED } from "../../rules/tiles.ts";
+export { POINT } from "../leave_table.ts";
 
-/** Equities are whole thousandths of a point. */
-export const POINT = 1000;
+export const MAX_SIZE = MAX_BOARD_SIZE;
+export const TILE_KINDS = MAX_LETTERS + 1;
 
 /** A set of letters has bit 0 for tile 1. */
 export const ANY_LETTER: u32 = 0xffffffff;

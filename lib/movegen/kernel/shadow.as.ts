@@ -1,5 +1,6 @@
 // Shadow pruning: spans are taken best first under an upper bound on their equity, until the bound
 // falls below the moves in hand. Invariant: no play in a span has a higher equity than its bound.
+import { SPANS_BOUNDED } from "../tuning.ts";
 import { startWalks, walkFromAnchor } from "./gaddag_walk.as";
 import { Lane, laneAt } from "./lane.as";
 import { threshold } from "./move_list.as";
@@ -10,7 +11,7 @@ import { product } from "./sorted_vector.as";
 import { searchSpan } from "./span_search.as";
 import { Span, SPAN_BYTES, updateSpans } from "./spans.as";
 import { wholeRack } from "./sub_racks.as";
-import { SPANS_BOUNDED, tally } from "./tuning.as";
+import { tally } from "./tuning.as";
 
 @unmanaged
 export class Candidate {

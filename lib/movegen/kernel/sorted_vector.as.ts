@@ -1,10 +1,6 @@
 // Up to seven 16-bit numbers in one vector, largest first, then zeros. The product of two such
 // vectors is the most that those tiles can score on those squares, however they are arranged.
 
-// Tile points and square multipliers are scaled so that their product is in thousandths.
-export const POINTS_SCALE = 125;
-export const MULTIPLIER_SCALE = 8;
-
 export function insertSorted(sorted: v128, value: i32): v128 {
   const values = i16x8.splat(<i16> value);
   const shifted = v128.shuffle<u16>(values, sorted, 0, 8, 9, 10, 11, 12, 13, 14);

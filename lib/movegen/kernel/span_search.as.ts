@@ -1,6 +1,7 @@
 // Fills a span from the word map: each promising part of the rack, added to the letters played
 // through, is looked up, and its words are tried against the lane.
 // Invariant: it finds each play in the span whose equity reaches the threshold, once.
+import { KEY_FILTER, PROBES, SPANS_SEARCHED, WORDS } from "../tuning.ts";
 import { arrangeAnagrams } from "./anagrams.as";
 import { Lane, laneAt } from "./lane.as";
 import { threshold } from "./move_list.as";
@@ -19,7 +20,7 @@ import {
 import { reserve } from "./scratch.as";
 import { multiplierAt, Span, THROUGH_MANY, throughOf } from "./spans.as";
 import { SubRack } from "./sub_racks.as";
-import { KEY_FILTER, PROBES, SPANS_SEARCHED, tally, uses, WORDS } from "./tuning.as";
+import { tally, uses } from "./tuning.as";
 import { END_OF_LIST, FREE, indexOf } from "./word_map.as";
 
 /** What the part's blanks stand for, in rising order. */

@@ -1,6 +1,8 @@
 // A span is a stretch of a lane that one word could fill. All that is known of it without a rack
 // is worked out once, and kept until its lane changes. Invariant: every legal play fills exactly
 // one listed span.
+import { MULTIPLIER_SCALE } from "../kernel_layout.ts";
+import { SPAN_CACHE, SPANS_LISTED } from "../tuning.ts";
 import { Lane } from "./lane.as";
 import { keyOf } from "./multisets.as";
 import {
@@ -14,8 +16,8 @@ import {
   size,
 } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { insertSorted, MULTIPLIER_SCALE } from "./sorted_vector.as";
-import { SPAN_CACHE, SPANS_LISTED, tally, uses } from "./tuning.as";
+import { insertSorted } from "./sorted_vector.as";
+import { tally, uses } from "./tuning.as";
 
 // How many of the board's tiles the word plays through.
 export const THROUGH_NONE = 0;

@@ -1,11 +1,12 @@
 // Every distinct part of the rack, with the value of what playing it would leave.
 // Invariant: a part's index counts its tiles in mixed radix, one digit for each kind of tile. So
 // taking a tile adds that tile's stride, and the leave of part `i` is part `count - 1 - i`.
+import { POINTS_SCALE } from "../kernel_layout.ts";
 import { leaveValue } from "./leaves.as";
 import { keyOf, rankStep } from "./multisets.as";
 import { ANY_LETTER, BLANK, letterBit, pointsOf, TILE_KINDS } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { insertSorted, POINTS_SCALE } from "./sorted_vector.as";
+import { insertSorted } from "./sorted_vector.as";
 
 @unmanaged
 export class SubRack {

@@ -59,9 +59,6 @@ function scaled(key: u64, limit: u32): u32 {
   return <u32> ((key >> 32) * <u64> limit >> 32);
 }
 
-// The block starts with two indexes, and then the playable table.
-export const PLAYABLE = 64;
-
 /** Keyed by all of a word's letters or, `withBlank`, by all but one. */
 export function indexOf(map: usize, withBlank: bool): WordIndex {
   return changetype<WordIndex>(map + <usize> withBlank * offsetof<WordIndex>());

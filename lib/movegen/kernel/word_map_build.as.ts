@@ -1,5 +1,6 @@
 // Builds the word map in passes over the DAWG. The host runs each pass a first letter at a time,
 // so that it can show progress.
+import { COUNT_PASS, FILL_PASS, MEASURE_PASS, PLAYABLE_OFFSET } from "../kernel_layout.ts";
 import {
   accepts,
   childOf,
@@ -12,20 +13,7 @@ import {
 import { keyOf, rankCount, rankStep } from "./multisets.as";
 import { BLANK, blankCount, letterBit, MAX_SIZE, RACK_SIZE } from "./rules.as";
 import { reserve } from "./scratch.as";
-import {
-  END_OF_LIST,
-  filterBits,
-  FREE,
-  indexOf,
-  PLAYABLE,
-  SLOT_BYTES,
-  WordIndex,
-} from "./word_map.as";
-
-// In the order of the host's passes.
-const COUNT = 0;
-const MEASURE = 1;
-const FILL = 2;
+import { END_OF_LIST, filterBits, FREE, indexOf, SLOT_BYTES, WordIndex } from "./word_map.as";
 
 const KEYS_PER_FILTER_WORD = 5;
 
@@ -33,7 +21,7 @@ const word = reserve(MAX_SIZE);
 const sorted = reserve(MAX_SIZE);
 
 let map: usize = 0;
-let pass = COUNT;
+let pass = COUNT_PASS;
 let plainEntries: u64 = 0;
 let blankEntries: u64 = 0;
 let entryBytes: u64 = 0;
@@ -65,7 +53,7 @@ export function placeWordLists(): void {
 }
 
 function indexesStart(): u32 {
-  return PLAYABLE + (rankCount(RACK_SIZE) * 4 + 7 & ~7);
+  return PLAYABLE_OFFSET + (rankCount(RACK_SIZE) * 4 + 7 & ~7);
 }
 
 function filterWordsFor(entries: u64): u64 {
@@ -119,12 +107,12 @@ function addWord(length: i32, key: u64): void {
     const letter = <i32> ctz(letters) + 1;
     addEntry(letter, length, key - keyOf(letter));
   }
-  if (pass == FILL && length <= RACK_SIZE + 1) markPlayable(length);
+  if (pass == FILL_PASS && length <= RACK_SIZE + 1) markPlayable(length);
 }
 
 /** `missing` is the letter that a blank must supply, or `BLANK` for none. */
 function addEntry(missing: i32, length: i32, key: u64): void {
-  if (pass == COUNT) {
+  if (pass == COUNT_PASS) {
     if (missing == BLANK) plainEntries++;
     else blankEntries++;
     entryBytes += length + 1;
@@ -132,7 +120,7 @@ function addEntry(missing: i32, length: i32, key: u64): void {
   }
   const index = indexOf(map, missing != BLANK);
   const slot = index.slotFor(map, key);
-  if (pass == MEASURE) {
+  if (pass == MEASURE_PASS) {
     const filterWord = index.filterWord(map, key);
     store<u64>(filterWord, load<u64>(filterWord) | filterBits(key));
     slot.key = key;
@@ -170,6 +158,6 @@ function markRacks(at: i32, length: i32, toDrop: i32, held: i32, rank: u32, drop
     if (length - at == toDrop) return;
     rank += rankStep(held++, letter);
   }
-  const cell = map + PLAYABLE + (rank << 2);
+  const cell = map + PLAYABLE_OFFSET + (rank << 2);
   store<u32>(cell, load<u32>(cell) | dropped);
 }

@@ -1,15 +1,10 @@
 // A move changes few lanes, and the same lanes come up all over the tree, so each lane's plays are
 // kept. Invariant: the key covers all that they depend on: the lane, its tiles, its cross words as
 // far as the rack can meet them, and the rack.
+import { ANY_MARGIN, MOVE_BYTES } from "../../../movegen/kernel_layout.ts";
 import { searchLane, startLaneSearches } from "../../../movegen/kernel/generate.as";
 import { Lane, laneAt } from "../../../movegen/kernel/lane.as";
-import {
-  ANY_MARGIN,
-  listLength,
-  MOVE_BYTES,
-  moveAt,
-  startList,
-} from "../../../movegen/kernel/move_list.as";
+import { listLength, moveAt, startList } from "../../../movegen/kernel/move_list.as";
 import { splitMix } from "../../../movegen/kernel/multisets.as";
 import {
   ANY_LETTER,
@@ -146,7 +141,6 @@ function findPlays(lane: Lane): void {
   if (isCacheFull) return;
   for (let index = 0; index < count; index++, arenaEnd += PLAY_BYTES) {
     const move = moveAt(index);
-    const start = move.place >> (lane.down ? 19 : 14) & 31;
     let part = 0;
     for (let tiles = move.tiles; tiles != 0; tiles >>= 8) {
       part += strideOf(tiles & BLANKED ? BLANK : <i32> tiles & 0xff);
@@ -155,8 +149,8 @@ function findPlays(lane: Lane): void {
     const play = changetype<Play>(arenaEnd);
     play.tiles = move.tiles;
     play.leave = packTiles(leave.tiles, leave.tileCount);
-    play.squares = ~lane.occupied & (1 << (move.place & 0xff)) - 1 << start;
-    play.score = <i32> move.merit;
+    play.squares = ~lane.occupied & move.positions(lane.down);
+    play.score = move.score;
     play.leavePoints = leave.totalPoints;
     play.name = <u16> max<u64>(1, splitMix(move.tiles * 0x9e3779b97f4a7c15 + move.place) >> 48);
     play.lane = lane.index;
