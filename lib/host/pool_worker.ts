@@ -57,3 +57,5 @@ for (const type of ["error", "unhandledrejection"]) {
     port.postMessage({ crash: `${(error ?? reason)?.message}` } satisfies WorkerReply);
   });
 }
+
+port.postMessage("ready" satisfies WorkerReply);

@@ -10,6 +10,8 @@ import {
 } from "./worker_messages.ts";
 
 export interface Thread {
+  /** Settles once a job would be begun at once, or the thread has failed to start. */
+  readonly ready: Promise<void>;
   run(station: Station, job: unknown): Promise<unknown>;
   /** Once any job under way is done. */
   close(station: Station): void;
@@ -27,6 +29,7 @@ export function ownThread(): Thread {
       .catch(() => {});
   };
   return {
+    ready: Promise.resolve(),
     run(station, job): Promise<unknown> {
       if (!handlers.has(station)) handlers.set(station, openStation(station));
       return working = handlers.get(station)!.then((handle) => handle(job));
@@ -42,11 +45,14 @@ export function workerThread(): Thread {
   const order = (order: WorkerOrder): void => worker.postMessage(order);
   let reply: PromiseWithResolvers<unknown> | undefined;
   let crash: Error | undefined;
+  const started = Promise.withResolvers<void>();
   const giveUp = (cause: string): void => {
     crash = new Error(`A worker thread crashed: ${cause}`);
     reply?.reject(crash);
+    started.resolve();
   };
   worker.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
+    if (data === "ready") return started.resolve();
     if ("result" in data) reply?.resolve(data.result);
     else if ("failure" in data) reply?.reject(revive(data.failure));
     else giveUp(data.crash);
@@ -57,6 +63,7 @@ export function workerThread(): Thread {
     giveUp(event.message);
   };
   return {
+    ready: started.promise,
     run(station, job): Promise<unknown> {
       if (crash) return Promise.reject(crash);
       if (!opened.has(station.id)) order({ open: station });

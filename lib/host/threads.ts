@@ -1,4 +1,6 @@
-// Threads that any number of pools share, each started when first needed.
+// Threads that any number of pools share, each started when first needed. A start takes a tenth of a
+// second, so no job waits for one while another thread could take it, and few start at a time.
+import { sum } from "../base/numbers.ts";
 import { ownThread, type Thread, workerThread } from "./thread.ts";
 import type { Station } from "./worker_messages.ts";
 
@@ -27,6 +29,8 @@ export class Threads {
   readonly #all: Thread[] = [];
   readonly #idle: Thread[] = [];
   readonly #clients = new Map<object, Client>();
+  #starting = 0;
+  #running = 0;
 
   constructor(count: number, { background = false, spare = 0 }: ThreadOptions = {}) {
     this.count = count;
@@ -61,22 +65,39 @@ export class Threads {
   #dispatch(): void {
     for (let next = this.#neediest(); next; next = this.#neediest()) {
       const [key, client] = next;
-      const busy = this.#all.length - this.#idle.length;
-      if (busy >= this.count + (client.running === 0 ? this.#spare : 0)) return;
-      const thread = this.#idle.pop() ?? this.#all[this.#all.push(this.#start()) - 1];
+      const most = this.count + (client.running === 0 ? this.#spare : 0);
+      if (this.#running >= most) return;
+      const thread = this.#idle.pop();
+      if (!thread) return this.#startMore(most);
       const { station, job, resolve, reject } = client.waiting.shift()!;
       client.running++;
+      this.#running++;
       // To the back of the line.
       this.#clients.delete(key);
       this.#clients.set(key, client);
       const finish = (settle: (outcome: unknown) => void) => (outcome: unknown): void => {
         client.running--;
+        this.#running--;
         this.#forgetIfDone(key, client);
         this.#idle.push(thread);
         settle(outcome);
         this.#dispatch();
       };
       thread.run(station, job).then(finish(resolve), finish(reject));
+    }
+  }
+
+  #startMore(most: number): void {
+    const waiting = sum(this.#clients.values().map((client) => client.waiting.length));
+    const atOnce = Math.min(waiting, Math.max(2, this.#running), most - this.#running);
+    for (; this.#starting < atOnce; this.#starting++) {
+      const thread = this.#start();
+      this.#all.push(thread);
+      thread.ready.then(() => {
+        this.#starting--;
+        this.#idle.push(thread);
+        this.#dispatch();
+      });
     }
   }
 

@@ -24,7 +24,7 @@ export type WorkerOrder =
   | { readonly close: number }
   | "quit";
 
-export type WorkerReply = { result: unknown } | { failure: Failure } | { crash: string };
+export type WorkerReply = "ready" | { result: unknown } | { failure: Failure } | { crash: string };
 
 /** An error as it crosses between threads, which keep no classes. */
 export interface Failure {

@@ -1,10 +1,11 @@
 // Moves as GCG writes them: "8D WO.D" across, "D8 WO.D" down, "-ABC" an exchange, "-" a pass.
 import { InputError, quote } from "../base/errors.ts";
-import { type Board, EMPTY, tileAt, tilesBeside } from "./board.ts";
+import { type Board, EMPTY, squareOf, tileAt, tilesBeside } from "./board.ts";
 import { type Move, PASS, type Play, PLAYED_THROUGH } from "./move.ts";
 import { formatRack, parseRack } from "./rack.ts";
 import {
   BLANK,
+  BLANKED,
   formatTiles,
   letterOf,
   parseAsciiTiles,
@@ -43,6 +44,26 @@ export function formatMove(set: TileSet, move: Move): string {
   if (move.kind === "pass") return "-";
   if (move.kind === "exchange") return `-${formatRack(set, move.tiles)}`;
   return `${formatCoordinate(move)} ${formatTiles(set, move.tiles, ".")}`;
+}
+
+/** A tile on the board as people read it: no brackets, and lower case for a blank. */
+export function letterText({ letters }: TileSet, tile: Tile): string {
+  if (tile === EMPTY) return "";
+  return tile & BLANKED ? letters[letterOf(tile)].toLowerCase() : letters[tile];
+}
+
+/** With the board's letters in place of the dots, as people read a play. */
+export function spelledOut(set: TileSet, board: Board, play: Play): string {
+  const tiles = play.tiles.map((tile, index) =>
+    tile || board.squares[squareOf(board.layout, play, index)]
+  );
+  return `${formatCoordinate(play)} ${tiles.map((tile) => letterText(set, tile)).join("")}`;
+}
+
+/** Any move in words. */
+export function moveLabel(set: TileSet, board: Board, move: Move): string {
+  if (move.kind === "play") return spelledOut(set, board, move);
+  return move.kind === "pass" ? "pass" : `exchange ${formatRack(set, move.tiles)}`;
 }
 
 /** The move as written. A play that spells out letters on the board needs `resolvePlay` next. */

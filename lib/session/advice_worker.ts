@@ -8,11 +8,12 @@ import type { StartWorker } from "../host/worker_messages.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { generatorOf, type RatedMove } from "../movegen/generator.ts";
 import { useWordMap } from "../movegen/word_map.ts";
+import { spelledOut } from "../rules/notation.ts";
 import type { Position } from "../rules/position.ts";
 import { simRecord } from "../search/sim/record.ts";
 import { candidatesOf, Simulator } from "../search/sim/simulator.ts";
 import { Solver } from "../search/solve/solver.ts";
-import { placementsOf, spelledOut } from "./board_view.ts";
+import { placementsOf } from "./board_view.ts";
 import type { ListedMove } from "./view_types.ts";
 
 const SIM = { plies: 2, iterations: 2000, seconds: 5, stop: "99", seed: 0 } as const;

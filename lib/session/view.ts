@@ -4,9 +4,10 @@ import { formatCgp } from "../formats/cgp.ts";
 import { formatGcg } from "../formats/gcg/write.ts";
 import { exchangeCount, type GameEvent } from "../game/transcript.ts";
 import { otherSeat, type Seat } from "../rules/ending.ts";
+import { spelledOut } from "../rules/notation.ts";
 import { mayExchange, unseenCounts } from "../rules/position.ts";
 import { formatRack } from "../rules/rack.ts";
-import { boardView, spelledOut } from "./board_view.ts";
+import { boardView } from "./board_view.ts";
 import type { Session } from "./session.ts";
 import type { SessionView, SheetLine } from "./view_types.ts";
 
