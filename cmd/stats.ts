@@ -1,11 +1,13 @@
+import { checked } from "../lib/base/schema.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { FORMAT_FLAG } from "../lib/cli/flags.ts";
+import { gameRecordOfInput } from "../lib/cli/games.ts";
 import { forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
-import { checkGameRecord } from "../lib/formats/game_record_reader.ts";
 import { factsOfRecord, factsOfTranscript } from "../lib/match/game_facts.ts";
-import { Stats, type StatsRecord } from "../lib/match/stats.ts";
+import { Stats } from "../lib/match/stats.ts";
+import { GivenStatsSchema } from "../lib/match/stats_schema.ts";
 import { drawStats } from "../lib/terminal/stats.ts";
 
 const stats = defineCommand({
@@ -26,9 +28,12 @@ const stats = defineCommand({
         if (input.transcript.end === "unfinished") unfinished++;
         else totals.addGame(factsOfTranscript(input.transcript));
       } else if (input.record.type === "stats") {
-        totals.merge(input.record as unknown as StatsRecord);
-      } else if (input.record.end === "unfinished") unfinished++;
-      else totals.addGame(factsOfRecord(checkGameRecord(input.record), input.overrides));
+        totals.merge({ players: [], ...checked(GivenStatsSchema, input.record, "The summary") });
+      } else {
+        const record = gameRecordOfInput(input, flags.strict);
+        if (record?.end === "unfinished") unfinished++;
+        else if (record) totals.addGame(factsOfRecord(record, input.overrides));
+      }
     });
     if (unfinished > 0) complain(`Left out ${unfinished} unfinished games`);
     const record = totals.record();

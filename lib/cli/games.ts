@@ -30,6 +30,12 @@ export function gameOfInput(input: Input, strict: boolean = false): InputGame | 
   return { place, transcript, lexicon: lexiconOf(record, overrides), record: () => record };
 }
 
+/** A record for a command that needs no board. Nothing if `strict` refuses the game. */
+export function gameRecordOfInput(input: Input, strict: boolean = false): GameRecord | undefined {
+  if ("record" in input && !strict) return checkGameRecord(input.record);
+  return gameOfInput(input, strict)?.record();
+}
+
 export function forEachGame(
   paths: readonly string[],
   flags: InputFlags,

@@ -1,31 +1,13 @@
 // A game as a JSON record.
-import type { EventKind, GameHeader, Transcript, Warning } from "../game/transcript.ts";
-import type { GameEnd, Seat } from "../rules/ending.ts";
+import type { Infer } from "../base/schema.ts";
+import type { Transcript } from "../game/transcript.ts";
 import { formatRack } from "../rules/rack.ts";
 import { formatAction } from "./action.ts";
+import type { GameSchema, TurnSchema } from "./game_schema.ts";
 
-export interface TurnRecord {
-  player: Seat;
-  /** Before the move, as far as it is known. */
-  rack: string;
-  /** As GCG writes the action: "8D WO.D", "-ABC", "-3", "-", "--", "(challenge)", "(time)", "(QI)". */
-  move: string;
-  kind: EventKind;
-  score: number;
-  total: number;
-  computedScore?: number;
-  note?: string;
-}
+export type TurnRecord = Infer<typeof TurnSchema>;
 
-export interface GameRecord extends GameHeader {
-  type: "game";
-  turns: TurnRecord[];
-  scores: [number, number];
-  end: GameEnd;
-  /** In an unfinished game, what is known of the racks now. */
-  racks?: string[];
-  warnings?: readonly Warning[];
-}
+export type GameRecord = Infer<typeof GameSchema>;
 
 export function recordOfTranscript(transcript: Transcript): GameRecord {
   const { header, rules: { tiles }, events, scores, end, racks, warnings } = transcript;
@@ -46,6 +28,6 @@ export function recordOfTranscript(transcript: Transcript): GameRecord {
   if (end === "unfinished" && racks.some((rack) => rack.length > 0)) {
     record.racks = racks.map((rack) => formatRack(tiles, rack));
   }
-  if (warnings.length > 0) record.warnings = warnings;
+  if (warnings.length > 0) record.warnings = [...warnings];
   return record;
 }

@@ -1,45 +1,30 @@
 // Game records from outside, which may be of any shape.
-import { at, InputError } from "../base/errors.ts";
+import { at, InputError, quote } from "../base/errors.ts";
+import { checked, Label, v } from "../base/schema.ts";
 import { Scorekeeper } from "../game/scorekeeper.ts";
 import { type Overrides, rulesOf } from "../game/setting.ts";
 import { MAX_EVENTS, type Transcript } from "../game/transcript.ts";
 import { parseAction, parseKnownRack } from "./action.ts";
 import type { GameRecord } from "./game_record.ts";
+import { GameSchema, TurnSchema } from "./game_schema.ts";
 
-type Check = (value: unknown) => boolean;
+const RuleNumber = v.nullish(v.union([v.number(), v.string()]));
 
-const isText: Check = (value) => typeof value === "string";
-const isSeat: Check = (value) => value === 0 || value === 1;
-const isScore: Check = (value) => Number.isInteger(value) && Math.abs(value as number) < 1e6;
-const optional = (check: Check): Check => (value) => value === undefined || check(value);
-const two = (check: Check): Check => (value) =>
-  Array.isArray(value) && value.length === 2 && value.every(check);
-const isPlayer: Check = (value) =>
-  isText(Object(value).name) && optional(isText)(Object(value).nick);
-
-const GAME_FIELDS = Object.entries({
-  players: two(isPlayer),
-  turns: (value: unknown) => Array.isArray(value) && value.length <= MAX_EVENTS,
-  scores: two(isScore),
-  end: optional((value) => ["out", "stalemate", "unfinished"].includes(value as string)),
-  startingScores: optional(two(isScore)),
-  firstPlayerSeat: optional(isSeat),
-  randomPlies: optional(isScore),
-  racks: optional(two(isText)),
-  pragmas: optional((value) => Array.isArray(value) && value.every(isText)),
-  ...Object.fromEntries(
-    ["lexicon", "tiles", "board", "variant", "title", "description", "sourceId", "pair"]
-      .map((field) => [field, optional(isText)]),
-  ),
+const GivenTurnSchema = v.object({
+  ...v.partial(TurnSchema, ["rack", "score", "total"]).entries,
+  kind: v.optional(Label),
+  computedScore: v.optional(Label),
 });
 
-const TURN_FIELDS = Object.entries({
-  player: isSeat,
-  move: isText,
-  rack: optional(isText),
-  score: optional(isScore),
-  total: optional(isScore),
-  note: optional(isText),
+/** A game from outside may leave out whatever a replay works out. */
+const GivenGameSchema = v.object({
+  ...v.partial(v.omit(GameSchema, ["warnings"]), ["type", "end"]).entries,
+  id: v.optional(Label),
+  turns: v.pipe(v.array(GivenTurnSchema), v.maxLength(MAX_EVENTS)),
+  bingoBonus: RuleNumber,
+  exchangeMinimum: RuleNumber,
+  scorelessLimit: RuleNumber,
+  slog: v.nullish(GameSchema.entries.slog),
 });
 
 export function isGameRecord(record: Record<string, unknown>): boolean {
@@ -49,22 +34,10 @@ export function isGameRecord(record: Record<string, unknown>): boolean {
 /** The record, if its fields have the types of a game's. */
 export function checkGameRecord(record: Record<string, unknown>): GameRecord {
   if (!isGameRecord(record)) {
-    throw new InputError(
-      `Expected a game, not a ${isText(record.type) ? record.type : "bare"} record`,
-    );
+    const type = typeof record.type === "string" ? quote(record.type).slice(1, -1) : "bare";
+    throw new InputError(`Expected a game, not a ${type} record`);
   }
-  for (const [field, check] of GAME_FIELDS) {
-    if (!check(record[field])) {
-      throw new InputError(`The game's "${field}" is missing or malformed`);
-    }
-  }
-  for (const [index, turn] of (record.turns as (Record<string, unknown> | null)[]).entries()) {
-    for (const [field, check] of TURN_FIELDS) {
-      if (check(turn?.[field])) continue;
-      throw new InputError(`Turn ${index + 1}: "${field}" is missing or malformed`);
-    }
-  }
-  return record as unknown as GameRecord;
+  return checked(GivenGameSchema, record, "The game") as GameRecord;
 }
 
 /** Replays the record. In its warnings, a "line" is an entry of `turns`. */

@@ -1,6 +1,6 @@
 // A position's past turns in its record: "8D WO.D", "8D WO.D --" if withdrawn, "-3" or "-".
 import { at, InputError, quote } from "../base/errors.ts";
-import { exchangeCount, MAX_EVENTS } from "../game/transcript.ts";
+import { exchangeCount } from "../game/transcript.ts";
 import { copyBoard, liftPlay, squareOf } from "../rules/board.ts";
 import { fitFault } from "../rules/legality.ts";
 import { PASS, PLAYED_THROUGH } from "../rules/move.ts";
@@ -20,11 +20,7 @@ export function formatHistory({ rules, history }: Position): string[] {
 }
 
 /** Takes the turns back one by one, which checks them against the board and gives their scores. */
-export function parseHistory(written: unknown, { rules, board: now }: Position): PastTurn[] {
-  const isList = Array.isArray(written) && written.length <= 2 * MAX_EVENTS;
-  if (!isList || !written.every((text) => typeof text === "string")) {
-    throw new InputError('A position\'s "history" is a list of moves');
-  }
+export function parseHistory(written: string[], { rules, board: now }: Position): PastTurn[] {
   const board = copyBoard(now);
   const takeBack = (text: string): PastTurn => {
     const isWithdrawn = text.endsWith(WITHDRAWN);

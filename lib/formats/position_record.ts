@@ -1,26 +1,31 @@
-import { InputError } from "../base/errors.ts";
+import { checked, type Infer, Label, v } from "../base/schema.ts";
 import type { GamePosition } from "../game/game_positions.ts";
 import { lexiconOf, type Overrides, rulesOf, settingOf } from "../game/setting.ts";
-import type { GameHeader } from "../game/transcript.ts";
+import { type GameHeader, MAX_EVENTS } from "../game/transcript.ts";
 import type { Position } from "../rules/position.ts";
 import { formatAction } from "./action.ts";
 import { formatCgp, parseCgp, positionOfCgp } from "./cgp.ts";
 import { cgpOperations, settingOfCgp } from "./cgp_setting.ts";
 import { formatHistory, parseHistory } from "./history.ts";
 import type { MoveRecord } from "./move_record.ts";
+import { PositionSchema } from "./position_schema.ts";
 
 /** Commands add fields to a record, and pass on those that they do not know. */
-export interface PositionRecord {
-  type: "position";
-  cgp: string;
-  id?: string;
-  lexicon?: string;
-  played?: string;
-  /** The turns before this one, oldest first. */
-  history?: string[];
+export type PositionRecord = Omit<Infer<typeof PositionSchema>, "moves"> & {
   moves?: MoveRecord[];
   [field: string]: unknown;
-}
+};
+
+/** The fields that every command reads. The rest pass through unread. */
+const GivenPositionSchema = v.object({
+  cgp: PositionSchema.entries.cgp,
+  history: v.optional(
+    v.pipe(v.unwrap(PositionSchema.entries.history), v.maxLength(2 * MAX_EVENTS)),
+  ),
+  lexicon: v.nullish(PositionSchema.entries.lexicon),
+  id: v.optional(Label),
+  played: v.optional(Label),
+});
 
 export interface ReadPosition {
   position: Position;
@@ -30,7 +35,7 @@ export interface ReadPosition {
 
 /** Reading needs no lexicon: only its name, for the tile set. */
 export function positionOfRecord(record: PositionRecord, overrides: Overrides = {}): ReadPosition {
-  if (typeof record.cgp !== "string") throw new InputError('A position needs a "cgp" string');
+  checked(GivenPositionSchema, record, "The position");
   const cgp = parseCgp(record.cgp);
   const setting = settingOfCgp(cgp);
   if (typeof record.lexicon === "string") setting.lexicon ??= record.lexicon;

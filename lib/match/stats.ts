@@ -1,7 +1,9 @@
 // Statistics of games, kept as whole-number sums so that parts of a run merge exactly.
 import { InputError } from "../base/errors.ts";
 import { clamp, rounded } from "../base/numbers.ts";
+import type { Infer } from "../base/schema.ts";
 import { resultPoints, type Seat } from "../rules/ending.ts";
+import type { StatsSchema, SumsSchema } from "./stats_schema.ts";
 
 export const HISTOGRAM_STEP = 25;
 const HISTOGRAM_BINS = 40;
@@ -22,12 +24,7 @@ export interface GameFacts {
   readonly pair?: string;
 }
 
-/** A "point" is half a win, and a "deal" is one game or one pair. */
-export type Sums =
-  & Record<"games" | "wins" | "draws" | "turns" | "exchanges", number>
-  & Record<"firstMoverPoints" | "firstMoverSpread", number>
-  & Record<"deals" | "squaredDealPoints" | "dealPointsByGames" | "squaredDealGames", number>
-  & Record<"scores" | "squaredScores" | "bingos" | "firstHistogram" | "secondHistogram", number[]>;
+export type Sums = Infer<typeof SumsSchema>;
 
 function emptySums(): Sums {
   return {
@@ -50,25 +47,7 @@ function emptySums(): Sums {
   };
 }
 
-export interface StatsRecord {
-  type: "stats";
-  players: string[];
-  games: number;
-  wins: number;
-  draws: number;
-  losses: number;
-  winRate: number;
-  winRateError: number;
-  meanScore: number[];
-  scoreDeviation: number[];
-  meanBingos: number[];
-  firstMoverWinRate: number;
-  firstMoverSpread: number;
-  meanTurns: number;
-  meanExchanges: number;
-  /** What `stats` needs to merge this record with others. */
-  sums: Sums;
-}
+export type StatsRecord = Infer<typeof StatsSchema>;
 
 export class Stats {
   readonly #sums = emptySums();

@@ -1,18 +1,26 @@
 import { Ajv2020 } from "npm:ajv@8.17.1/dist/2020.js";
 import { findProgram } from "../../lib/host/programs.ts";
+import { JSON_SCHEMAS } from "../../tools/schema.ts";
 import { assert } from "../support/libraries.ts";
 import { ROOT, scratchFolder, shell } from "../support/run.ts";
 
 /** The published schema allows a user's own fields. Ours must all be in it. */
 const closed = (_, value) =>
   value?.required && value.properties ? { ...value, additionalProperties: false } : value;
-const validate = new Ajv2020().compile(
+const validate = new Ajv2020({ strictTuples: false }).compile(
   JSON.parse(Deno.readTextFileSync(`${ROOT}docs/records.schema.json`), closed),
 );
 
 const ROM = findProgram("m68k-linux-gnu-gcc", "m68k-elf-gcc") && findProgram("blastem")
   ? "tilepipe rom --out r.bin; tilepipe rom run r.bin; tilepipe rom profile r.bin"
   : "";
+
+Deno.test("the published schemas are current (else: deno task schema)", () => {
+  for (const [name, schema] of Object.entries(JSON_SCHEMAS)) {
+    const file = JSON.parse(Deno.readTextFileSync(`${ROOT}docs/${name}`));
+    assert.deepEqual(file, JSON.parse(JSON.stringify(schema)), name);
+  }
+});
 
 Deno.test("real output fits the published schema", async () => {
   await using folder = await scratchFolder();

@@ -1,34 +1,19 @@
 // A whole game's review, and each player's figures over any number of games.
 import { rounded } from "../../base/numbers.ts";
 import { type Reporter, SILENT } from "../../base/reporter.ts";
+import type { Infer } from "../../base/schema.ts";
 import { formatAction } from "../../formats/action.ts";
 import { type GamePosition, positionsOfGame } from "../../game/game_positions.ts";
 import type { Transcript } from "../../game/transcript.ts";
-import type { Seat } from "../../rules/ending.ts";
 import { formatRack } from "../../rules/rack.ts";
+import type { GameReviewSchema, PlayerSummarySchema, ReviewedTurnSchema } from "./record_schema.ts";
 import { type Analyst, MISTAKE_SIZES, reviewTurn, type TurnReview } from "./turn.ts";
 
-export type ReviewedTurn = TurnReview & { player: Seat; rack: string; move: string };
+export type ReviewedTurn = Infer<typeof ReviewedTurnSchema>;
 
-export interface PlayerSummary {
-  name: string;
-  games: number;
-  /** Those that were analysed. */
-  turns: number;
-  skipped: number;
-  bestMoves: number;
-  /** Sums over the turns. */
-  winLoss: number;
-  equityLoss: number;
-  mistakes: Record<typeof MISTAKE_SIZES[number], number>;
-  missedBingos: number;
-  phonies: number;
-}
+export type PlayerSummary = Infer<typeof PlayerSummarySchema>;
 
-export interface GameReview {
-  turns: ReviewedTurn[];
-  players: PlayerSummary[];
-}
+export type GameReview = Infer<typeof GameReviewSchema>;
 
 /** The positions in which a move was made. */
 export function playedPositions(transcript: Transcript): GamePosition[] {

@@ -1,6 +1,7 @@
 // One turn of a game against the best that a search finds.
 import { rounded } from "../../base/numbers.ts";
 import { Random } from "../../base/random.ts";
+import type { Infer } from "../../base/schema.ts";
 import type { GamePosition } from "../../game/game_positions.ts";
 import { wordJudge } from "../../lexicon/judge.ts";
 import type { Engine } from "../../movegen/engine.ts";
@@ -15,6 +16,7 @@ import { beliefsOf, inferLeave } from "../../search/infer/inference.ts";
 import { candidatesOf, type Simulator } from "../../search/sim/simulator.ts";
 import { SATURATION } from "../../search/sim/tally.ts";
 import { MAX_BAG_WITHOUT_LIMIT, outcomeChances, type Solver } from "../../search/solve/solver.ts";
+import type { MoveWorthSchema, TurnAnalysisSchema, TurnReviewSchema } from "./record_schema.ts";
 
 export const MISTAKE_SIZES = ["small", "medium", "large"] as const;
 
@@ -46,29 +48,11 @@ export interface Analyst {
   readonly seed: number;
 }
 
-export interface MoveWorth {
-  move: string;
-  score: number;
-  win: number;
-  equity: number;
-}
+export type MoveWorth = Infer<typeof MoveWorthSchema>;
 
-export interface TurnAnalysis {
-  method: "sim" | "pre-endgame" | "endgame";
-  exact: boolean;
-  best: MoveWorth;
-  /** A withdrawn play is worth what a pass is. */
-  played: MoveWorth;
-  winLoss: number;
-  equityLoss: number;
-  mistake?: typeof MISTAKE_SIZES[number];
-  /** The best move was this bingo, and none was played. */
-  missedBingo?: string;
-}
+export type TurnAnalysis = Infer<typeof TurnAnalysisSchema>;
 
-export type TurnReview =
-  & { turn: number; phonies?: string[] }
-  & (TurnAnalysis | { skipped: string });
+export type TurnReview = Infer<typeof TurnReviewSchema>;
 
 interface Worth {
   readonly rated: RatedMove;

@@ -1,17 +1,13 @@
 // What inference adds to a position's record.
 import { rounded } from "../../base/numbers.ts";
+import type { Infer } from "../../base/schema.ts";
 import { type Position, unseenTiles } from "../../rules/position.ts";
 import { formatRack } from "../../rules/rack.ts";
 import { holdingChance } from "./draw_chance.ts";
 import type { Posterior } from "./inference.ts";
+import type { InferenceSchema } from "./record_schema.ts";
 
-export interface InferenceRecord {
-  kept: number;
-  turns: number;
-  /** The chance that the leave holds at least one. */
-  tiles: { tile: string; prior: number; posterior: number }[];
-  leaves: { leave: string; probability: number }[];
-}
+export type InferenceRecord = Infer<typeof InferenceSchema>;
 
 export function inferenceRecord(
   position: Position,

@@ -1,20 +1,10 @@
 // What a simulation adds to a move's record.
 import { rounded } from "../../base/numbers.ts";
+import type { Infer } from "../../base/schema.ts";
+import type { SimSchema } from "./record_schema.ts";
 import type { SimTally } from "./tally.ts";
 
-export interface SimRecord {
-  win: number;
-  winError: number;
-  equity: number;
-  equityError: number;
-  iterations: number;
-  /** By ply after the candidate, the opponent's first. */
-  plyScores: number[];
-  plyBingos: number[];
-  pruned?: true;
-  /** If every rollout reached the end of the game. */
-  outcomes?: { win: number; draw: number; loss: number };
-}
+export type SimRecord = Infer<typeof SimSchema>;
 
 export function simRecord({ win, equity, plies, ended, draws, isPruned }: SimTally): SimRecord {
   const record: SimRecord = {

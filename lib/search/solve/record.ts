@@ -1,38 +1,19 @@
 // What the solvers add to a position's record.
 import { rounded } from "../../base/numbers.ts";
-import { type MoveRecord, moveRecord } from "../../formats/move_record.ts";
+import type { Infer } from "../../base/schema.ts";
+import { moveRecord } from "../../formats/move_record.ts";
 import { formatMove } from "../../rules/notation.ts";
 import type { Position } from "../../rules/position.ts";
 import { formatRack } from "../../rules/rack.ts";
 import { formatTiles } from "../../rules/tiles.ts";
+import type { DrawSchema, SolutionSchema, SolvedMoveSchema } from "./record_schema.ts";
 import { outcomeChances, type Solution, type SolvedMove } from "./solver.ts";
 
-export interface DrawRecord {
-  /** What the mover draws, then what stays in the bag, in order. */
-  tiles: string;
-  left: string;
-  opponentRack: string;
-  chance: number;
-  value: number;
-  outcome: "win" | "draw" | "loss";
-}
+export type DrawRecord = Infer<typeof DrawSchema>;
 
-export interface SolvedRecord extends MoveRecord {
-  value: number;
-  line: string[];
-  /** Chances. `win` has a draw as half, as in `sim`. */
-  win: number;
-  outcomes: { win: number; draw: number; loss: number };
-  draws?: DrawRecord[];
-}
+export type SolvedRecord = Infer<typeof SolvedMoveSchema>;
 
-export interface SolutionRecord
-  extends Pick<SolvedRecord, "value" | "line" | "win" | "outcomes" | "draws"> {
-  move: string;
-  exact: boolean;
-  /** Best first. */
-  moves: SolvedRecord[];
-}
+export type SolutionRecord = Infer<typeof SolutionSchema>;
 
 const OUTCOMES = ["loss", "draw", "win"] as const;
 

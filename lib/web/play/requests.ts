@@ -2,6 +2,7 @@
 import { playersTable, remarksOf, winCurve } from "../../analysis/review/tables.ts";
 import { InputError, quote } from "../../base/errors.ts";
 import { oneOf, wholeNumber } from "../../base/options.ts";
+import { checked } from "../../base/schema.ts";
 import { suggestion } from "../../base/suggest.ts";
 import { formatAction } from "../../formats/action.ts";
 import { readGcg } from "../../formats/gcg/parse.ts";
@@ -22,6 +23,7 @@ import { boardView, placementsOf } from "../../session/board_view.ts";
 import type { Session } from "../../session/session.ts";
 import type { StudyStep } from "../../session/view_types.ts";
 import type { Adviser } from "./adviser.ts";
+import { type Reply, type Request, REQUEST_SCHEMAS, type RequestType } from "./message_schema.ts";
 
 const MOST_LISTED = 1000;
 const USUALLY_LISTED = 100;
@@ -36,29 +38,24 @@ export interface Client {
   readonly seat?: Seat;
 }
 
-function textOf(message: Message, field: string): string {
-  const value = message[field];
-  if (typeof value !== "string") throw new InputError(`The message needs a string "${field}"`);
-  return value;
-}
-
-function moveOf({ session: { referee: { game, isWord } } }: Client, message: Message): Move {
+function moveOf(
+  { session: { referee: { game, isWord } } }: Client,
+  message: Request<"play">,
+): Move {
   const { tiles } = game.rules;
   const { placements } = message;
   if (placements === undefined) {
-    const text = textOf(message, "move").trim();
+    const text = message.move?.trim();
+    if (text === undefined) throw new InputError('The message needs a string "move"');
     return text.startsWith("-")
       ? parseMove(tiles, text)
       : readTypedPlay(game.position(), text, isWord);
   }
   const placed = new Map<number, Tile>();
-  for (const placement of [placements].flat()) {
-    const { square, letter } = Object(placement);
-    const [tile, ...more] = typeof letter === "string" && letter.length < 8
-      ? parsePlayTiles(tiles, letter)
-      : [];
+  for (const { square, letter } of [placements].flat()) {
+    const [tile, ...more] = letter.length < 8 ? parsePlayTiles(tiles, letter) : [];
     if (
-      !tile || more.length > 0 || !Number.isInteger(square) || !(square in game.board.squares) ||
+      !tile || more.length > 0 || !(square in game.board.squares) ||
       placed.has(square)
     ) {
       throw new InputError('Each of "placements" has a "square" of its own and one "letter"');
@@ -68,10 +65,10 @@ function moveOf({ session: { referee: { game, isWord } } }: Client, message: Mes
   return playOfPlacements(game.board, placed);
 }
 
-/** The first game of the message's GCG. */
-async function gameOf({ overrides }: Client, message: Message): Promise<Transcript> {
+/** The first game of the text. */
+async function gameOf({ overrides }: Client, gcg: string): Promise<Transcript> {
   try {
-    return (await readGcg(textOf(message, "gcg"), overrides))[0];
+    return (await readGcg(gcg, overrides))[0];
   } catch (error) {
     throw error instanceof GcgError
       ? new InputError(`Line ${error.line}: ${error.message}`)
@@ -82,13 +79,13 @@ async function gameOf({ overrides }: Client, message: Message): Promise<Transcri
 /** A turn of the message's GCG, else the client's own position. */
 async function positionOf(
   client: Client,
-  message: Message,
+  message: Request<"sim">,
 ): Promise<{ position: Position; game?: Transcript }> {
   if (message.gcg === undefined) {
     client.session.checkTurn(client.seat);
     return { position: client.session.referee.game.position() };
   }
-  const game = await gameOf(client, message);
+  const game = await gameOf(client, message.gcg);
   const positions = positionsOfGame(game);
   const { position } = positions[wholeNumber(1, positions.length)(`${message.turn}`) - 1];
   if (position.rack.length === 0) throw new InputError("The rack at this turn is unknown");
@@ -118,11 +115,10 @@ function seated({ session, seat }: Client): Session {
   return session;
 }
 
+type Answer = void | Reply | Promise<Reply>;
+
 /** A request that returns nothing changes the game, and its answer is the new state. */
-const REQUESTS: Record<
-  string,
-  (client: Client, message: Message) => void | object | Promise<object>
-> = {
+const REQUESTS: { [Type in RequestType]: (client: Client, message: Request<Type>) => Answer } = {
   play(client, message): void {
     client.session.checkTurn(client.seat);
     client.session.move(client.seat, moveOf(client, message));
@@ -130,14 +126,14 @@ const REQUESTS: Record<
   exchange({ session, seat }, message): void {
     session.move(seat, {
       kind: "exchange",
-      tiles: parseRack(session.engine.rules.tiles, textOf(message, "tiles")),
+      tiles: parseRack(session.engine.rules.tiles, message.tiles),
     });
   },
   pass: ({ session, seat }) => session.move(seat, PASS),
   challenge: ({ session, seat }) => session.challenge(seat),
   undo: (client) => seated(client).undo(client.session.humanSeats),
   new: (client) => seated(client).newGame(),
-  check(client, message): object {
+  check(client, message): Reply {
     const { referee } = client.session;
     client.session.checkTurn(client.seat);
     const move = moveOf(client, message);
@@ -149,32 +145,31 @@ const REQUESTS: Record<
     return { type: "check", legal: !reason, reason, score };
   },
   hint: (client, message) => REQUESTS.moves(client, { ...message, sort: "equity", top: 1 }),
-  async moves(client, message): Promise<object> {
-    const sort = oneOf("equity", "score")(`${message.sort ?? "equity"}`);
+  async moves(client, message): Promise<Reply> {
+    const sort = oneOf("equity", "score")(message.sort ?? "equity");
     const top = wholeNumber(1, MOST_LISTED)(`${message.top ?? USUALLY_LISTED}`);
     const { position, game } = await positionOf(client, message);
-    return {
-      type: "moves",
-      ...await client.adviser.advise({ kind: "moves", position, sort, top }, game),
-    };
+    const advice = await client.adviser.advise({ kind: "moves", position, sort, top }, game);
+    return { type: "moves", ...advice } as Reply<"moves">;
   },
-  async sim(client, message): Promise<object> {
+  async sim(client, message): Promise<Reply> {
     const { position, game } = await positionOf(client, message);
-    return { type: "moves", ...await client.adviser.advise({ kind: "sim", position }, game) };
+    const advice = await client.adviser.advise({ kind: "sim", position }, game);
+    return { type: "moves", ...advice } as Reply<"moves">;
   },
-  async open(client, message): Promise<object> {
-    const game = await gameOf(client, message);
+  async open(client, message): Promise<Reply> {
+    const game = await gameOf(client, message.gcg);
     const names = game.header.players.map(({ name }) => name);
     return {
       type: "study",
       names,
       scores: game.scores,
       steps: stepsOf(game),
-      warnings: game.warnings,
+      warnings: [...game.warnings],
     };
   },
-  async review(client, message): Promise<object> {
-    const transcript = await gameOf(client, message);
+  async review(client, message): Promise<Reply> {
+    const transcript = await gameOf(client, message.gcg);
     const advice = await client.adviser.advise({ kind: "review", transcript }, transcript);
     const { turns, players } = (advice as Extract<typeof advice, { review: unknown }>).review;
     const remarked = turns.map((turn) => ({ ...turn, remarks: remarksOf(turn) }));
@@ -187,8 +182,14 @@ const REQUESTS: Record<
   },
 };
 
-export function answer(client: Client, message: Message): void | object | Promise<object> {
-  const type = textOf(message, "type");
-  if (Object.hasOwn(REQUESTS, type)) return REQUESTS[type](client, message);
+function answerAs<Type extends RequestType>(type: Type, client: Client, message: Message): Answer {
+  const request = checked(REQUEST_SCHEMAS[type], message, "The message");
+  return REQUESTS[type](client, request as Request<Type>);
+}
+
+export function answer(client: Client, message: Message): Answer {
+  const { type } = message;
+  if (typeof type !== "string") throw new InputError('The message needs a string "type"');
+  if (Object.hasOwn(REQUESTS, type)) return answerAs(type as RequestType, client, message);
   throw new InputError(`Unknown message ${quote(type)}${suggestion(type, Object.keys(REQUESTS))}`);
 }

@@ -1,0 +1,83 @@
+// Views are plain text and numbers, so that a page or a script needs none of the engine.
+import { Count, described, Integer, v } from "../base/schema.ts";
+import { GameEndSchema } from "../formats/game_schema.ts";
+import { MoveSchema } from "../formats/move_schema.ts";
+import { SimSchema } from "../search/sim/record_schema.ts";
+
+const Texts = v.array(v.string());
+
+export const BoardViewSchema = described(
+  "Squares are numbered row * size + column",
+  v.object({
+    size: Count,
+    start: Count,
+    premiums: described('By square: "", or such as "2L" and "3W"', Texts),
+    tiles: described('By square: "", a letter, or a letter in lower case for a blank', Texts),
+    marked: described("The squares of the last play", v.array(Count)),
+    points: described("By letter, in the order of the alphabet", v.record(v.string(), Count)),
+  }),
+);
+
+export const PlacementSchema = v.object({
+  square: Count,
+  letter: described("Lower case for a blank", v.string()),
+});
+
+export const SheetLineSchema = v.object({
+  player: Count,
+  kind: v.string(),
+  move: described("As in GCG. The other player's exchange shows only its count", v.string()),
+  label: described("For people", v.string()),
+  score: Integer,
+  total: Integer,
+  rack: v.optional(v.string()),
+});
+
+export const SessionViewSchema = v.object({
+  type: v.literal("state"),
+  version: described("Rises with every change", Count),
+  lexicon: v.string(),
+  challenge: v.string(),
+  board: BoardViewSchema,
+  cgp: described("From this seat's side", v.string()),
+  seat: v.optional(described("Absent for a spectator. Seat 0 moves first", Count)),
+  onTurn: Count,
+  rack: Texts,
+  players: v.array(
+    v.object({ name: v.string(), score: Integer, tiles: Count, human: v.boolean() }),
+  ),
+  bag: Count,
+  unseen: described(
+    "The bag and the other rack together",
+    v.array(v.object({ letter: v.string(), count: Count })),
+  ),
+  turns: v.array(SheetLineSchema),
+  end: GameEndSchema,
+  thinking: v.boolean(),
+  notice: v.string(),
+  can: v.object({
+    move: v.boolean(),
+    exchange: v.boolean(),
+    challenge: v.boolean(),
+    undo: v.boolean(),
+  }),
+  gcg: v.optional(described("Once the game is over", v.string())),
+});
+
+export const ListedMoveSchema = v.object({
+  ...MoveSchema.entries,
+  label: described("For people", v.string()),
+  placements: v.array(PlacementSchema),
+  sim: v.optional(SimSchema),
+});
+
+/** One position of a game that is being studied. */
+export const StudyStepSchema = v.object({
+  turn: Count,
+  player: Count,
+  rack: Texts,
+  scores: v.array(Integer),
+  board: BoardViewSchema,
+  played: v.optional(v.string()),
+  placements: v.array(PlacementSchema),
+});

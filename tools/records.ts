@@ -1,0 +1,72 @@
+// Every record that a command prints, with the fields that other commands add to it.
+import { GameReviewSchema, ReviewSummarySchema } from "../lib/analysis/review/record_schema.ts";
+import { v } from "../lib/base/schema.ts";
+import { BenchSchema } from "../lib/bench/record_schema.ts";
+import { NetSchema } from "../lib/evaluation/record_schema.ts";
+import { GameSchema, TurnSchema } from "../lib/formats/game_schema.ts";
+import { MoveSchema } from "../lib/formats/move_schema.ts";
+import { PositionSchema } from "../lib/formats/position_schema.ts";
+import { SlogReportSchema } from "../lib/formats/slog/record_schema.ts";
+import { LexiconSchema, WordSchema } from "../lib/lexicon/record_schema.ts";
+import { StatsSchema } from "../lib/match/stats_schema.ts";
+import {
+  ProfileSchema,
+  RomGameSchema,
+  RomSchema,
+  RomTurnSchema,
+} from "../lib/rom/record_schema.ts";
+import { InferenceSchema } from "../lib/search/infer/record_schema.ts";
+import { SimSchema } from "../lib/search/sim/record_schema.ts";
+import { SolutionSchema, SolvedMoveSchema } from "../lib/search/solve/record_schema.ts";
+import { LeavesSchema, MetricsSchema, WinTableSchema } from "../lib/train/record_schema.ts";
+import { ServerSchema } from "../lib/web/record_schema.ts";
+
+const move = v.object({
+  ...v.partial(SolvedMoveSchema).entries,
+  ...MoveSchema.entries,
+  sim: v.optional(SimSchema),
+  net: v.optional(NetSchema),
+});
+
+const position = v.object({
+  ...PositionSchema.entries,
+  moves: v.optional(v.array(move)),
+  solution: v.optional(SolutionSchema),
+  inference: v.optional(InferenceSchema),
+});
+
+const turn = v.object({ ...TurnSchema.entries, ...v.partial(RomTurnSchema).entries });
+
+const game = v.object({
+  ...GameSchema.entries,
+  ...v.partial(RomGameSchema).entries,
+  turns: v.array(turn),
+  review: v.optional(GameReviewSchema),
+});
+
+export const RECORDS = {
+  position,
+  game,
+  stats: StatsSchema,
+  review: ReviewSummarySchema,
+  slog: SlogReportSchema,
+  word: WordSchema,
+  lexicon: LexiconSchema,
+  leaves: LeavesSchema,
+  winTable: WinTableSchema,
+  metrics: MetricsSchema,
+  bench: BenchSchema,
+  rom: RomSchema,
+  profile: ProfileSchema,
+  server: ServerSchema,
+};
+
+/** Parts of records that are published under a name of their own. */
+export const PARTS = {
+  move,
+  turn,
+  sim: SimSchema,
+  net: NetSchema,
+  solution: SolutionSchema,
+  inference: InferenceSchema,
+};
