@@ -43,13 +43,20 @@ export function checked<Schema extends v.GenericSchema>(
 ): v.InferInput<Schema> {
   const { issues } = v.safeParse(schema, value, { abortEarly: true, message: wanted });
   if (!issues) return value as v.InferInput<Schema>;
-  const [{ path, input, message, type }] = issues;
-  const field = path?.map(({ key }) => typeof key === "number" ? `[${key}]` : `.${key}`)
-    .join("").replace(/^\./, "");
+  const { keys, input, message } = innermost(issues[0]);
+  const field = keys.map((key) => typeof key === "number" ? `[${key}]` : `.${key}`).join("")
+    .replace(/^\./, "");
   const place = field ? `${subject}'s ${quote(field)}` : subject;
   if (input === undefined) throw new InputError(`${place} is missing`);
-  if (type === "strict_tuple" && message === TOO_MANY) throw new InputError(`${place} ${message}`);
+  if (message === TOO_MANY) throw new InputError(`${place} ${message}`);
   throw new InputError(`${place} should be ${message}, not ${shown(input)}`);
+}
+
+/** Of a choice of forms, the fault is in the one that fitted furthest. */
+function innermost(issue: v.BaseIssue<unknown>): v.BaseIssue<unknown> & { keys: unknown[] } {
+  const keys = issue.path?.map(({ key }) => key) ?? [];
+  const [inner] = (issue.issues ?? []).map(innermost).sort((a, b) => b.keys.length - a.keys.length);
+  return inner?.keys.length ? { ...inner, keys: [...keys, ...inner.keys] } : { ...issue, keys };
 }
 
 const TOO_MANY = "is one too many";

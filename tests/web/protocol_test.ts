@@ -21,7 +21,7 @@ Deno.test("a script plays a whole game, sees no hidden tile, and survives bad me
         [{ type: "pas" }, /did you mean "pass"/],
         [{ type: "constructor" }, /Unknown message/],
         [{ type: "play", move: "1A QQ" }, /./],
-        [{ type: "play", placements: [{ square: -1, letter: "A" }] }, /"square"/],
+        [{ type: "play", placements: [{ square: -1, letter: "A" }] }, /square"/],
         [{ type: "exchange", tiles: 5 }, /"tiles"/],
         [{ type: "challenge" }, /void/],
         [{ type: "open", gcg: "#player1 a\n#player2 b\n>c: - +0 0" }, /Line 3/],
