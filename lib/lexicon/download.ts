@@ -1,6 +1,7 @@
 // Getting a lexicon and its leaves from Woogles' public repository.
 import { at, InputError, quote } from "../base/errors.ts";
-import { type Reporter, SILENT } from "../base/reporter.ts";
+import { SILENT } from "../base/reporter.ts";
+import { download, type DownloadOptions } from "../host/download.ts";
 import { isFile, writeFile } from "../host/files.ts";
 import { join } from "../host/paths.ts";
 import { MAX_KLV_BYTES, parseKlv } from "./klv.ts";
@@ -10,17 +11,12 @@ import { dataFolder, type LexiconFile } from "./locate.ts";
 export const WOOGLES_URL =
   "https://raw.githubusercontent.com/woogles-io/liwords/master/liwords-ui/public/wasm/2024/";
 
-const STALL_SECONDS = 30;
-
-export interface FetchOptions {
+export interface FetchOptions extends DownloadOptions {
   /** The folder on the web that holds NAME.kwg and NAME.klv2. */
   url?: string;
   folder?: string;
   /** Replace files that are already there. */
   force?: boolean;
-  /** Give up after this long without a byte. */
-  stallSeconds?: number;
-  reporter?: Reporter;
 }
 
 /** Both files are checked before either is written. A lexicon may have no leaves. */
@@ -60,40 +56,4 @@ export async function fetchLexicon(
   throw new InputError(
     `No lexicon ${quote(typedName)} at ${url} (HTTP 404); names are like NWL23, CSW24 and FRA24`,
   );
-}
-
-/** The whole body, or nothing for a 404. */
-async function download(
-  address: string,
-  maxBytes: number,
-  { stallSeconds = STALL_SECONDS, reporter = SILENT }: FetchOptions,
-): Promise<Uint8Array | undefined> {
-  const controller = new AbortController();
-  const giveUp = (): void => controller.abort(new Error(`nothing came for ${stallSeconds} s`));
-  let timer = setTimeout(giveUp, 1000 * stallSeconds);
-  let received = 0;
-  try {
-    const response = await fetch(address, { signal: controller.signal });
-    if (response.status === 404) return undefined;
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    const expected = Number(response.headers.get("content-length"));
-    const chunks: Uint8Array<ArrayBuffer>[] = [];
-    for await (const chunk of response.body ?? []) {
-      clearTimeout(timer);
-      timer = setTimeout(giveUp, 1000 * stallSeconds);
-      received += chunk.length;
-      if (Math.max(received, expected) > maxBytes) throw new Error(`it is over ${maxBytes} bytes`);
-      chunks.push(chunk);
-      reporter.progress(address.replace(/^.*\//, ""), received, expected);
-    }
-    return await new Blob(chunks).bytes();
-  } catch (error) {
-    const { message, cause } = error as Error;
-    const when = received > 0 ? ` after ${received} bytes` : "";
-    const reason = (cause instanceof Error ? cause.message : message).replace(/^.*\): /, "");
-    throw new InputError(`${address}: Download failed${when}: ${reason}`);
-  } finally {
-    clearTimeout(timer);
-    controller.abort();
-  }
 }
