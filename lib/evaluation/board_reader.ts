@@ -2,16 +2,21 @@
 import { compileKernel } from "../host/shared_memory.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { type Address, type BoardKernel, startKernel } from "../movegen/kernel.ts";
+import { POINTS_SCALE, SORTED_VECTOR_LENGTH } from "../movegen/kernel_layout.ts";
 import type { Board } from "../rules/board.ts";
 import type { Rack } from "../rules/rack.ts";
 import { BLANK } from "../rules/tiles.ts";
-
-/** See kernel/prospects.as.ts. */
-export const BOARD_FEATURES = 120;
-
-const OUTLOOK_BYTES = 32;
-/** See ../movegen/kernel/sorted_vector.as.ts. */
-const POINTS_SCALE = 125;
+import {
+  BOARD_FEATURES,
+  MOVER,
+  OPPONENT,
+  OUTLOOK_BYTES,
+  OUTLOOK_DRAWS,
+  OUTLOOK_HAS_BLANK,
+  OUTLOOK_LETTERS,
+  OUTLOOK_POINTS,
+  OUTLOOK_WORDS,
+} from "./kernel_layout.ts";
 
 interface Kernel extends BoardKernel {
   outlooks: Address;
@@ -52,13 +57,17 @@ export class BoardReader {
   }
 
   private constructor(kernel: Kernel, { memory: { buffer }, rules: { tiles } }: Engine) {
-    const outlooks = [0, 1].map((player) => kernel.outlooks.value + player * OUTLOOK_BYTES);
+    const outlooks = [OPPONENT, MOVER].map((player) =>
+      kernel.outlooks.value + player * OUTLOOK_BYTES
+    );
     this.#kernel = kernel;
     this.#points = tiles.points;
     this.#squares = new Uint8Array(buffer, kernel.shownSquares.value);
     this.#shares = new Float32Array(buffer, kernel.poolShares.value, tiles.letters.length);
-    this.#outlookPoints = outlooks.map((address) => new Int16Array(buffer, address, 8));
-    this.#outlookFacts = outlooks.map((address) => new Int32Array(buffer, address + 16, 3));
+    this.#outlookPoints = outlooks.map((address) =>
+      new Int16Array(buffer, address + 4 * OUTLOOK_POINTS, SORTED_VECTOR_LENGTH)
+    );
+    this.#outlookFacts = outlooks.map((address) => new Int32Array(buffer, address, OUTLOOK_WORDS));
     this.#features = new Float32Array(buffer, kernel.boardFeatures.value, BOARD_FEATURES);
   }
 
@@ -84,8 +93,8 @@ export class BoardReader {
   /** The features, which last until the next call. */
   read(board: Board, opponent: Outlook, mover: Outlook): Float32Array {
     this.#squares.set(board.squares);
-    this.#show(0, opponent);
-    this.#show(1, mover);
+    this.#show(OPPONENT, opponent);
+    this.#show(MOVER, mover);
     this.#kernel.readShownBoard();
     return this.#features;
   }
@@ -103,9 +112,9 @@ export class BoardReader {
       if (held[count] !== BLANK) letters |= 1 << held[count] - 1;
     }
     const facts = this.#outlookFacts[player];
-    facts[0] = letters;
-    facts[1] = draws;
-    facts[2] = Number(held[0] === BLANK);
+    facts[OUTLOOK_LETTERS] = letters;
+    facts[OUTLOOK_DRAWS] = draws;
+    facts[OUTLOOK_HAS_BLANK] = Number(held[0] === BLANK);
   }
 
   /** Cuts the pool, highest tiles first, into equal slices, and gives the mean points of each. */

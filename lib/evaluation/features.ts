@@ -1,4 +1,5 @@
 // The model's input: the state after a move and before the draw, from the mover's side.
+// columns.ts says what each column means.
 import { clamp } from "../base/numbers.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { generatorOf, type RatedMove } from "../movegen/generator.ts";
@@ -7,39 +8,22 @@ import { type Board, copyBoard, placePlay } from "../rules/board.ts";
 import { leaveAfter, placedCount } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenCounts } from "../rules/position.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
-import { MAX_LETTERS, pointsOf } from "../rules/tiles.ts";
+import { BLANK, pointsOf } from "../rules/tiles.ts";
 import { leadOf, seenBy, stateOf, takeTurn } from "../rules/turn.ts";
-import { BOARD_FEATURES, BoardReader } from "./board_reader.ts";
+import { BoardReader } from "./board_reader.ts";
+import { AT, FEATURES, LEAD_SCALE, LOGIT_SCALE, SLOPE_SCALE, WIDTH } from "./columns.ts";
+import { BOARD_FEATURES, FIRST_BOARD_FEATURE } from "./kernel_layout.ts";
 import { LeaveReader } from "./leave_context.ts";
 import { winChance, type WinTable } from "./win_table.ts";
+
+export { FEATURES };
+
+/** By column, for the baseline's three. */
+export const BASELINE_SCALES = [LOGIT_SCALE, SLOPE_SCALE, LEAD_SCALE] as const;
 
 /** Raise it whenever the same state would give other numbers. */
 export const FEATURE_VERSION = 1;
 
-const BLOCKS = {
-  /** The logit of the win table's chance, its slope for one point, and the spread that it assumes. */
-  baseline: 3,
-  standing: 5,
-  bag: 22,
-  move: 10,
-  lastMove: 11,
-  leave: 7,
-  leaveTiles: MAX_LETTERS + 1,
-  poolTiles: MAX_LETTERS + 1,
-  pool: 4,
-  endgame: 8,
-  board: BOARD_FEATURES,
-};
-
-const AT = {} as Record<keyof typeof BLOCKS, number>;
-
-export const FEATURES: number = Object.entries(BLOCKS)
-  .reduce((start, [name, size]) => (AT[name as keyof typeof BLOCKS] = start) + size, 0);
-
-/** The baseline's three numbers come first, scaled by these to be of a size with the other inputs. */
-export const BASELINE_SCALES = [1 / 4, 10, 1 / 200] as const;
-
-const EXACT_BAGS = 16;
 const BAG_STEP = 15;
 const LEAST_CHANCE = 1e-4;
 
@@ -101,19 +85,19 @@ export class FeatureWriter {
     for (let tile = 0; tile < shares.length; tile++) {
       const surplus = shares[tile] - tiles.counts[tile] / tiles.total;
       row[AT.poolTiles + tile] = 12 * surplus;
-      row[AT.pool] += tiles.vowels[tile] ? 6 * surplus : 0;
-      row[AT.pool + 1] += 2 * surplus * tiles.points[tile];
+      row[AT.poolVowels] += tiles.vowels[tile] ? 6 * surplus : 0;
+      row[AT.poolPoints] += 2 * surplus * tiles.points[tile];
     }
-    row[AT.pool + 2] = row[AT.pool] ** 2;
-    row[AT.pool + 3] = Math.max(0, counts[0]) / 2;
+    row[AT.poolImbalance] = row[AT.poolVowels] ** 2;
+    row[AT.poolBlanks] = Math.max(0, counts[BLANK]) / 2;
     const last = position.history.at(-1);
     if (last?.kind === "play") {
-      row[AT.lastMove + Math.min(RACK_SIZE, placedCount(last.play))] = 1;
-      row[AT.lastMove + 8] = Math.min(last.score, 60) / 40;
+      row[AT.lastTilesPlayed + Math.min(RACK_SIZE, placedCount(last.play))] = 1;
+      row[AT.lastScore] = Math.min(last.score, 60) / 40;
     } else if (last?.kind === "exchange") {
-      row[AT.lastMove] = 1;
-      row[AT.lastMove + 9] = last.count / RACK_SIZE;
-    } else if (last) row[AT.lastMove + 10] = 1;
+      row[AT.lastTilesPlayed] = 1;
+      row[AT.lastExchanged] = last.count / RACK_SIZE;
+    } else if (last) row[AT.lastPassed] = 1;
     this.#boards.setPool(counts, poolSize);
     return { position, bag: bagSize(position), poolSize, shares };
   }
@@ -125,14 +109,14 @@ export class FeatureWriter {
     const bagAfter = move.kind === "play" ? bag - draws : bag;
     const board = move.kind === "play" ? copyBoard(before) : before;
     if (move.kind === "play") placePlay(board, move);
-    row[AT.move + (move.kind === "play" ? rack.length - leave.length : 0)] = 1;
-    row[AT.move + 8] = Math.min(score, 100) / 50;
-    row[AT.move + 9] = move.kind === "play" ? 0 : (scorelessTurns + 1) / rules.scorelessLimit;
-    if (bagAfter < EXACT_BAGS) row[AT.bag + bagAfter] = 1;
-    for (let knot = 0; knot < BLOCKS.bag - EXACT_BAGS; knot++) {
-      row[AT.bag + EXACT_BAGS + knot] = Math.max(
+    row[AT.tilesPlayed + (move.kind === "play" ? rack.length - leave.length : 0)] = 1;
+    row[AT.score] = Math.min(score, 100) / 50;
+    row[AT.scoreless] = move.kind === "play" ? 0 : (scorelessTurns + 1) / rules.scorelessLimit;
+    if (bagAfter < WIDTH.exactBag) row[AT.exactBag + bagAfter] = 1;
+    for (let knot = 0; knot < WIDTH.roughBag; knot++) {
+      row[AT.roughBag + knot] = Math.max(
         0,
-        1 - Math.abs(Math.min(bagAfter / BAG_STEP, 6) - knot - 1),
+        1 - Math.abs(Math.min(bagAfter / BAG_STEP, WIDTH.roughBag) - knot - 1),
       );
     }
     const spread = scores[0] - scores[1] + score;
@@ -148,7 +132,7 @@ export class FeatureWriter {
       draws,
     });
     for (let at = 0; at < BOARD_FEATURES; at++) {
-      row[AT.board + at] = Math.sqrt(features[at] + 0.25) - 0.5;
+      row[FIRST_BOARD_FEATURE + at] = Math.sqrt(features[at] + 0.25) - 0.5;
     }
   }
 
@@ -159,14 +143,14 @@ export class FeatureWriter {
     const { poolGain, poolSpread, bingoChance } = this.#leaves.contextOf(leave, shares);
     for (const tile of leave) {
       row[AT.leaveTiles + tile] += 1;
-      row[AT.leave] += tiles.vowels[tile] ? 0.5 : tile === 0 ? 0 : -0.35;
+      row[AT.leaveBalance] += tiles.vowels[tile] ? 0.5 : tile === BLANK ? 0 : -0.35;
     }
-    row[AT.leave + 1] = value / 15;
-    row[AT.leave + 2] = poolGain * draws / 8;
-    row[AT.leave + 3] = poolGain / 3;
-    row[AT.leave + 4] = poolSpread / 8;
-    row[AT.leave + 5] = 3 * bingoChance;
-    row[AT.leave + 6] = pointsOf(tiles, leave) / 10;
+    row[AT.leaveValue] = value / 15;
+    row[AT.drawGain] = poolGain * draws / 8;
+    row[AT.poolGain] = poolGain / 3;
+    row[AT.poolSpread] = poolSpread / 8;
+    row[AT.bingoChance] = 3 * bingoChance;
+    row[AT.leavePoints] = pointsOf(tiles, leave) / 10;
     return value;
   }
 
@@ -189,17 +173,18 @@ export class FeatureWriter {
     state.onTurn = 1;
     for (const seat of [1, 0]) {
       const { move, score } = generatorOf(this.#engine).best(seenBy(state, []));
-      if (move.kind !== "play") row[AT.endgame + seat] = 1;
+      if (move.kind !== "play") row[seat === 0 ? AT.moverStuck : AT.opponentStuck] = 1;
       takeTurn(state, move, score);
       if (state.end !== "unfinished") break;
     }
     const [own, theirs] = racks.map((rack) => pointsOf(rules.tiles, rack));
     const isOver = state.end !== "unfinished";
     for (const tile of racks[0]) row[AT.leaveTiles + tile] += 1;
-    row.set(
-      [racks[0].length / 3, racks[1].length / 3, own / 6, theirs / 6, +isOver, +!isOver],
-      AT.endgame + 2,
-    );
+    row[AT.moverTilesLeft] = racks[0].length / 3;
+    row[AT.opponentTilesLeft] = racks[1].length / 3;
+    row[AT.moverPointsLeft] = own / 6;
+    row[AT.opponentPointsLeft] = theirs / 6;
+    row[isOver ? AT.over : AT.notOver] = 1;
     // Otherwise the opponent is to move, and most often goes out.
     const lead = leadOf(state) - (isOver ? 0 : own + 2 * theirs);
     const slope = isOver ? 0.5 : 0.15;
@@ -208,12 +193,12 @@ export class FeatureWriter {
 }
 
 function writeBaseline(row: Float32Array, logit: number, slope: number, lead: number): void {
-  row[AT.baseline] = logit * BASELINE_SCALES[0];
-  row[AT.baseline + 1] = slope * BASELINE_SCALES[1];
-  row[AT.baseline + 2] = lead * BASELINE_SCALES[2];
+  row[AT.logit] = logit * LOGIT_SCALE;
+  row[AT.slope] = slope * SLOPE_SCALE;
+  row[AT.lead] = lead * LEAD_SCALE;
   row[AT.standing] = Math.tanh(logit);
-  row[AT.standing + 1] = Math.tanh(logit / 3);
-  row[AT.standing + 2] = Math.exp(-logit * logit);
-  row[AT.standing + 3] = Math.max(0, Math.tanh(logit - 1));
-  row[AT.standing + 4] = Math.max(0, Math.tanh(-logit - 1));
+  row[AT.wideStanding] = Math.tanh(logit / 3);
+  row[AT.closeness] = Math.exp(-logit * logit);
+  row[AT.farAhead] = Math.max(0, Math.tanh(logit - 1));
+  row[AT.farBehind] = Math.max(0, Math.tanh(-logit - 1));
 }

@@ -1,7 +1,7 @@
 // From the network's three outputs to a rating. They correct the baseline, so a network of zeros
 // rates a move as the win table does. The ONNX graph ends in the same sums.
 import { sigmoid } from "../base/numbers.ts";
-import { BASELINE_SCALES } from "./features.ts";
+import { AT, LEAD_SCALE, LOGIT_SCALE, SLOPE_SCALE } from "./columns.ts";
 
 /** Outputs: points of spread, a further logit of winning, and the logit of a draw in a close game. */
 export const [POINTS, LOGIT, DRAW] = [0, 1, 2];
@@ -24,7 +24,7 @@ export function chanceOf({ win, draw }: Rating): number {
 
 /** Of the row that starts at `at`: what one point adds to the logit of winning. */
 export function slopeOf(features: Float32Array, at: number): number {
-  return features[at + 1] / BASELINE_SCALES[1];
+  return features[at + AT.slope] / SLOPE_SCALE;
 }
 
 export function ratingOf(
@@ -35,11 +35,11 @@ export function ratingOf(
 ): Rating {
   const points = POINTS_UNIT * outputs[from + POINTS];
   const chance = sigmoid(
-    features[at] / BASELINE_SCALES[0] + slopeOf(features, at) * points +
+    features[at + AT.logit] / LOGIT_SCALE + slopeOf(features, at) * points +
       LOGIT_UNIT * outputs[from + LOGIT],
   );
   const halfDraw = sigmoid(outputs[from + DRAW] + DRAW_BIAS) * chance * (1 - chance);
-  const spread = features[at + 2] / BASELINE_SCALES[2] + points;
+  const spread = features[at + AT.lead] / LEAD_SCALE + points;
   return { win: chance - halfDraw, draw: 2 * halfDraw, loss: 1 - chance - halfDraw, spread };
 }
 

@@ -6,6 +6,7 @@ import { importPackage } from "../host/packages.ts";
 import { fileURLToPath } from "../host/paths.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { requireWordMap } from "../movegen/word_map.ts";
+import { checkRatings } from "./checks.ts";
 import { FEATURE_VERSION, FEATURES } from "./features.ts";
 import { type Rating, ratingOf } from "./head.ts";
 import { Network } from "./network/network.ts";
@@ -24,7 +25,7 @@ export type Provider = typeof PROVIDERS[number];
 export type Model =
   & { readonly winTable: WinTable }
   & (
-    | { readonly provider: "wasm"; readonly own: Weights }
+    | { readonly provider: "wasm"; readonly own: Weights; readonly path?: string }
     | { readonly provider: Exclude<Provider, "wasm">; readonly path: string }
   );
 
@@ -77,7 +78,7 @@ export async function openModel(engine: Engine, options: ModelOptions = {}): Pro
   const isOwn = own?.shape[0] === FEATURES;
   const { provider = isOwn ? "wasm" : "cpu" } = options;
   if (provider !== "wasm") return { winTable, provider, path };
-  if (isOwn) return { winTable, provider, own };
+  if (isOwn) return { winTable, provider, own, path: options.path };
   throw new InputError(`${name} has a graph of its own, which the provider wasm cannot run`);
 }
 
@@ -105,11 +106,18 @@ interface Runtime {
   };
 }
 
+/** The runner refuses the model as soon as it gives a rating that cannot be one. */
 export async function openRunner(model: Model): Promise<Runner> {
+  const name = model.path ?? "The model";
   if (model.provider === "wasm") {
-    return networkRunner(await Network.open(model.own.shape, model.own.weights));
+    const run = networkRunner(await Network.open(model.own.shape, model.own.weights));
+    return (rows) => checkRatings(run(rows), name);
   }
-  const { path, provider } = model;
+  const run = await runtimeRunner(model.path, model.provider);
+  return async (rows) => checkRatings(await run(rows), name);
+}
+
+async function runtimeRunner(path: string, provider: Provider): Promise<Runner> {
   const refuse = (error: Error): never => {
     const [reason] = error.message.split("\n");
     throw new InputError(`Cannot run ${quote(path)} with the provider ${provider}: ${reason}`);

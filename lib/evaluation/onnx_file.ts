@@ -2,8 +2,10 @@
 import { InputError } from "../base/errors.ts";
 import { Buffer } from "../host/bytes.ts";
 import { importPackage } from "../host/packages.ts";
-import { BASELINE_SCALES } from "./features.ts";
+import { checkWeights, type Tensor } from "./checks.ts";
+import { AT, LEAD_SCALE, LOGIT_SCALE, SLOPE_SCALE } from "./columns.ts";
 import { DRAW, DRAW_BIAS, LOGIT, LOGIT_UNIT, POINTS, POINTS_UNIT } from "./head.ts";
+import { MAX_LAYER_WIDTH, OUTPUT_BLOCK } from "./network/kernel_layout.ts";
 import { layerStarts, type Shape } from "./network/network.ts";
 
 export const INPUT_NAME = "features";
@@ -14,12 +16,6 @@ const [FLOAT, IR_VERSION, OPSET] = [1, 8, 17];
 export interface Weights {
   readonly shape: Shape;
   readonly weights: Float32Array;
-}
-
-interface Tensor {
-  name: string;
-  dims: unknown[];
-  rawData: Uint8Array;
 }
 
 interface Codec<Message> {
@@ -70,14 +66,14 @@ class GraphBuilder {
 
 /** The sums of `ratingOf`. The columns are win, draw, loss and spread. */
 function addHead(graph: GraphBuilder, raw: string, [inputs, ...layers]: Shape): void {
-  const input = (at: number): string =>
-    graph.mix(INPUT_NAME, inputs, [{ [at]: 1 / BASELINE_SCALES[at] }]);
+  const input = (at: number, scale: number): string =>
+    graph.mix(INPUT_NAME, inputs, [{ [at]: 1 / scale }]);
   const output = (at: number, unit: number): string =>
     graph.mix(raw, layers.at(-1)!, [{ [at]: unit }]);
   const points = output(POINTS, POINTS_UNIT);
   const logit = graph.apply("Sum", [
-    input(0),
-    graph.apply("Mul", [input(1), points]),
+    input(AT.logit, LOGIT_SCALE),
+    graph.apply("Mul", [input(AT.slope, SLOPE_SCALE), points]),
     output(LOGIT, LOGIT_UNIT),
   ]);
   const chance = graph.apply("Sigmoid", [logit]);
@@ -86,7 +82,7 @@ function addHead(graph: GraphBuilder, raw: string, [inputs, ...layers]: Shape): 
     graph.apply("Add", [output(DRAW, 1), graph.constant([1], [DRAW_BIAS])]),
   ]);
   const halfDraw = graph.apply("Mul", [closeDraw, graph.apply("Mul", [chance, rest])]);
-  const spread = graph.apply("Add", [input(2), points]);
+  const spread = graph.apply("Add", [input(AT.lead, LEAD_SCALE), points]);
   const columns: [string, number[]][] = [
     [chance, [1, 0, 0, 0]],
     [rest, [0, 0, 1, 0]],
@@ -162,6 +158,7 @@ export async function parseOnnx(
     throw new InputError(`Not an ONNX model: ${(error as Error).message}`);
   }
   if (!model.graph) throw new InputError("Not an ONNX model: it has no graph");
+  for (const tensor of model.graph.initializer) checkWeights(tensor);
   const metadata = Object.fromEntries(model.metadataProps.map(({ key, value }) => [key, value]));
   const layers = model.graph.initializer.filter(({ name }) => name.startsWith("layer"));
   const shape = layers.filter((_, index) => index === 0 || index % 2 === 1).map(({ dims }) =>
@@ -169,7 +166,7 @@ export async function parseOnnx(
   );
   const data = new Uint8Array(Buffer.concat(layers.map(({ rawData }) => rawData)));
   const fits = shape.length > 1 &&
-    shape.slice(1).every((width) => width % 32 === 0 && width <= 4096) &&
+    shape.slice(1).every((width) => width % OUTPUT_BLOCK === 0 && width <= MAX_LAYER_WIDTH) &&
     data.length === 4 * layerStarts(shape).at(-1)!;
   if (!fits) return { metadata };
   const own = { shape, weights: new Float32Array(data.buffer) };

@@ -1,17 +1,36 @@
 // What is known of a player's next rack: some letters for sure, and so many draws from the pool.
 import { BLANK, TILE_KINDS } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
+import {
+  OUTLOOK_BYTES,
+  OUTLOOK_DRAWS,
+  OUTLOOK_HAS_BLANK,
+  OUTLOOK_LETTERS,
+  OUTLOOK_POINTS,
+} from "../kernel_layout.ts";
 
 @unmanaged
 export class Outlook {
-  /** The points that its tiles can be expected to have, as a sorted vector. */
-  points: v128;
-  letters: u32;
-  draws: i32;
-  hasBlank: i32;
-}
+  @inline
+  get points(): v128 {
+    return load<v128>(changetype<usize>(this), 4 * OUTLOOK_POINTS);
+  }
 
-const OUTLOOK_BYTES = 32;
+  @inline
+  get letters(): u32 {
+    return load<u32>(changetype<usize>(this), 4 * OUTLOOK_LETTERS);
+  }
+
+  @inline
+  get draws(): i32 {
+    return load<i32>(changetype<usize>(this), 4 * OUTLOOK_DRAWS);
+  }
+
+  @inline
+  get hasBlank(): i32 {
+    return load<i32>(changetype<usize>(this), 4 * OUTLOOK_HAS_BLANK);
+  }
+}
 
 /** A blank fits any square, but is seldom spent on one. */
 const BLANK_USE: f32 = 0.4;

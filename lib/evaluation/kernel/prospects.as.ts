@@ -1,5 +1,6 @@
 // What a board offers each player next, from its spans and cross-checks. A network cannot learn a
 // lexicon, so it is told how many lanes are likely to yield how many points.
+// Each feature (see ../columns.ts) is a sum over lanes of the best chance in that lane.
 import { followBoard } from "../../movegen/kernel/board.as";
 import { Lane, laneAt } from "../../movegen/kernel/lane.as";
 import { returnToPinIfNearer } from "../../movegen/kernel/pin.as";
@@ -20,28 +21,26 @@ import {
   throughOf,
   updateSpans,
 } from "../../movegen/kernel/spans.as";
+import {
+  BINGOS,
+  BOARD_FEATURES,
+  FLOATERS,
+  HOOK_BUCKETS,
+  HOOKS,
+  LONG_PLAYS,
+  MOVER,
+  OPPONENT,
+  PLAYER_FEATURES,
+  SCORE_BUCKETS,
+  SHORT_PLAYS,
+} from "../kernel_layout.ts";
 import { fillingChance, holdingChance, outlookAt, shareOf } from "./outlook.as";
 
-// Each player's features, as indexes of 32-bit floats. Each is a sum over lanes of the best chance.
-/** By score, plays of up to three tiles, then of four to six. */
-const SHORT_PLAYS = 0;
-const LONG_PLAYS = 12;
-/** By tiles played through and word multiplier. */
-const BINGOS = 24;
-/** By score, one tile on a square with a cross word. */
-const HOOKS = 36;
-const PLAYER_FEATURES = 44;
-/** After both players': by letter, the lanes that offer a bingo through it. */
-const FLOATERS = 2 * PLAYER_FEATURES;
-const FEATURES = FLOATERS + 32;
-
-const SCORE_BUCKETS = 12;
-const HOOK_BUCKETS = 8;
 const LEAST_CHANCE: f32 = 0.02;
 
-export const boardFeatures = reserve(FEATURES * 4);
+export const boardFeatures = reserve(BOARD_FEATURES * 4);
 
-const laneFeatures = reserve(FEATURES * 4);
+const laneFeatures = reserve(BOARD_FEATURES * 4);
 /** For each position, two floats: each player's chance of filling every empty square before it. */
 const reaches = reserve((MAX_SIZE + 1) * 8);
 
@@ -54,7 +53,9 @@ function raise(feature: i32, chance: f32): void {
 export function readShownBoard(): void {
   returnToPinIfNearer();
   followBoard();
-  for (let at = 0; at < FEATURES * 4; at += 16) v128.store(boardFeatures + at, f32x4.splat(0));
+  for (let at = 0; at < BOARD_FEATURES * 4; at += 16) {
+    v128.store(boardFeatures + at, f32x4.splat(0));
+  }
   for (let index = 0; index < 2 * size; index++) {
     const lane = laneAt(index);
     updateSpans(lane);
@@ -63,7 +64,7 @@ export function readShownBoard(): void {
     for (let at = 0; at < lane.spanCount; at++) {
       readSpan(changetype<Span>(lane.spans + at * SPAN_BYTES));
     }
-    for (let at = 0; at < FEATURES * 4; at += 16) {
+    for (let at = 0; at < BOARD_FEATURES * 4; at += 16) {
       v128.store(
         boardFeatures + at,
         f32x4.add(v128.load(boardFeatures + at), v128.load(laneFeatures + at)),
@@ -83,8 +84,8 @@ function readSquares(lane: Lane): void {
     const letters = lane.allowed(position);
     if (letters == ANY_LETTER || letters == 0) continue;
     const share = shareOf(letters);
-    theirs *= max(LEAST_CHANCE, fillingChance(outlookAt(0), letters, share));
-    own *= max(LEAST_CHANCE, fillingChance(outlookAt(1), letters, share));
+    theirs *= max(LEAST_CHANCE, fillingChance(outlookAt(OPPONENT), letters, share));
+    own *= max(LEAST_CHANCE, fillingChance(outlookAt(MOVER), letters, share));
     if (lane.crossMultiplier(position) != 0) readHook(lane, position, letters);
   }
 }
@@ -97,8 +98,8 @@ function readHook(lane: Lane, position: i32, letters: u32): void {
     const bucket = min(HOOK_BUCKETS - 1, score / 6 - 2);
     const letter = letters & -letters;
     const share = shareOf(letter);
-    raise(HOOKS + bucket, holdingChance(outlookAt(0), letter, share));
-    raise(PLAYER_FEATURES + HOOKS + bucket, holdingChance(outlookAt(1), letter, share));
+    raise(HOOKS + bucket, holdingChance(outlookAt(OPPONENT), letter, share));
+    raise(PLAYER_FEATURES + HOOKS + bucket, holdingChance(outlookAt(MOVER), letter, share));
   }
 }
 
@@ -123,7 +124,9 @@ function readSpan(span: Span): void {
       if (bucket < 0) continue;
       feature = select<i32>(SHORT_PLAYS, LONG_PLAYS, tileCount <= 3) +
         min(bucket, SCORE_BUCKETS - 1);
-    } else if (player == 0 && throughOf(span) == THROUGH_ONE) raise(FLOATERS + letter, chance);
+    } else if (player == OPPONENT && throughOf(span) == THROUGH_ONE) {
+      raise(FLOATERS + letter, chance);
+    }
     raise(player * PLAYER_FEATURES + feature, chance);
   }
 }

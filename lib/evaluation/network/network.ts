@@ -2,20 +2,19 @@
 import { clamp } from "../../base/numbers.ts";
 import type { Random } from "../../base/random.ts";
 import { borrow } from "../../host/loans.ts";
+import { scratchBytes } from "../../host/scratch.ts";
 import {
   allocate,
   compileKernel,
   createSharedMemory,
   instantiate,
 } from "../../host/shared_memory.ts";
+import { AVERAGE, GRADIENTS, STATE_PARTS, WEIGHTS } from "./kernel_layout.ts";
 
-/** The widths of the input and of each layer. All but the first are multiples of 32. */
+/** The widths of the input and of each layer. All but the first are multiples of `OUTPUT_BLOCK`. */
 export type Shape = readonly number[];
 
 export const MAX_ROWS = 256;
-
-const SCRATCH_BYTES = 128 * 1024;
-const [WEIGHTS, GRADIENTS, AVERAGE] = [0, 1, 4];
 
 // The share of each new value in a running mean.
 const [FIRST_SHARE, SECOND_SHARE, AVERAGE_SHARE] = [0.1, 0.002, 0.0003];
@@ -45,7 +44,7 @@ export class Network {
   readonly outputs: Float32Array;
   /** The loss's slope at each output, for `backward`. */
   readonly outputSlopes: Float32Array;
-  /** All that training must keep: see `adam` in the kernel. */
+  /** All that training must keep: see kernel_layout.ts. */
   readonly state: Float32Array;
   readonly #kernel: Kernel;
   readonly #starts: number[];
@@ -67,9 +66,13 @@ export class Network {
       return new Float32Array(memory.buffer, address, count);
     };
     this.shape = shape;
-    this.#kernel = instantiate<Kernel>(module, memory, borrow(memory, SCRATCH_BYTES));
+    this.#kernel = instantiate<Kernel>(
+      module,
+      memory,
+      borrow(memory, scratchBytes(module, memory)),
+    );
     this.#starts = layerStarts(shape);
-    this.state = floats((AVERAGE + 1) * this.#starts.at(-1)!);
+    this.state = floats(STATE_PARTS * this.#starts.at(-1)!);
     this.#values = shape.map((width) => floats(MAX_ROWS * width));
     this.#slopes = shape.map((width, layer) => floats(layer === 0 ? 0 : MAX_ROWS * width));
     this.inputs = this.#values[0];

@@ -1,14 +1,22 @@
 // Dense layers, forwards and backwards, and Adam. A layer's weights are a row for each input, then a
-// row of biases. Every width of output is a multiple of 32. Inputs that are 0 cost nothing.
+// row of biases. Inputs that are 0 cost nothing.
 import { reserve } from "../../../movegen/kernel/scratch.as";
+import {
+  AVERAGE,
+  FIRST_MOMENTS,
+  GRADIENTS,
+  MAX_LAYER_WIDTH,
+  OUTPUT_BLOCK,
+  SECOND_MOMENTS,
+  WEIGHTS,
+} from "../kernel_layout.ts";
 
 export { scratchUsed } from "../../../movegen/kernel/scratch.as";
 
-const MAX_INPUTS = 8192;
-const BLOCK_BYTES = 32 * 4;
+const BLOCK_BYTES = OUTPUT_BLOCK * 4;
 
 /** For each input that is not 0, the offset of its weights and its value. The bias comes last. */
-const active = reserve((MAX_INPUTS + 1) * 8);
+const active = reserve((MAX_LAYER_WIDTH + 1) * 8);
 
 function listActive(inputs: usize, count: i32, rowBytes: i32): usize {
   let end = active;
@@ -119,10 +127,7 @@ function dot(left: usize, right: usize, bytes: i32): f32 {
 /** Keeps moments that only decay out of the slow range of subnormal numbers. */
 const TINY: f32 = 1e-15;
 
-/**
- * One step of Adam with weight decay. `state` is five arrays of `count`: the weights, their
- * gradients (cleared here), both moments, and a running average of the weights.
- */
+/** One step of Adam with weight decay, on a state of `count` weights. It clears the gradients. */
 export function adam(
   state: usize,
   count: i32,
@@ -134,15 +139,15 @@ export function adam(
 ): void {
   const bytes = <usize> count << 2;
   for (let at = state; at < state + bytes; at += 16) {
-    const gradient = f32x4.add(v128.load(at + bytes), f32x4.splat(TINY));
-    const first = blend(at + 2 * bytes, gradient, firstShare);
-    const second = blend(at + 3 * bytes, f32x4.mul(gradient, gradient), secondShare);
+    const gradient = f32x4.add(v128.load(at + GRADIENTS * bytes), f32x4.splat(TINY));
+    const first = blend(at + FIRST_MOMENTS * bytes, gradient, firstShare);
+    const second = blend(at + SECOND_MOMENTS * bytes, f32x4.mul(gradient, gradient), secondShare);
     const step = f32x4.div(first, f32x4.add(f32x4.sqrt(second), f32x4.splat(1e-6)));
-    const pull = addScaled(step, f32x4.splat(decay), v128.load(at));
-    const weight = addScaled(v128.load(at), f32x4.splat(-rate), pull);
-    v128.store(at, weight);
-    v128.store(at + bytes, f32x4.splat(0));
-    blend(at + 4 * bytes, weight, averageShare);
+    const pull = addScaled(step, f32x4.splat(decay), v128.load(at + WEIGHTS * bytes));
+    const weight = addScaled(v128.load(at + WEIGHTS * bytes), f32x4.splat(-rate), pull);
+    v128.store(at + WEIGHTS * bytes, weight);
+    v128.store(at + GRADIENTS * bytes, f32x4.splat(0));
+    blend(at + AVERAGE * bytes, weight, averageShare);
   }
 }
 
