@@ -1,0 +1,86 @@
+import { Random } from "../../lib/base/random.ts";
+import { BoardReader } from "../../lib/evaluation/board_reader.ts";
+import { FEATURE_RUNS } from "../../lib/evaluation/columns.ts";
+import { FIRST_BOARD_FEATURE } from "../../lib/evaluation/kernel_layout.ts";
+import { forEachWord } from "../../lib/lexicon/word_graph.ts";
+import { generatorOf } from "../../lib/movegen/generator.ts";
+import { copyBoard, placePlay } from "../../lib/rules/board.ts";
+import { Game } from "../../lib/rules/game.ts";
+import { RACK_SIZE } from "../../lib/rules/rack.ts";
+import { formatWord } from "../../lib/rules/tiles.ts";
+import { engineNamed } from "../support/engines.ts";
+import { assert } from "../support/libraries.ts";
+import { plainProspects, wordList } from "../support/prospects.ts";
+import { forSeeds, smallWorld } from "../support/small_worlds.ts";
+
+const BOARD_RUNS = FEATURE_RUNS.filter(({ start }) => start >= FIRST_BOARD_FEATURE);
+const KEYS = BOARD_RUNS.flatMap(({ name, width }) =>
+  Array.from({ length: width }, (_, at) => `${name} ${at}`)
+);
+
+/**
+ * Reads the boards of a game as the features do, each candidate's after a pin of the board before
+ * it, with any pool and racks. Adds the names of the runs that were not all 0 to `seen`.
+ */
+async function checkGame(engine, words, random: Random, seen: Set<string>) {
+  const { rules } = engine;
+  const reader = await BoardReader.open(engine);
+  const wholeSet = rules.tiles.counts.flatMap((count, tile) => Array(count).fill(tile));
+  const someTiles = (length: number) =>
+    Array.from({ length }, () => wholeSet[random.below(wholeSet.length)]).sort((a, b) => a - b);
+  const someOutlook = () => {
+    const held = someTiles(random.below(RACK_SIZE + 1));
+    const room = RACK_SIZE - held.length;
+    return { held, draws: random.below(4) ? room : random.below(room + 1) };
+  };
+  const check = (board) => {
+    // With a power of two each share is exact, so no score is rounded into another bucket.
+    const pool = someTiles(8 << random.below(4));
+    const [opponent, mover] = [someOutlook(), someOutlook()];
+    const counts = rules.tiles.counts.map((_, tile) => pool.filter((each) => each === tile).length);
+    reader.setPool(counts, pool.length);
+    const found = reader.read(board, opponent, mover);
+    const expected = plainProspects(rules, board, words, pool, { opponent, mover });
+    assert.deepEqual([...expected.keys()].filter((key) => !KEYS.includes(key)), []);
+    for (const [at, key] of KEYS.entries()) {
+      const value = expected.get(key) ?? 0;
+      const isNear = Math.abs(found[at] - value) <= 1e-4 * value;
+      assert.ok(isNear, `${key} is ${found[at]}, not ${value}`);
+      if (value > 0) seen.add(key.split(" ")[0]);
+    }
+  };
+  const game = new Game(rules, random);
+  while (game.end === "unfinished") {
+    const position = game.position();
+    const moves = generatorOf(engine).top(position, 8).map(({ move }) => move);
+    const [other, move] = [0, 1].map(() => moves[random.below(moves.length)]);
+    if (random.below(2)) reader.pin(position.board);
+    if (other.kind === "play") {
+      const board = copyBoard(position.board);
+      placePlay(board, other);
+      check(board);
+    }
+    check(position.board);
+    game.apply(move);
+  }
+}
+
+for (const variant of ["classic", "wordsmog"]) {
+  Deno.test(`a board's prospects are the plain ones in small ${variant} worlds`, async () => {
+    const seen = new Set();
+    await forSeeds(25, async (seed) => {
+      const { engine, random, spellings } = await smallWorld(seed, { variant, copies: 8 });
+      await checkGame(engine, wordList(spellings, variant), random, seen);
+    });
+    assert.equal(seen.size, BOARD_RUNS.length);
+  });
+}
+
+Deno.test("a board's prospects are the plain ones in real games", async () => {
+  const engine = await engineNamed();
+  const spellings = [];
+  forEachWord(engine.lexicon.graph, (word) => spellings.push(formatWord(engine.rules.tiles, word)));
+  const [words, seen] = [wordList(spellings), new Set()];
+  await forSeeds(2, (seed) => checkGame(engine, words, new Random(seed), seen));
+  assert.equal(seen.size, BOARD_RUNS.length);
+});
