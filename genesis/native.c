@@ -5,8 +5,6 @@
 #include "engine/log.h"
 #include "engine/search.h"
 
-enum { MAX_ROM_BYTES = 4 << 20 };
-
 void log_line(const char *text) { puts(text); }
 
 static const Pack *load_pack(const char *path) {

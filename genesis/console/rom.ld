@@ -1,6 +1,6 @@
-/* Code ends where the pack starts (PACK_ADDRESS in engine/pack.h). The stack has the top of RAM. */
+/* Code ends where the pack starts (the build defines `pack_address`). The stack has the top of RAM. */
 MEMORY {
-  rom (rx) : ORIGIN = 0, LENGTH = 0x6000
+  rom (rx) : ORIGIN = 0, LENGTH = pack_address
   ram (rw) : ORIGIN = 0xff0000, LENGTH = 0xe000
 }
 

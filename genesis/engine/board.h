@@ -4,7 +4,7 @@
 
 #include "graph.h"
 
-enum { LANES = 2 * SIZE, CENTRE = SIZE / 2, BINGO_BONUS = 50 };
+enum { LANES = 2 * SIZE, CENTRE = SIZE / 2 };
 
 typedef struct {
   /* The letters that make a word across the lane. */

@@ -4,7 +4,7 @@
 
 #include "parts.h"
 
-enum { SCORELESS_LIMIT = 6 };
+enum { MAX_TILES = 128 };
 
 typedef struct {
   Rack racks[2];

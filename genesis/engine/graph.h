@@ -5,12 +5,10 @@
 
 #include "pack.h"
 
-enum { ARC_LETTER = 31, ARC_ACCEPTS = 32, ARC_IS_LAST = 64, LINK_SHIFT = 7 };
+enum { ARC_LETTER = ARC_ACCEPTS - 1 };
 
 /* Links below FAR_LINKS are the top of an offset that goes on in a second word. Those below
    NEAR_LINKS index a table of popular states. The rest count words back from the arc. */
-enum { FAR_LINKS = 32, NEAR_LINKS = 320 };
-
 typedef const u16 *Arc;
 
 /* A set of letters has bit 1 for A. */
@@ -40,7 +38,5 @@ void open_graph(void);
 Arc walk_back(Arc state, const u8 *first, const u8 *last);
 /* Whether the letters whose keys add up to this may spell a word. Only for FILTERED lengths. */
 bool may_spell(u32 key);
-
-enum { SHORTEST_FILTERED = 7, LONGEST_FILTERED = 10 };
 
 #endif

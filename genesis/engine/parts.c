@@ -1,7 +1,5 @@
 #include "parts.h"
 
-enum { LONGEST_EXACT_LEAVE = 4, STAYING_IN_PENALTY = 10 };
-
 Part parts[MAX_PARTS];
 u16 part_count;
 u16 strides[KINDS];

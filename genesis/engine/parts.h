@@ -5,7 +5,7 @@
 
 #include "board.h"
 
-enum { MAX_PARTS = 1 << RACK_SIZE, EIGHTHS = 8 };
+enum { MAX_PARTS = 1 << RACK_SIZE };
 
 typedef struct {
   u16 count;

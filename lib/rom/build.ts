@@ -5,7 +5,8 @@ import type { Klv } from "../lexicon/klv.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { writeHeader } from "./header.ts";
 import { packLeaves } from "./leaves.ts";
-import { PACK_ADDRESS, packOf } from "./pack.ts";
+import { packOf } from "./pack.ts";
+import { PACK_ADDRESS } from "./pack_layout.ts";
 import { compileForConsole } from "./toolchain.ts";
 
 /** Flash cartridges and emulators expect whole banks. */

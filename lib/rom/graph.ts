@@ -8,9 +8,9 @@ import {
   tileOf,
   type WordGraph,
 } from "../lexicon/word_graph.ts";
+import { ARC_ACCEPTS, ARC_IS_LAST, FAR_LINKS, LINK_SHIFT, NEAR_LINKS } from "./pack_layout.ts";
 
-const [ACCEPTS, IS_LAST, LINK_SHIFT] = [32, 64, 7];
-const [FAR_LINKS, NEAR_LINKS, LINKS] = [32, 320, 512];
+const LINKS = 1 << 16 - LINK_SHIFT;
 const POPULAR_STATES = NEAR_LINKS - FAR_LINKS - 1;
 
 export interface PackedGraph {
@@ -53,7 +53,8 @@ export function packGraph(graph: WordGraph): PackedGraph {
       const near = NEAR_LINKS + arcs.length - target - 1;
       const link = links.get(childrenOf(node)) ?? (near < LINKS ? near : target >> 16);
       arcs.push(
-        link << LINK_SHIFT | (isLastSibling(node) ? IS_LAST : 0) | (endsWord(node) ? ACCEPTS : 0) |
+        link << LINK_SHIFT | (isLastSibling(node) ? ARC_IS_LAST : 0) |
+          (endsWord(node) ? ARC_ACCEPTS : 0) |
           tileOf(node),
       );
       if (link < FAR_LINKS) arcs.push(target & 0xffff);

@@ -5,11 +5,8 @@ import type { Engine } from "../movegen/engine.ts";
 import { forEachRemoval, leaveRank, leaveValue } from "../movegen/leave_table.ts";
 import type { Rack } from "../rules/rack.ts";
 import type { TileSet } from "../rules/tiles.ts";
+import { EIGHTHS, LEVELS, LONGEST_EXACT_LEAVE } from "./pack_layout.ts";
 
-const EIGHTHS = 8;
-
-const LONGEST_EXACT = 4;
-const LEVELS = 16;
 const FITTING_ROUNDS = 30;
 
 /** Keeps every sum of the ROM's within 16 bits. */
@@ -86,7 +83,7 @@ export function packLeaves({ leaves, rules: { tiles } }: Engine): PackedLeaves {
   const eighthsOf = (leave: Rack): number =>
     clamp(Math.round(EIGHTHS * leaveValue(leaves, leave)), -MAX_EIGHTHS, MAX_EIGHTHS);
   for (let size = 1; size <= MAX_LEAVE_SIZE; size++) {
-    if (size <= LONGEST_EXACT) {
+    if (size <= LONGEST_EXACT_LEAVE) {
       const table = tables[size] = new Uint16Array(totals[size]);
       forEachOfSize(
         size,

@@ -1,4 +1,4 @@
-// The data after the ROM's code, laid out as `Pack` in genesis/engine/pack.h.
+// The data after the ROM's code, laid out as pack_layout.ts says.
 import { Buffer } from "node:buffer";
 import { InputError } from "../base/errors.ts";
 import { sum } from "../base/numbers.ts";
@@ -7,19 +7,21 @@ import { forEachWord, type WordGraph } from "../lexicon/word_graph.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { packGraph } from "./graph.ts";
 import type { PackedLeaves } from "./leaves.ts";
+import {
+  addressOf,
+  HEAD_WORDS,
+  headOf,
+  LONGEST_FILTERED,
+  longs,
+  MAGIC,
+  MAX_ROM_BYTES,
+  NAME_LENGTH,
+  PACK_ADDRESS,
+  SHORTEST_FILTERED,
+} from "./pack_layout.ts";
 
-export const PACK_ADDRESS = 0x6000;
-export const MAX_ROM_BYTES = 4 * 2 ** 20;
+export { MAX_ROM_BYTES };
 
-/** The letters, then a version of the layout. */
-const MAGIC = 0x54500001;
-const NAME_LENGTH = 16;
-
-// In bytes from the pack's start.
-const [FIRST_SEED, BATCH_GAMES, IS_PROFILED, NOTES] = [4, 8, 10, 12];
-const HEAD_WORDS = 6 + 2 * 13 + 1 + NAME_LENGTH + 5 * 27 + 2 * 225 + 32;
-
-const [SHORTEST_FILTERED, LONGEST_FILTERED] = [7, 10];
 const FILTER_WORDS = [65536, 32768, 16384, 8192];
 
 /** What the tools need to know of a ROM, kept in it as JSON. */
@@ -28,10 +30,6 @@ export interface RomNotes {
   readonly shadow: boolean;
   /** Each function's address, in rising order. */
   readonly symbols: readonly (readonly [string, number])[];
-}
-
-function longs(numbers: readonly number[]): number[] {
-  return numbers.flatMap((number) => [number >>> 16, number & 0xffff]);
 }
 
 /** A Bloom filter of the multisets of letters that long words have. See `may_spell`. */
@@ -83,19 +81,36 @@ export function packOf(
     longs(leaves.rankSteps),
     ...leaves.tables,
   ];
-  const starts = sections.map((_, index) =>
-    HEAD_WORDS + sum(sections.slice(0, index).map(({ length }) => length))
-  );
+  const [notesAt, graphAt, popularAt, filterAt, rankStepsAt, ...leavesAt] = sections.map((
+    _,
+    index,
+  ) => HEAD_WORDS + sum(sections.slice(0, index).map(({ length }) => length)));
   const name = lexicon.name.toUpperCase().replace(/[^A-Z\d.-]/g, " ").slice(0, NAME_LENGTH).padEnd(
     NAME_LENGTH,
     "\0",
   );
-  const head = [
-    longs([MAGIC, 0, 0, ...starts.toSpliced(2, 0, root)]),
-    [filterWords - 1, ...Buffer.from(name)],
-    [...tiles.counts, ...tiles.points, ...tiles.vowels.map(Number), ...longs(keys)],
-    [...layout.letterMultipliers, ...layout.wordMultipliers, ...leaves.levels],
-  ].flat();
+  const head = headOf({
+    magic: MAGIC,
+    first_seed: 0,
+    batch_games: 0,
+    is_profiled: 0,
+    notes: notesAt,
+    graph: graphAt,
+    root,
+    popular: popularAt,
+    filter: filterAt,
+    rank_steps: rankStepsAt,
+    leaves: leavesAt,
+    filter_mask: filterWords - 1,
+    name: Buffer.from(name),
+    counts: tiles.counts,
+    points: tiles.points,
+    vowels: tiles.vowels.map(Number),
+    keys,
+    letter_multipliers: layout.letterMultipliers,
+    word_multipliers: layout.wordMultipliers,
+    levels: leaves.levels,
+  });
   const bytes = Buffer.concat(
     [head, ...sections].map((words) => Buffer.from(Uint16Array.from(words).buffer)),
   );
@@ -103,11 +118,11 @@ export function packOf(
 }
 
 export function notesOf(rom: Uint8Array): RomNotes {
-  const pack = Buffer.from(rom.subarray(PACK_ADDRESS));
+  const bytes = Buffer.from(rom);
   try {
-    const start = 2 * pack.readUInt32BE(NOTES);
-    if (pack.readUInt32BE(0) === MAGIC) {
-      return JSON.parse(pack.toString("utf8", start, pack.indexOf(0, start)));
+    const start = PACK_ADDRESS + 2 * bytes.readUInt32BE(addressOf("notes"));
+    if (bytes.readUInt32BE(addressOf("magic")) === MAGIC) {
+      return JSON.parse(bytes.toString("utf8", start, bytes.indexOf(0, start)));
     }
   } catch {
     // Too short, or garbled.
@@ -123,8 +138,8 @@ export function withBatch(
   isProfiled: boolean,
 ): Uint8Array {
   const copy = Buffer.from(rom);
-  copy.writeUInt32BE(firstSeed, PACK_ADDRESS + FIRST_SEED);
-  copy.writeUInt16BE(games, PACK_ADDRESS + BATCH_GAMES);
-  copy.writeUInt16BE(Number(isProfiled), PACK_ADDRESS + IS_PROFILED);
+  copy.writeUInt32BE(firstSeed, addressOf("first_seed"));
+  copy.writeUInt16BE(games, addressOf("batch_games"));
+  copy.writeUInt16BE(Number(isProfiled), addressOf("is_profiled"));
   return copy;
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../base/errors.ts";
 import { findProgram } from "../host/programs.ts";
+import { layoutForC, PACK_ADDRESS } from "./pack_layout.ts";
 
 export const SOURCES = fileURLToPath(new URL("../../genesis/", import.meta.url));
 
@@ -36,8 +37,16 @@ async function run(program: string, args: string[]): Promise<string> {
   );
 }
 
-function engineArguments(shadow: boolean): string[] {
-  return ["-std=gnu11", "-Wall", `-DUSES_SHADOW=${Number(shadow)}`, ...sourcesIn("engine")];
+/** Writes layout.h into `folder`, where the compiler will find it. */
+async function engineArguments(shadow: boolean, folder: string): Promise<string[]> {
+  await Deno.writeTextFile(join(folder, "layout.h"), layoutForC());
+  return [
+    "-std=gnu11",
+    "-Wall",
+    `-I${folder}`,
+    `-DUSES_SHADOW=${Number(shadow)}`,
+    ...sourcesIn("engine"),
+  ];
 }
 
 export interface ConsoleCode {
@@ -57,8 +66,9 @@ export async function compileForConsole(shadow: boolean, folder: string): Promis
   const script = join(SOURCES, "console", "rom.ld");
   await run(`${prefix}gcc`, [
     ...CONSOLE_FLAGS,
-    ...engineArguments(shadow),
+    ...await engineArguments(shadow, folder),
     ...sourcesIn("console"),
+    `-Wl,--defsym=pack_address=${PACK_ADDRESS}`,
     "-T",
     script,
     "-o",
@@ -90,7 +100,7 @@ export async function compileNatively(shadow: boolean, folder: string): Promise<
   const program = join(folder, "native");
   await run(compiler, [
     "-O2",
-    ...engineArguments(shadow),
+    ...await engineArguments(shadow, folder),
     join(SOURCES, "native.c"),
     "-o",
     program,
