@@ -2,12 +2,13 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { Reporter } from "../base/reporter.ts";
 import { userCacheFolder } from "./environment.ts";
-import { writeFile } from "./files.ts";
+import { isFile, writeFile } from "./files.ts";
 
-const CHECKSUM_BYTES = 4;
+/** Part of each file's name, so that versions which share the folder do not undo each other's work. */
+const FORMAT = 2;
 
 function cachePath(name: string): string {
-  return join(userCacheFolder(), name);
+  return join(userCacheFolder(), `${name}.${FORMAT}`);
 }
 
 /** A name for whatever is derived from exactly these inputs. */
@@ -18,23 +19,34 @@ export async function contentKey(...inputs: (Uint8Array | string)[]): Promise<st
   return hash.digest("hex").slice(0, 24);
 }
 
+/** Ties an entry to its name and length, so that a cut or misplaced one is known unread. */
+function labelOf(name: string, length: number): number {
+  return crc32(`${name}:${length}`);
+}
+
 /** The cached bytes, read into what `allocate` gives; nothing if they are absent or damaged. */
 export async function readCache(
   name: string,
   allocate: (bytes: number) => Uint8Array = (bytes) => new Uint8Array(bytes),
 ): Promise<Uint8Array | undefined> {
+  if (!await isFile(cachePath(name))) return undefined;
   using file = await Deno.open(cachePath(name)).catch(() => undefined);
-  const info = await file?.stat();
-  if (!file || !info?.isFile || info.size < CHECKSUM_BYTES) return undefined;
-  const whole = allocate(info.size);
-  for (let filled = 0; filled < whole.length;) {
-    const count = file.readSync(whole.subarray(filled));
-    if (count === null) return undefined;
+  const head = new Uint32Array(2);
+  if (!file || !fill(new Uint8Array(head.buffer), file)) return undefined;
+  const [label, checksum] = head;
+  const length = file.statSync().size - head.byteLength;
+  if (label !== labelOf(name, length)) return undefined;
+  const bytes = allocate(length);
+  return fill(bytes, file) && crc32(bytes) === checksum ? bytes : undefined;
+}
+
+function fill(bytes: Uint8Array, file: Deno.FsFile): boolean {
+  for (let filled = 0; filled < bytes.length;) {
+    const count = file.readSync(bytes.subarray(filled));
+    if (count === null) return false;
     filled += count;
   }
-  const bytes = whole.subarray(0, -CHECKSUM_BYTES);
-  const checksum = new DataView(whole.buffer, whole.byteOffset).getUint32(bytes.length, true);
-  return crc32(bytes) === checksum ? bytes : undefined;
+  return true;
 }
 
 /** Two processes may store the same entry at once: the last rename wins. Failure only warns. */
@@ -43,9 +55,11 @@ export async function writeCache(
   bytes: Uint8Array,
   reporter: Reporter,
 ): Promise<void> {
-  const checksum = new Uint8Array(new Uint32Array([crc32(bytes)]).buffer);
+  const head = new Uint8Array(Uint32Array.of(labelOf(name, bytes.length), crc32(bytes)).buffer);
+  // Whatever is in the way is damaged, be it read-only or a link.
+  await Deno.remove(cachePath(name)).catch(() => {});
   try {
-    await writeFile(cachePath(name), ReadableStream.from([bytes, checksum]));
+    await writeFile(cachePath(name), ReadableStream.from([head, bytes]));
   } catch (error) {
     reporter.warn(`${(error as Error).message}; it will be built again next time`);
   }
