@@ -21,14 +21,18 @@ export function isLoopback(host: string): boolean {
 export function guard(access: Access): MiddlewareHandler {
   return async (context, next) => {
     const host = URL.parse(`http://${context.req.header("host") ?? ""}`);
-    if (!host || !isOwnName(host.hostname, access.host)) {
+    const { token } = access;
+    const isOwn = !!host && isOwnName(host.hostname, access.host);
+    // A stranger's name has no token to show, so a name that does is the user's own choice.
+    const hasToken = !!host && token !== undefined && admit(context, token, cookieOf(host, isOwn));
+    if (!host || !(isOwn || hasToken)) {
       return context.text("The Host header does not name this server\n", 403);
     }
     const origin = context.req.header("origin");
     if (origin !== undefined && URL.parse(origin)?.host !== host.host) {
       return context.text("Requests from other sites are refused\n", 403);
     }
-    if (access.token !== undefined && !admit(context, access.token, `${COOKIE}_${host.port}`)) {
+    if (token !== undefined && !hasToken) {
       return context.text("Open the address that tilepipe serve printed, with its token\n", 401);
     }
     await next();
@@ -41,6 +45,11 @@ function isOwnName(name: string, listening: string): boolean {
   if (isLoopback(listening)) return false;
   return isIP(name.replace(/^\[|\]$/g, "")) !== 0 ||
     [listening, hostname(), `${hostname()}.local`].some((own) => own.toLowerCase() === name);
+}
+
+/** Browsers share cookies between ports. A name that we do not know must earn a cookie of its own. */
+function cookieOf({ port, hostname }: URL, isOwn: boolean): string {
+  return `${COOKIE}_${port}${isOwn ? "" : `_${hostname.replace(/\W/g, "_")}`}`;
 }
 
 /** A token in the address is kept as a cookie, for the page's later requests. */

@@ -52,6 +52,20 @@ Deno.test("beyond loopback there is always a token, in the address, a cookie or 
   assert.equal((await ask(access, { host: "other.test:9000", cookie })).status, 403);
 });
 
+Deno.test("the token admits any name for the machine, and no strange name passes without it", async () => {
+  const access = accessOf({ host: "0.0.0.0" });
+  const host = "box.lab.test:9000";
+  const first = await ask(access, { host }, `/?token=${access.token}`);
+  const cookie = first.headers.get("set-cookie").split(";")[0];
+  const statusOf = async (headers, path) => (await ask(access, { host, ...headers }, path)).status;
+  assert.equal(first.status, 200);
+  assert.equal(await statusOf({ cookie, origin: `http://${host}` }), 200);
+  assert.equal(await statusOf({ authorization: `Bearer ${access.token}` }), 200);
+  assert.equal(await statusOf({ cookie, origin: "http://other.test" }), 403);
+  assert.equal(await statusOf({}), 403);
+  assert.equal(await statusOf({}, "/?token=wrong"), 403);
+});
+
 Deno.test("a busy port is a clear error, and its holder lives on", async () => {
   await using holder = listen(routes, { port: 0 });
   const { hostname, port } = new URL(holder.url);
