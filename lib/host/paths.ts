@@ -1,3 +1,3 @@
-export { delimiter, dirname, join } from "node:path";
+export { delimiter, dirname, join, resolve } from "node:path";
 /** The path of a file that ships with tilepipe. */
 export { fileURLToPath } from "node:url";

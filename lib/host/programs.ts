@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { writeAll } from "./files.ts";
 
 /** Debian keeps its emulators here, which is not on every PATH. */
 const GAMES_FOLDER = "/usr/games";
@@ -17,20 +18,33 @@ export function findProgram(...names: string[]): string | undefined {
 export interface Coprocess {
   readonly input: WritableStream<Uint8Array>;
   readonly output: ReadableStream<Uint8Array>;
+  /** Its standard error, which must be read. What is read also goes to ours. */
+  readonly messages: ReadableStream<Uint8Array>;
   kill(): void;
 }
 
-/** Runs a command line in the system's shell. What it writes to standard error goes to ours. */
-export function startCoprocess(command: string): Coprocess {
+/** Runs a command line in the system's shell, with `env` added to our environment. */
+export function startCoprocess(command: string, env: Record<string, string> = {}): Coprocess {
   const [shell, flag] = Deno.build.os === "windows" ? ["cmd", "/c"] : ["sh", "-c"];
   const child = new Deno.Command(shell, {
     args: [flag, command],
+    env,
     stdin: "piped",
     stdout: "piped",
     stderr: "piped",
   }).spawn();
   // Passed on, not inherited: a program that outlives us must not hold our reader's pipe open.
-  const messages = new WritableStream({ write: (bytes) => void Deno.stderr.writeSync(bytes) });
-  child.stderr.pipeTo(messages).catch(() => {});
-  return { input: child.stdin, output: child.stdout, kill: () => child.kill("SIGKILL") };
+  const echo = new TransformStream<Uint8Array, Uint8Array>({
+    transform(bytes, controller): void {
+      controller.enqueue(bytes);
+      writeAll(Deno.stderr, bytes);
+    },
+  });
+  return {
+    input: child.stdin,
+    output: child.stdout,
+    messages: child.stderr.pipeThrough(echo),
+    // It may have ended by itself.
+    kill: () => void Promise.try(() => child.kill("SIGKILL")).catch(() => {}),
+  };
 }

@@ -52,6 +52,10 @@ export function leavesBeside(path: string): string | undefined {
 /** Anything with a slash or an extension is a path first; a bare file name is then looked up. */
 export async function locateLexicon(nameOrPath: string): Promise<LexiconFile> {
   const name = lexiconNameOf(nameOrPath);
+  // Set for an `exec:` engine, whose positions give only the name.
+  const given = environmentVariable("TILEPIPE_LEXICON_FILE");
+  const plain = (text: string): string => text.replace(/[\s;_]+/g, "_");
+  if (given && plain(lexiconNameOf(given)) === plain(nameOrPath)) return { name, path: given };
   if (/[./\\]/.test(nameOrPath) && await isFile(nameOrPath)) return { name, path: nameOrPath };
   const wanted = nameOrPath.toLowerCase();
   const installed = installedLexica();

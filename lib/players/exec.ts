@@ -1,13 +1,13 @@
 // Another engine, as a process that reads a position record a line and answers with a move a line.
-import { at, InputError, quote, UsageError } from "../base/errors.ts";
-import { type Line, readLines } from "../base/lines.ts";
+import { at, InputError, UsageError } from "../base/errors.ts";
 import { anyText } from "../base/options.ts";
 import { recordOfPosition } from "../formats/position_record.ts";
-import { type Coprocess, startCoprocess } from "../host/programs.ts";
+import { resolve } from "../host/paths.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { rateNamedMove } from "../movegen/rate_move.ts";
 import type { Move } from "../rules/move.ts";
 import type { Position } from "../rules/position.ts";
+import { EngineProcess } from "./engine_process.ts";
 import { DEFAULT_EXEC_SECONDS, definePlayerType, type Player } from "./player.ts";
 
 interface ExecSetup {
@@ -17,60 +17,40 @@ interface ExecSetup {
 
 class ExecPlayer implements Player {
   readonly #engine: Engine;
-  readonly #seconds: number;
-  readonly #name: string;
-  readonly #child: Coprocess;
-  readonly #questions: WritableStreamDefaultWriter<Uint8Array>;
-  readonly #answers: AsyncIterator<Line>;
+  readonly #lexiconPath?: string;
+  readonly #process: EngineProcess;
 
   constructor({ command, seconds }: ExecSetup, engine: Engine) {
+    const { path } = engine.lexicon;
     this.#engine = engine;
-    this.#seconds = seconds;
-    this.#name = `The engine ${quote(command)}`;
-    this.#child = startCoprocess(command);
-    this.#questions = this.#child.input.getWriter();
-    this.#answers = readLines(this.#child.output);
+    this.#lexiconPath = path && resolve(path);
+    // Our own commands take the path from the environment, since a record may come from anyone.
+    const env = { TILEPIPE_LEXICON_FILE: this.#lexiconPath ?? "" };
+    this.#process = new EngineProcess(command, env, seconds);
   }
 
   async choose(position: Position): Promise<Move> {
     const record = recordOfPosition(position, this.#engine.lexicon.name);
-    const answer = await this.#ask(JSON.stringify(record));
-    return at(`${this.#name}, given ${record.cgp}`, () => {
+    const question = JSON.stringify({ ...record, lexiconPath: this.#lexiconPath });
+    const answer = await this.#process.ask(question);
+    return at(`${this.#process.name}, given ${record.cgp}`, () => {
       return rateNamedMove(this.#engine, position, moveOfAnswer(answer)).move;
     });
-  }
-
-  async #ask(question: string): Promise<string> {
-    const late = Promise.withResolvers<never>();
-    const timer = setTimeout(() => {
-      late.reject(new InputError(`${this.#name} gave no move within ${this.#seconds} s`));
-      this.#child.kill();
-    }, 1000 * this.#seconds);
-    try {
-      // An engine that has gone shows as the end of its output, below.
-      this.#questions.write(new TextEncoder().encode(`${question}\n`)).catch(() => {});
-      for (;;) {
-        const { done, value } = await Promise.race([this.#answers.next(), late.promise]);
-        if (done) throw new InputError(`${this.#name} ended without giving a move`);
-        if (value.text === undefined) throw new InputError(`${this.#name} wrote too long a line`);
-        if (value.text.trim() !== "") return value.text.trim();
-      }
-    } finally {
-      clearTimeout(timer);
-    }
   }
 }
 
 /** A bare move, a move record, or a position record as our own commands print it. */
 function moveOfAnswer(answer: string): string {
   if (!answer.startsWith("{")) return answer;
+  let record;
   try {
-    const record = JSON.parse(answer);
-    const move = record.solution?.move ?? record.moves?.[0]?.move ?? record.move;
-    if (typeof move === "string") return move;
+    record = JSON.parse(answer);
   } catch {
     throw new InputError("Bad JSON");
   }
+  const move = record.solution?.move ?? record.moves?.[0]?.move ?? record.move;
+  if (typeof move === "string") return move;
+  if (typeof record.error === "string") throw new InputError(`It refused: ${record.error}`);
   throw new InputError('The record has no "move" or "moves"');
 }
 
