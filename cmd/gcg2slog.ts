@@ -9,6 +9,7 @@ import { forEachGame } from "../lib/cli/games.ts";
 import { INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
+import { checkOutput } from "../lib/cli/output_guard.ts";
 import { DEAL_BYTES, encodeGame, Unstorable } from "../lib/formats/slog/encode.ts";
 import { SlogWriter } from "../lib/formats/slog/file.ts";
 import { printable } from "../lib/terminal/style.ts";
@@ -51,6 +52,7 @@ const gcg2slog = defineCommand({
     const { out, split, seed } = flags;
     if (!out) throw new UsageError("Name the .slog to write with --out");
     const paths = split?.map(({ name }) => `${out.replace(/\.slog$/i, "")}.${name}.slog`) ?? [out];
+    for (const path of paths) checkOutput("--out", path, "slog", inputs, flags);
     const shares = split?.map(({ share }) => share) ?? [1];
     const writers = paths.map((path) => new SlogWriter(path));
     const reasons: Record<string, number> = {};

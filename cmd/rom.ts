@@ -11,6 +11,7 @@ import {
 } from "../lib/cli/flags.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
+import { checkOutput, filesOfEngine, isSameFile } from "../lib/cli/output_guard.ts";
 import { readFile, writeFile } from "../lib/host/files.ts";
 import { saveKlv } from "../lib/lexicon/klv.ts";
 import { buildRom } from "../lib/rom/build.ts";
@@ -71,6 +72,7 @@ const run = defineCommand({
     if (needsMame && machine !== "mame") {
       throw new UsageError(`A pad or a screenshot needs mame, not ${quote(machine)}`);
     }
+    checkOutput("--screenshot", screenshot, "png", [path]);
     const { bytes, notes } = await openRom(path);
     for await (
       const game of romGames(romLog(bytes, { machine, firstSeed, games, pad, screenshot }), notes)
@@ -126,6 +128,11 @@ const rom = defineCommand({
     const { out: path, noShadow, leavesOut } = flags;
     if (!path) throw new UsageError("Name the ROM to write with --out");
     const engine = await engineOf(flags, 0);
+    checkOutput("--out", path, "rom", filesOfEngine(engine, flags));
+    checkOutput("--leaves-out", leavesOut, "klv", filesOfEngine(engine, flags));
+    if (leavesOut !== undefined && isSameFile(path, leavesOut)) {
+      throw new UsageError("--out and --leaves-out name the same file");
+    }
     const { bytes, checksum, sizes, ramBytes, leaves } = await buildRom(engine, !noShadow);
     await writeFile(path, bytes);
     if (leavesOut !== undefined) await saveKlv(leavesOut, leaves);

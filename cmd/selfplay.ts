@@ -17,6 +17,7 @@ import {
 import { interruption } from "../lib/cli/interrupt.ts";
 import { complain, reporter } from "../lib/cli/messages.ts";
 import { wantsText, writeBytes, writeRecord, writeText } from "../lib/cli/output.ts";
+import { checkOutputFolder } from "../lib/cli/output_guard.ts";
 import { SlogBatches } from "../lib/formats/slog/batches.ts";
 import { isStorable } from "../lib/formats/slog/encode.ts";
 import type { Match } from "../lib/match/match.ts";
@@ -77,6 +78,13 @@ const selfplay = defineCommand({
     if (flags.player.length > 2) throw new UsageError("A game has two players");
     const range = shardOf(flags.games, pairs, shard?.index ?? 0, shard?.count ?? 1);
     const total = range.end - range.start;
+    const isPlayed = (extension: string) => (name: string): boolean => {
+      const [, ofSeed, number, ending] = /^(\d+)-(\d+)(\..*)$/.exec(name) ?? [];
+      return +ofSeed === seed && ending === extension && +number > range.start &&
+        +number <= range.end;
+    };
+    checkOutputFolder("--log-dir", logDir, "gcg", isPlayed(".gcg"), flags);
+    checkOutputFolder("--binary-log-dir", binaryLogDir, "slog", isPlayed(".slog"), flags);
     const engine = await engineOf(flags, total * SEARCHES_A_GAME);
     if (binaryLogDir !== undefined && !isStorable(engine.rules)) {
       throw new UsageError("A .slog holds only classic English games on the standard board");

@@ -2,9 +2,9 @@
 import config from "../deno.json" with { type: "json" };
 import { quote } from "../lib/base/errors.ts";
 import { suggestion } from "../lib/base/suggest.ts";
-import { runCommand } from "../lib/cli/command.ts";
+import { exitWith, runCommand } from "../lib/cli/command.ts";
 import { complain } from "../lib/cli/messages.ts";
-import { writeText } from "../lib/cli/output.ts";
+import { outliveSizeLimit, writeText } from "../lib/cli/output.ts";
 import { COMMAND_NAMES, loadCommand, loadCommands } from "./commands.ts";
 
 async function overview(): Promise<string> {
@@ -30,4 +30,8 @@ async function main([name = "--help", ...args]: string[]): Promise<void> {
   Deno.exit(2);
 }
 
-if (import.meta.main) await main(Deno.args);
+if (import.meta.main) {
+  // Before any command is loaded, since Deno writes to its own caches as it loads one.
+  outliveSizeLimit();
+  await main(Deno.args).catch(exitWith);
+}

@@ -1,5 +1,4 @@
 // The subcommands that make, get and list lexicon files.
-import { resolve } from "node:path";
 import { InputError, quote, UsageError } from "../../lib/base/errors.ts";
 import { anyText } from "../../lib/base/options.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
@@ -12,12 +11,14 @@ import {
 } from "../../lib/cli/flags.ts";
 import { complain, refuse, reporter } from "../../lib/cli/messages.ts";
 import { wantsText, writeRecord, writeText } from "../../lib/cli/output.ts";
+import { checkOutput, checkOutputFolder } from "../../lib/cli/output_guard.ts";
 import { readText, writeFile } from "../../lib/host/files.ts";
 import { compileWordList } from "../../lib/lexicon/compile.ts";
 import { fetchLexicon, WOOGLES_URL } from "../../lib/lexicon/download.ts";
 import { formatKwg } from "../../lib/lexicon/kwg.ts";
 import { MAX_WORD_LIST_BYTES } from "../../lib/lexicon/lexicon.ts";
 import {
+  dataFolder,
   DEFAULT_LEXICON,
   installedLexica,
   isGraphPath,
@@ -42,15 +43,6 @@ interface LexiconRecord {
 function recordOf({ name, path }: LexiconFile, tiles?: TileSet): LexiconRecord {
   tiles ??= tileSetOfLexicon(name) ?? ENGLISH;
   return { type: "lexicon", name, tiles: tiles.name, path, leaves: leavesBeside(path) };
-}
-
-/** Refuses to write a result over the file that it comes from. */
-export async function checkDistinct(out: string, source: string | undefined): Promise<void> {
-  if (source === undefined) return;
-  const real = (path: string): Promise<string> => Deno.realPath(path).catch(() => resolve(path));
-  if (await real(out) === await real(source)) {
-    throw new UsageError(`--out ${quote(out)} would replace the file being read`);
-  }
 }
 
 /** Writes a .kwg, and prints what it holds. */
@@ -99,7 +91,7 @@ export const build = defineCommand({
   },
   async run(flags, [source = "-"]): Promise<void> {
     if (!flags.out) throw new UsageError("Name the .kwg to write with --out");
-    await checkDistinct(flags.out, source);
+    checkOutput("--out", flags.out, "kwg", [source], flags);
     const tiles = flags.tiles === undefined
       ? tileSetOfLexicon(lexiconNameOf(flags.out)) ?? tileSetOfLexicon(lexiconNameOf(source)) ??
         ENGLISH
@@ -118,6 +110,13 @@ function webAddress(text: string): string {
   throw new UsageError(`Expected an http or https address, not ${quote(text)}`);
 }
 
+function checkReplacing(name: string, folder: string): void {
+  for (const [kind, extension] of [["kwg", ".kwg"], ["klv", ".klv2"]] as const) {
+    const files = [name + extension, name.toUpperCase() + extension];
+    checkOutputFolder("--force", folder, kind, (file) => files.includes(file));
+  }
+}
+
 export const fetch = defineCommand({
   name: "fetch",
   needs: ["net"],
@@ -133,6 +132,7 @@ export const fetch = defineCommand({
   async run({ url, dir, force, format }, names): Promise<void> {
     for (const name of names) {
       try {
+        if (force) checkReplacing(name, dir ?? dataFolder());
         const record = recordOf(await fetchLexicon(name, { url, folder: dir, force, reporter }));
         if (!tileSetOfLexicon(record.name)) {
           complain(`${record.name} implies no tile set: unless it is English, use it with --tiles`);

@@ -15,6 +15,7 @@ import {
 } from "../../lib/cli/flags.ts";
 import { refuse, reporter } from "../../lib/cli/messages.ts";
 import { wantsText, writeRecord, writeText } from "../../lib/cli/output.ts";
+import { checkOutput } from "../../lib/cli/output_guard.ts";
 import { writeFile } from "../../lib/host/files.ts";
 import { buildWordGraph } from "../../lib/lexicon/build.ts";
 import { type Lexicon, openLexicon } from "../../lib/lexicon/lexicon.ts";
@@ -31,7 +32,7 @@ import {
 import { openTileSet } from "../../lib/rules/tile_sets.ts";
 import { formatTiles, parseWord, type Tile, type TileSet } from "../../lib/rules/tiles.ts";
 import { printable, styled } from "../../lib/terminal/style.ts";
-import { checkDistinct, saveGraph } from "./files.ts";
+import { saveGraph } from "./files.ts";
 
 const BATCH_CHARACTERS = 16 * 1024;
 
@@ -193,7 +194,7 @@ export const phony = defineCommand({
   async run(flags): Promise<void> {
     const { tiles, graph, path } = await lexiconOf(flags);
     const { out, format, seed = freshSeed() } = flags;
-    if (out !== undefined) await checkDistinct(out, path);
+    checkOutput("--out", out, isGraphPath(out ?? "") ? "kwg" : "words", [path], flags);
     const phonies = phonyWords(graph, seed, reporter);
     if (phonies.length === 0) throw new InputError("The lexicon's letters make no phonies");
     if (out === undefined) {

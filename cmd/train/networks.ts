@@ -1,12 +1,17 @@
 // What the trainers of networks share: the loop, its records and its dashboard.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { quote, UsageError } from "../../lib/base/errors.ts";
 import { decimal, wholeNumber } from "../../lib/base/options.ts";
 import { type FlagValues, optionalFlag, switchFlag, valueFlag } from "../../lib/cli/flags.ts";
 import { interruption } from "../../lib/cli/interrupt.ts";
 import { complain, reporter } from "../../lib/cli/messages.ts";
 import { writeRecord } from "../../lib/cli/output.ts";
+import { checkOutput } from "../../lib/cli/output_guard.ts";
 import { SERVER_FLAGS, startServer } from "../../lib/cli/servers.ts";
+import { RUN_FILES } from "../../lib/train/controls.ts";
 import { type MetricsRecord, type Task, train } from "../../lib/train/loop.ts";
-import type { RunFolder } from "../../lib/train/run_folder.ts";
+import { isRunFolder, type RunFolder } from "../../lib/train/run_folder.ts";
 import { dashboardRoutes } from "../../lib/web/dashboard/routes.ts";
 import { RUN_FLAGS } from "./common.ts";
 
@@ -26,6 +31,19 @@ export const LOOP_FLAGS = {
   ...SERVER_FLAGS,
   ...RUN_FLAGS,
 };
+
+/** Other projects have a model.onnx and a metrics.jsonl too, so only a run's own are replaced. */
+export function checkRunFiles(folder: string, inputs: readonly string[] = []): void {
+  const { model, metrics, status, truth } = RUN_FILES;
+  checkOutput("--run", join(folder, model), "model", inputs);
+  for (const name of [metrics, status, truth]) checkOutput("--run", join(folder, name), "records");
+  const taken = [model, metrics, status, truth].find((name) => existsSync(join(folder, name)));
+  if (taken !== undefined && !isRunFolder(folder)) {
+    throw new UsageError(
+      `--run ${quote(folder)} is no run of tilepipe's, and its ${taken} would be replaced`,
+    );
+  }
+}
 
 /** A record's numbers, without its lists. */
 function figuresOf(record: object, prefix: string = ""): string[] {

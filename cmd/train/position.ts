@@ -17,7 +17,7 @@ import { playShardsHere, type Shard } from "../../lib/train/position/generations
 import { PositionTask } from "../../lib/train/position/task.ts";
 import { RunFolder } from "../../lib/train/run_folder.ts";
 import { runPathOf, settingsOfEngine } from "./common.ts";
-import { LOOP_FLAGS, runLoop } from "./networks.ts";
+import { checkRunFiles, LOOP_FLAGS, runLoop } from "./networks.ts";
 
 interface ShardFlags {
   games: number;
@@ -78,6 +78,8 @@ export const position = defineCommand({
   async run(flags): Promise<void> {
     const { games, window, matchGames, shards, scheduler, seed, threads } = flags;
     const path = resolve(runPathOf(flags));
+    // Any of the player's option values may be a file that it reads.
+    checkRunFiles(path, flags.player.split(/[=,]/));
     const engine = await engineOf(flags, 0);
     if (!isStorable(engine.rules)) {
       throw new UsageError("The games are kept as .slog, which holds only English tiles");

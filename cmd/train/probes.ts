@@ -9,7 +9,7 @@ import { rackBest } from "../../lib/train/probes/rack_best.ts";
 import { wordValidity } from "../../lib/train/probes/word_validity.ts";
 import { RunFolder } from "../../lib/train/run_folder.ts";
 import { runPathOf, settingsOfEngine } from "./common.ts";
-import { LOOP_FLAGS, runLoop } from "./networks.ts";
+import { checkRunFiles, LOOP_FLAGS, runLoop } from "./networks.ts";
 
 /** `tool` describes the probe's tool, if it has one. */
 function probeCommand(
@@ -32,6 +32,7 @@ function probeCommand(
     async run(flags): Promise<void> {
       const { rows, seed } = flags;
       const path = runPathOf(flags);
+      checkRunFiles(path);
       const hasTool = flags.tool === true;
       const engine = await engineOf(flags, tool === undefined ? Infinity : 0);
       using folder = new RunFolder(path, {

@@ -1,10 +1,12 @@
 // The trainers that learn tables from static self-play.
+import { join } from "node:path";
 import { anyText, wholeNumber } from "../../lib/base/options.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import { engineOf } from "../../lib/cli/engines.ts";
 import { ENGINE_FLAGS, optionalFlag, RULES_FLAGS, valueFlag } from "../../lib/cli/flags.ts";
 import { reporter } from "../../lib/cli/messages.ts";
 import { writeRecord } from "../../lib/cli/output.ts";
+import { checkOutput, filesOfEngine } from "../../lib/cli/output_guard.ts";
 import { overridesOf } from "../../lib/cli/overrides.ts";
 import { rulesOf } from "../../lib/game/setting.ts";
 import { openKlv } from "../../lib/lexicon/klv.ts";
@@ -35,12 +37,13 @@ export const leaves = defineCommand({
     const path = runPathOf(flags);
     const rules = rulesOf({}, await overridesOf(flags));
     const lexicon = await openLexicon(flags.lexicon, { tiles: rules.tiles, reporter });
+    const out = flags.out ?? join(path, "leaves.klv2");
+    checkOutput(flags.out ? "--out" : "--run", out, "klv", [lexicon.path], flags);
     const start = flags.start === undefined ? undefined : await openKlv(flags.start, rules.tiles);
     const engine = await createEngine(rules, lexicon, start, { reporter });
     const settings = { trainer: "leaves", ...settingsOfEngine(engine), games, generations, seed };
     using folder = new RunFolder(path, settings);
     await useWordMap(engine, reporter);
-    const out = flags.out ?? folder.file("leaves.klv2");
     const training = { engine, folder, out, games, generations, seed, threads, reporter };
     for await (const record of trainLeaves(training)) {
       const ranked = Object.entries(record.tiles).sort((a, b) => b[1] - a[1]);
@@ -66,8 +69,15 @@ export const winTable = defineCommand({
     const { games, seed, threads } = flags;
     const path = runPathOf(flags);
     const engine = await engineOf(flags, Infinity);
+    const out = flags.out ?? join(path, "win_table.csv");
+    checkOutput(
+      flags.out ? "--out" : "--run",
+      out,
+      "winTable",
+      filesOfEngine(engine, flags),
+      flags,
+    );
     using folder = new RunFolder(path, { trainer: "win-table", ...settingsOfEngine(engine), seed });
-    const out = flags.out ?? folder.file("win_table.csv");
     const record = await trainWinTable({ engine, folder, out, games, seed, threads, reporter });
     writeRecord(flags.format, record, () => [
       printable(`${out}: ${record.games} games. On ${record.freshGames} fresh games:`),

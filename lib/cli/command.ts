@@ -1,9 +1,10 @@
 // The one file that knows the flag parser.
 import { Command as Parser, CommanderError, Option } from "commander";
 import { at, InputError, UsageError } from "../base/errors.ts";
+import { destinationOf } from "../host/files.ts";
 import { flagName, type FlagTable, type FlagValues } from "./flags.ts";
 import { complain, setCommandName } from "./messages.ts";
-import { writeText } from "./output.ts";
+import { outliveSizeLimit, writeText } from "./output.ts";
 
 /** The permissions that a command gives up as it starts, unless it needs them. */
 export const POWERS = ["net", "run", "ffi"] as const;
@@ -33,6 +34,7 @@ export function defineCommand<Flags extends FlagTable>(command: Command<Flags>):
 /** Runs a command as the whole process. Exit 1 means input refused; 2 means bad usage. */
 export async function runCommand(command: Command, args: string[] = Deno.args): Promise<never> {
   setCommandName(command.name);
+  outliveSizeLimit();
   try {
     await parserOf(command, new Parser(`tilepipe ${command.name}`)).parseAsync(args, {
       from: "user",
@@ -49,6 +51,16 @@ export function exitWith(error: unknown): never {
   if (!(error instanceof InputError) && Deno.env.get("TILEPIPE_DEBUG")) console.error(error);
   complain(error instanceof Error ? error.message : String(error));
   Deno.exit(error instanceof UsageError ? 2 : 1);
+}
+
+/** Deno opens a path under /dev only for a process that has given up no permission. */
+function isDevice(value: unknown): boolean {
+  if (typeof value !== "string") return false;
+  try {
+    return /^\/(dev|proc)\//.test(destinationOf(value).path);
+  } catch {
+    return false;
+  }
 }
 
 function parserOf(command: Command, parser: Parser): Parser {
@@ -77,7 +89,7 @@ function parserOf(command: Command, parser: Parser): Parser {
   }
   if (!command.run) return parser;
   return parser.action(() => {
-    for (const name of POWERS) {
+    for (const name of Object.values(values).some(isDevice) ? [] : POWERS) {
       if (!command.needs?.includes(name)) Deno.permissions.revokeSync({ name });
     }
     return command.run!(values, parser.args);

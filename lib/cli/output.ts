@@ -1,15 +1,20 @@
 import { OutputError } from "../base/errors.ts";
-import { systemReason } from "../host/files.ts";
+import { systemReason, writeAll } from "../host/files.ts";
 import { clearProgress } from "./messages.ts";
 
 const encoder = new TextEncoder();
 const onTerminal = Deno.stdout.isTerminal();
 
+/** Makes a write past `ulimit -f` fail like any other. By default its signal kills the process. */
+export function outliveSizeLimit(): void {
+  if (Deno.build.os !== "windows") Deno.addSignalListener("SIGXFSZ", () => {});
+}
+
 /** Blocks until the reader has taken it all, so a slow reader holds us back and memory stays flat. */
 export function writeBytes(bytes: Uint8Array): void {
   if (onTerminal) clearProgress();
   try {
-    for (let sent = 0; sent < bytes.length;) sent += Deno.stdout.writeSync(bytes.subarray(sent));
+    writeAll(Deno.stdout, bytes);
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) Deno.exit();
     throw new OutputError(`Cannot write to standard output: ${systemReason(error)}`);

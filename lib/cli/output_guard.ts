@@ -1,8 +1,16 @@
 // No output replaces an input, or a file of another kind. Commands ask here before they do any work.
 import { accessSync, constants, existsSync, fstatSync, type Stats, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { quote, UsageError } from "../base/errors.ts";
-import { cannotWrite, checkReplaceable, type Destination, destinationOf } from "../host/files.ts";
+import {
+  cannotWrite,
+  checkReplaceable,
+  type Destination,
+  destinationOf,
+  filesIn,
+} from "../host/files.ts";
+import { leavesBeside } from "../lexicon/locate.ts";
+import type { Engine } from "../movegen/engine.ts";
 import { FILE_KINDS, type FileKind, kindByContent, kindByName } from "./file_kinds.ts";
 import { filesBelow } from "./inputs.ts";
 import { complain } from "./messages.ts";
@@ -55,10 +63,38 @@ export function checkOutput(
   }
 }
 
+/** As `checkOutput`, for a folder that gets many files: those whose names `isWritten` accepts. */
+export function checkOutputFolder(
+  flag: string,
+  folder: string | undefined,
+  kind: FileKind,
+  isWritten: (name: string) => boolean,
+  flags: ReadFlags = {},
+): void {
+  if (folder === undefined) return;
+  try {
+    if (statOf(folder)?.isDirectory() === false) throw new Error("Not a directory");
+    checkWritable(destinationOf(join(folder, crypto.randomUUID())));
+  } catch (error) {
+    throw cannotWrite(folder, error);
+  }
+  for (const name of filesIn(join(folder)).filter(isWritten)) {
+    checkOutput(flag, join(folder, name), kind, [], flags);
+  }
+}
+
+/** The files that an engine was read from, even if the user gave only a lexicon's name. */
+export function filesOfEngine(
+  { lexicon: { path } }: Engine,
+  { leaves }: { leaves?: string },
+): (string | undefined)[] {
+  return [path, leaves ?? (path && leavesBeside(path))];
+}
+
 /** Whether two paths lead to one file, be it there yet or not. */
 export function isSameFile(first: string, second: string): boolean {
   const [a, b] = [first, second].map(statOf);
-  if (a || b) return isSame(a, b);
+  if (a || b) return isSame(a, b) && a!.isFile();
   return resolve(destinationOf(first).path) === resolve(destinationOf(second).path);
 }
 

@@ -21,6 +21,7 @@ import {
 } from "./flags.ts";
 import { forEachGame, type InputGame } from "./games.ts";
 import { reporter } from "./messages.ts";
+import { checkOutput, isSameFile } from "./output_guard.ts";
 
 export const SESSION_FLAGS = {
   player: repeatedFlag(
@@ -112,6 +113,7 @@ async function resumeSession(path: string, flags: SessionFlags, seed: number): P
   const sitters: Sitters = [first, second];
   const rule = flags.challenge ?? settings?.rule ?? "void";
   // Another program's file is left as it is.
+  if (!settings) checkOutput("--save", flags.save, "gcg", [path]);
   const savePath = flags.save ?? (settings && path);
   return at(path, () => new Session({ engine, sitters, rule, seed, saved, path: savePath }));
 }
@@ -122,14 +124,14 @@ function searchesFor(specs: readonly PlayerSpec[]): number {
 
 export async function openSession(flags: SessionFlags): Promise<Session> {
   const { seed = freshSeed(), save: path, resume, challenge: rule = "void" } = flags;
-  if (path !== undefined && path !== resume && await isFile(path)) {
+  const source = resume === "last" ? await lastSavedGame() : resume;
+  if (path !== undefined && await isFile(path) && !(source && isSameFile(path, source))) {
     throw new UsageError(
       `${quote(path)} exists; go on with it by --resume, or save under another name`,
     );
   }
-  if (resume !== undefined) {
-    return await resumeSession(resume === "last" ? await lastSavedGame() : resume, flags, seed);
-  }
+  checkOutput("--save", path, "gcg", [], flags);
+  if (source !== undefined) return await resumeSession(source, flags, seed);
   const specs = specsOf(flags);
   const engine = await engineOf(flags, searchesFor(specs));
   const sitters = await seatPlayers(specs, { engine, reporter });

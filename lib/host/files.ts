@@ -1,9 +1,11 @@
+import { writeSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, OutputError } from "../base/errors.ts";
 
 const chunk = new Uint8Array(64 * 1024);
 const MAX_LINKS = 40;
 const DESCRIPTOR = /^\/(dev\/(stdout|stderr|fd\/\d+)|proc\/self\/fd\/\d+)$/;
+const STANDARD_OUTPUT = { writeSync: (bytes: Uint8Array): number => writeSync(1, bytes) };
 
 type Content = Uint8Array | ReadableStream<Uint8Array>;
 
@@ -103,7 +105,7 @@ async function replace({ path, info }: Destination, content: Content): Promise<v
 async function pour({ path }: Destination, content: Content): Promise<void> {
   // Opened again by name, a redirected standard output would lose its place in the file.
   const standard = /\/(stdout|fd\/1)$/.test(path) && DESCRIPTOR.test(path)
-    ? Deno.stdout
+    ? STANDARD_OUTPUT
     : undefined;
   using opened = standard ? undefined : await Deno.open(path, { append: true });
   for await (const bytes of content instanceof Uint8Array ? [content] : content) {

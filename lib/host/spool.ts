@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
-import { join } from "node:path";
-import { chunksOf } from "./files.ts";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { chunksOf, destinationOf, writeAll } from "./files.ts";
 
 const PIECES_AT_ONCE = 2048;
 
@@ -10,7 +11,10 @@ export class Spool {
   readonly #file: Deno.FsFile;
   #waiting: Uint8Array[] = [];
 
-  constructor(folder: string) {
+  /** Waits on the disk that `output` will be written to, as that must have room for it anyway. */
+  constructor(output: string) {
+    const destination = destinationOf(output);
+    const folder = destination.isStream ? tmpdir() : dirname(destination.path);
     const path = join(folder, `.${crypto.randomUUID()}.tmp`);
     Deno.mkdirSync(folder, { recursive: true });
     this.#file = Deno.openSync(path, { createNew: true, read: true, write: true });
@@ -33,8 +37,7 @@ export class Spool {
   }
 
   #flush(): void {
-    const bytes = Buffer.concat(this.#waiting);
-    for (let at = 0; at < bytes.length;) at += this.#file.writeSync(bytes.subarray(at));
+    writeAll(this.#file, Buffer.concat(this.#waiting));
     this.#waiting = [];
   }
 }

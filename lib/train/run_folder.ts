@@ -1,5 +1,6 @@
 // A training run's folder: one trainer at a time, and a checkpoint that is always whole.
 import { Buffer } from "node:buffer";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError, OutputError } from "../base/errors.ts";
@@ -15,6 +16,11 @@ export type Settings = Record<string, string | number | boolean | undefined>;
 export interface Checkpoint<State> {
   readonly state: State;
   readonly arrays: readonly Float32Array[];
+}
+
+/** Whether a trainer has ever worked here. */
+export function isRunFolder(path: string): boolean {
+  return ["lock", "checkpoint"].some((name) => existsSync(join(path, name)));
 }
 
 export class RunFolder {

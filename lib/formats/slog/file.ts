@@ -4,8 +4,7 @@ import { ByteSource } from "../../base/byte_source.ts";
 import { InputError, OutputError } from "../../base/errors.ts";
 import { MAX_EVENTS } from "../../game/transcript.ts";
 import { Buffer } from "../../host/bytes.ts";
-import { systemReason, writeFile } from "../../host/files.ts";
-import { dirname } from "../../host/paths.ts";
+import { cannotWrite, writeFile } from "../../host/files.ts";
 import { Spool } from "../../host/spool.ts";
 import { DEAL_BYTES, type SlogEntry, type SlogGame, TURN_BYTES } from "./encode.ts";
 
@@ -101,8 +100,8 @@ export class SlogWriter {
 
   constructor(path: string) {
     this.path = path;
-    this.#entries = this.#writing(() => new Spool(dirname(path)));
-    this.#bodies = this.#writing(() => new Spool(dirname(path)));
+    this.#entries = this.#writing(() => new Spool(path));
+    this.#bodies = this.#writing(() => new Spool(path));
   }
 
   add(game: SlogGame): void {
@@ -150,7 +149,7 @@ export class SlogWriter {
     try {
       return work();
     } catch (error) {
-      throw new OutputError(`${this.path}: Cannot write: ${systemReason(error)}`);
+      throw cannotWrite(this.path, error);
     }
   }
 }
