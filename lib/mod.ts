@@ -16,6 +16,8 @@ export { moveFault } from "./rules/legality.ts";
 export { formatMove, parseMoveOnBoard } from "./rules/notation.ts";
 export type { Position } from "./rules/position.ts";
 export { type Rules, STANDARD_RULES } from "./rules/rules.ts";
+/** The tiles and rules of a lexicon's language: `rulesOf({ lexicon: "FRA24" })`. */
+export { rulesOf } from "./game/setting.ts";
 
 /** An engine is a lexicon, its leaves and the rules. `useWordMap` makes long jobs faster. */
 export { type Engine, type EngineOptions, openEngine } from "./movegen/engine.ts";

@@ -46,7 +46,10 @@ export class Engines {
     }]);
     const switchedOff = noShadow ? ["shadow", "word-map", ...without] as const : without;
     const opened = this.#opened.get(key) ??
-      { engine: openEngine(rules, { lexicon, leaves, switchedOff, reporter }), searches: 0 };
+      {
+        engine: openEngine(rules, { lexicon, leaves, switchedOff, reporter, keepTiles: true }),
+        searches: 0,
+      };
     this.#opened.delete(key);
     this.#opened.set(key, opened);
     if (this.#opened.size > MAX_OPEN_ENGINES) {

@@ -5,7 +5,7 @@ import type { Layout } from "../rules/layout.ts";
 import { checkTileCounts, type Position } from "../rules/position.ts";
 import { formatRack, parseRack } from "../rules/rack.ts";
 import type { Rules } from "../rules/rules.ts";
-import { formatTiles, parseTiles, type TileSet } from "../rules/tiles.ts";
+import { formatTiles, joinLetters, parseTiles, type Tile, type TileSet } from "../rules/tiles.ts";
 
 const MAX_CGP_LENGTH = 8192;
 
@@ -80,18 +80,40 @@ function parseBoard(rows: readonly string[], set: TileSet, layout: Layout): Boar
     if (text.includes("?")) {
       throw new InputError(`Write the blank in row ${row + 1} as its letter in lower case`);
     }
-    let column = 0;
-    for (const run of text.match(/\d+|\D+/g) ?? []) {
-      const tiles = /^\d/.test(run) ? undefined : parseTiles(set, run);
-      if (tiles && column + tiles.length <= size) board.squares.set(tiles, row * size + column);
-      board.tileCount += tiles?.length ?? 0;
-      column += tiles?.length ?? Number(run);
+    const written = runsOf(text, set);
+    // Only the row's width can tell that a bare CH is one tile.
+    const runs = widthOf(written) > size ? runsOf(joinLetters(set, text), set) : written;
+    if (widthOf(runs) !== size) {
+      throw new InputError(
+        `Row ${row + 1} of the CGP has ${widthOf(written)} squares, not ${size}`,
+      );
     }
-    if (column !== size) {
-      throw new InputError(`Row ${row + 1} of the CGP has ${column} squares, not ${size}`);
+    let square = row * size;
+    for (const { tiles, width } of runs) {
+      board.squares.set(tiles, square);
+      board.tileCount += tiles.length;
+      square += width;
     }
   }
   return board;
+}
+
+/** Tiles side by side, or empty squares. */
+interface Run {
+  tiles: Tile[];
+  width: number;
+}
+
+function runsOf(row: string, set: TileSet): Run[] {
+  return (row.match(/\d+|\D+/g) ?? []).map((run) => {
+    if (/^\d/.test(run)) return { tiles: [], width: Number(run) };
+    const tiles = parseTiles(set, run);
+    return { tiles, width: tiles.length };
+  });
+}
+
+function widthOf(runs: readonly Run[]): number {
+  return runs.reduce((sum, { width }) => sum + width, 0);
 }
 
 export function formatCgp(position: Position, operations: Iterable<[string, string]> = []): string {

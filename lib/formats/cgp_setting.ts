@@ -1,12 +1,26 @@
 // A CGP's operations that name its lexicon and rules.
 import { at } from "../base/errors.ts";
-import { NUMBER_SETTINGS, type Setting } from "../game/setting.ts";
-import type { Cgp } from "./cgp.ts";
+import {
+  NUMBER_SETTINGS,
+  type Overrides,
+  rulesOf,
+  type Setting,
+  spelledOut,
+  withEnglishEnding,
+} from "../game/setting.ts";
+import { SUPER_LAYOUT, SUPER_LAYOUT_ALIAS } from "../rules/layout.ts";
+import type { Position } from "../rules/position.ts";
+import { languageRulesOf } from "../rules/tile_sets.ts";
+import { isStalemate, lullOf } from "../rules/turn.ts";
+import { type Cgp, positionOfCgp } from "./cgp.ts";
+import { parseHistory } from "./history.ts";
 
 const NUMBER_OPCODES = [
   { opcode: "bb", field: "bingoBonus" },
   { opcode: "etl", field: "exchangeMinimum" },
   { opcode: "mcnz", field: "scorelessLimit" },
+  // Our own: CGP has no opcode for a limit on passes.
+  { opcode: "mcnp", field: "passLimit" },
 ] as const;
 
 const NAME_OPCODES = [
@@ -26,13 +40,39 @@ export function settingOfCgp({ operations, rows }: Cgp): Setting {
     if (operand === undefined) continue;
     setting[field] = at(`CGP "${opcode}"`, () => NUMBER_SETTINGS[field](operand));
   }
-  if (rows.length === 21) setting.board ??= "standard21";
+  if (rows.length === SUPER_LAYOUT.size) setting.board ??= SUPER_LAYOUT_ALIAS;
   return setting;
 }
 
-/** The operations that make a CGP say this. */
+/** The position, under the rules that its setting gives and that it can have arisen under. */
+export function positionUnder(
+  cgp: Cgp,
+  setting: Setting,
+  overrides: Overrides,
+  history?: readonly string[],
+): Position {
+  const bare = positionOfEitherSet(cgp, setting, overrides);
+  const position = history === undefined ? bare : { ...bare, history: parseHistory(history, bare) };
+  if (!isStalemate(position.rules, lullOf(position))) return position;
+  const rules = withEnglishEnding(position.rules, setting);
+  return isStalemate(rules, lullOf(position)) ? position : { ...position, rules };
+}
+
+/** "standard21" means the ordinary tiles only while there are enough of them. */
+function positionOfEitherSet(cgp: Cgp, setting: Setting, overrides: Overrides): Position {
+  try {
+    return positionOfCgp(cgp, rulesOf(setting, overrides));
+  } catch (error) {
+    if (setting.board?.toLowerCase() !== SUPER_LAYOUT.name) throw error;
+    return positionOfCgp(cgp, rulesOf({ ...setting, board: SUPER_LAYOUT_ALIAS }, overrides));
+  }
+}
+
+/** The operations that make a CGP say this, also to a reader that knows only English rules. */
 export function cgpOperations(setting: Setting): [string, string][] {
+  const named = spelledOut(setting);
+  const whole = { ...languageRulesOf(named.tiles ?? ""), ...named };
   return [...NAME_OPCODES, ...NUMBER_OPCODES]
-    .filter(({ field }) => setting[field] !== undefined)
-    .map(({ opcode, field }) => [opcode, String(setting[field]).replace(/[\s;]+/g, "_")]);
+    .filter(({ field }) => whole[field] !== undefined)
+    .map(({ opcode, field }) => [opcode, String(whole[field]).replace(/[\s;]+/g, "_")]);
 }

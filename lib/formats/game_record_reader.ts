@@ -24,6 +24,7 @@ const GivenGameSchema = v.object({
   bingoBonus: RuleNumber,
   exchangeMinimum: RuleNumber,
   scorelessLimit: RuleNumber,
+  passLimit: RuleNumber,
   slog: v.nullish(GameSchema.entries.slog),
 });
 
@@ -42,7 +43,7 @@ export function checkGameRecord(record: Record<string, unknown>): GameRecord {
 
 /** Replays the record. In its warnings, a "line" is an entry of `turns`. */
 export function transcriptOfRecord(record: GameRecord, overrides: Overrides = {}): Transcript {
-  const { type: _, turns, scores, end: _end, racks, warnings: _warnings, ...header } = record;
+  const { type: _, turns, scores, end, racks, warnings: _warnings, ...header } = record;
   const rules = rulesOf(header, overrides);
   const keeper = new Scorekeeper(rules, header.startingScores);
   for (const [index, { player, rack = "", move, score, total, note }] of turns.entries()) {
@@ -55,5 +56,5 @@ export function transcriptOfRecord(record: GameRecord, overrides: Overrides = {}
   racks?.forEach((rack, seat) => {
     keeper.showRack(seat === 0 ? 0 : 1, parseKnownRack(rules.tiles, rack), turns.length);
   });
-  return { ...keeper.finish({ ...header, id: `${header.id ?? ""}` }), scores };
+  return { ...keeper.finish({ ...header, id: `${header.id ?? ""}` }, end), scores };
 }

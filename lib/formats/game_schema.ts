@@ -44,6 +44,7 @@ export const GameSchema = v.object({
   bingoBonus: v.optional(Count),
   exchangeMinimum: v.optional(described("The fewest tiles in the bag for an exchange", Count)),
   scorelessLimit: v.optional(described("This many scoreless turns end the game", Count)),
+  passLimit: v.optional(described("So do this many passes; 0 for no such limit", Count)),
   title: v.optional(v.string()),
   description: v.optional(v.string()),
   sourceId: text("An authority, then its name for the game"),

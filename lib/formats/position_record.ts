@@ -1,12 +1,12 @@
 import { checked, type Infer, Label, v } from "../base/schema.ts";
 import type { GamePosition } from "../game/game_positions.ts";
-import { lexiconOf, type Overrides, rulesOf, settingOf } from "../game/setting.ts";
+import { lexiconOf, type Overrides, settingOf } from "../game/setting.ts";
 import { type GameHeader, MAX_EVENTS } from "../game/transcript.ts";
 import type { Position } from "../rules/position.ts";
 import { formatAction } from "./action.ts";
-import { formatCgp, parseCgp, positionOfCgp } from "./cgp.ts";
-import { cgpOperations, settingOfCgp } from "./cgp_setting.ts";
-import { formatHistory, parseHistory } from "./history.ts";
+import { formatCgp, parseCgp } from "./cgp.ts";
+import { cgpOperations, positionUnder, settingOfCgp } from "./cgp_setting.ts";
+import { formatHistory } from "./history.ts";
 import type { MoveRecord } from "./move_record.ts";
 import { PositionSchema } from "./position_schema.ts";
 
@@ -39,9 +39,8 @@ export function positionOfRecord(record: PositionRecord, overrides: Overrides = 
   const cgp = parseCgp(record.cgp);
   const setting = settingOfCgp(cgp);
   if (typeof record.lexicon === "string") setting.lexicon ??= record.lexicon;
-  const position = positionOfCgp(cgp, rulesOf(setting, overrides));
-  const history = record.history === undefined ? [] : parseHistory(record.history, position);
-  return { position: { ...position, history }, lexicon: lexiconOf(setting, overrides) };
+  const position = positionUnder(cgp, setting, overrides, record.history);
+  return { position, lexicon: lexiconOf(setting, overrides) };
 }
 
 export function recordOfPosition(position: Position, lexicon?: string): PositionRecord {

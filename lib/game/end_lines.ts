@@ -1,13 +1,31 @@
 // The lines that close a game: the count of leftover tiles, then any time penalties.
-import { otherSeat, type Seat } from "../rules/ending.ts";
+import { type GameEnd, otherSeat, type Seat } from "../rules/ending.ts";
 import { formatRack, rackWithout } from "../rules/rack.ts";
 import type { Rules } from "../rules/rules.ts";
 import { pointsOf } from "../rules/tiles.ts";
+import { countTurn, isStalemate } from "../rules/turn.ts";
 import type { Replay } from "./replay.ts";
+import { type Setting, withEnglishEnding } from "./setting.ts";
 import type { Action, GameEvent } from "./transcript.ts";
 
-/** German and Polish games end on this many. */
+/** Some languages end a game on this many, and a record need not name its language. */
 const FEWEST_ENDING_PASSES = 4;
+
+/** The language's rules, unless only the English ending fits where the game went on and stopped. */
+export function rulesAsPlayed(replay: Replay, setting: Setting, end: GameEnd | undefined): Rules {
+  const fits = (rules: Rules): boolean => {
+    const lull = { scorelessTurns: 0, passes: 0 };
+    for (const { kind } of replay.history) {
+      if (isStalemate(rules, lull)) return false;
+      countTurn(lull, kind);
+    }
+    return end === undefined || replay.isAnyoneOut ||
+      isStalemate(rules, lull) === (end === "stalemate");
+  };
+  if (fits(replay.rules)) return replay.rules;
+  const english = withEnglishEnding(replay.rules, setting);
+  return fits(english) ? english : replay.rules;
+}
 
 /** What the line is worth. A bonus may be the tiles once or twice, by the way of counting. */
 export function endScore(
@@ -41,7 +59,9 @@ export function endFault(
     return "A bonus for going out, but by the board's count this player still has tiles";
   }
   const holder = action.kind === "end-bonus" ? otherSeat(player) : player;
-  if (!replay.isOut(otherSeat(holder)) && replay.scorelessTurns < FEWEST_ENDING_PASSES) {
+  const isStalled = replay.scorelessTurns >= FEWEST_ENDING_PASSES ||
+    isStalemate(replay.rules, replay);
+  if (!replay.isOut(otherSeat(holder)) && !isStalled) {
     return "Leftover tiles are counted before the game has ended";
   }
   const held = replay.racks[holder];

@@ -11,7 +11,7 @@ import type { Rules } from "../rules/rules.ts";
 import { scorePlay } from "../rules/scoring.ts";
 import { pointsOf } from "../rules/tiles.ts";
 import { isStalemate } from "../rules/turn.ts";
-import { endFault, endScore } from "./end_lines.ts";
+import { endFault, endScore, rulesAsPlayed } from "./end_lines.ts";
 import { Replay } from "./replay.ts";
 import {
   type Action,
@@ -37,6 +37,7 @@ export class Scorekeeper {
   readonly #replay: Replay;
   #line = 0;
   #isCounted = false;
+  #hasLastRack = false;
 
   constructor(rules: Rules, startingScores?: readonly [number, number]) {
     this.#replay = new Replay(rules, startingScores);
@@ -74,6 +75,7 @@ export class Scorekeeper {
 
   /** A player's rack after the events so far. */
   showRack(player: Seat, rack: Rack, line: number): void {
+    this.#hasLastRack = true;
     const other = this.#replay.racks[otherSeat(player)];
     const fault = this.#rackFault(rack) ??
       this.#shortage([...rack, ...other].sort((a, b) => a - b));
@@ -81,9 +83,16 @@ export class Scorekeeper {
     else this.#replay.racks[player] = rack;
   }
 
-  finish(header: GameHeader): Transcript {
-    const { rules, totals, racks } = this.#replay;
-    const end = this.#settleEnd();
+  /** `statedEnd` is how the record says that the game stands, if it does. */
+  finish(header: GameHeader, statedEnd?: GameEnd): Transcript {
+    const { totals, racks } = this.#replay;
+    const isOver = this.events.some(({ action }) => action.kind === "end-penalty");
+    const shownEnd = isOver ? "stalemate" : this.#hasLastRack ? "unfinished" : undefined;
+    const rules = rulesAsPlayed(this.#replay, header, statedEnd ?? shownEnd);
+    if (rules !== this.#replay.rules) {
+      header = { ...header, scorelessLimit: rules.scorelessLimit, passLimit: rules.passLimit ?? 0 };
+    }
+    const end = this.#settleEnd(rules);
     const warnings = this.#warnings.sort((a, b) => a.line - b.line);
     return { header, rules, events: this.events, scores: totals, end, racks, warnings };
   }
@@ -188,8 +197,8 @@ export class Scorekeeper {
   }
 
   /** Supplies the penalties that a record leaves out after the last scoreless turn. */
-  #settleEnd(): GameEnd {
-    const { rules, racks, rackSizes, onTurn } = this.#replay;
+  #settleEnd(rules: Rules): GameEnd {
+    const { racks, rackSizes, onTurn } = this.#replay;
     const lines = (kind: string): GameEvent[] =>
       this.events.filter(({ action }) => action.kind === kind);
     this.#countWorthlessLeftovers();

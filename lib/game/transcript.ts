@@ -8,6 +8,9 @@ import type { Setting } from "./setting.ts";
 
 export const MAX_EVENTS = 1000;
 
+/** How the description of a game starts that was saved at our own table. */
+export const SAVED_GAME = "Played with tilepipe:";
+
 /** Plays, exchanges and passes are turns. The others change a score between or after turns. */
 export type Action =
   | Play

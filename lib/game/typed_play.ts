@@ -12,7 +12,7 @@ import {
 } from "../rules/notation.ts";
 import type { Position } from "../rules/position.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
-import { BLANK, BLANKED, letterOf, type Tile } from "../rules/tiles.ts";
+import { BLANK, BLANKED, joinLetters, letterOf, type Tile } from "../rules/tiles.ts";
 
 const MAX_WORD_LENGTH = 100;
 
@@ -30,8 +30,11 @@ export function readTypedPlay(position: Position, text: string, isWord: WordJudg
   const layOut = (tiles: Tile[]): Play[] =>
     [tiles, ...tiles.includes(PLAYED_THROUGH) ? [] : [aroundBoard(board, coordinate, tiles)]]
       .map((tiles) => resolvePlay(board, { kind: "play", ...coordinate, tiles }));
-  const plain = layOut(parsePlayTiles(set, word.toUpperCase()));
-  const marked = word === word.toLowerCase() ? [] : layOut(parsePlayTiles(set, word));
+  const playsOf = (typed: string): Play[] =>
+    [...new Set([joinLetters(set, typed), typed])]
+      .flatMap((spelling) => layOut(parsePlayTiles(set, spelling)));
+  const plain = playsOf(word.toUpperCase());
+  const marked = word === word.toLowerCase() ? [] : playsOf(word);
   for (const readings of [marked, plain.flatMap((play) => withBlanks(play, rack))]) {
     const legal = readings.filter((play) => !moveFault(position, play));
     const valid = legal.filter((play) => !moveFault(position, play, isWord));

@@ -4,9 +4,10 @@ import { SILENT } from "../base/reporter.ts";
 import { download, type DownloadOptions } from "../host/download.ts";
 import { isFile, writeFile } from "../host/files.ts";
 import { join } from "../host/paths.ts";
+import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import { MAX_KLV_BYTES, parseKlv } from "./klv.ts";
 import { checkKwg, MAX_KWG_BYTES } from "./kwg.ts";
-import { dataFolder, type LexiconFile } from "./locate.ts";
+import { dataFolder, type LexiconFile, superLeavesName } from "./locate.ts";
 
 export const WOOGLES_URL =
   "https://raw.githubusercontent.com/woogles-io/liwords/master/liwords-ui/public/wasm/2024/";
@@ -19,7 +20,7 @@ export interface FetchOptions extends DownloadOptions {
   force?: boolean;
 }
 
-/** Both files are checked before either is written. A lexicon may have no leaves. */
+/** The files are checked before any is written. A lexicon may have no leaves. */
 export async function fetchLexicon(
   typedName: string,
   options: FetchOptions = {},
@@ -47,6 +48,14 @@ export async function fetchLexicon(
     if (!graph) continue;
     const leaves = await obtain(`${name}.klv2`, MAX_KLV_BYTES, parseKlv);
     if (!leaves) reporter.warn(`No leave values for ${name} at ${url}`);
+    // Woogles plays Super Scrabble in English alone, and has its leaves for only some lexica.
+    const superName = superLeavesName(name);
+    const superLeaves = leaves && tileSetOfLexicon(name) === ENGLISH &&
+      await obtain(superName, MAX_KLV_BYTES, parseKlv).catch((error) => {
+        if (!(error instanceof InputError)) throw error;
+        reporter.warn(`No leave values for Super Scrabble: ${error.message}`);
+      });
+    if (superLeaves instanceof Uint8Array) await writeFile(join(folder, superName), superLeaves);
     // The graph goes last: once it is there, the lexicon counts as installed.
     if (leaves instanceof Uint8Array) await writeFile(join(folder, `${name}.klv2`), leaves);
     const path = join(folder, `${name}.kwg`);

@@ -21,6 +21,9 @@ export const MAX_KLV_BYTES = 64 * 2 ** 20;
 /** Far past any real value, and small enough that sums of thousandths fit 32 bits. */
 const MAX_VALUE = 10_000;
 
+export const OLDER_KLV =
+  'Leaves in wolges\' older .klv format cannot be read; get a .klv2 with "tilepipe lexicon fetch"';
+
 export interface Klv {
   /** Tile 0 is the blank. */
   graph: Uint32Array;
@@ -32,6 +35,9 @@ export function parseKlv(bytes: Uint8Array, tiles?: TileSet): Klv {
   const numbers = uint32sOf(bytes);
   const nodeCount = numbers[0];
   const valueCount = numbers[1 + nodeCount];
+  if (valueCount > 0 && bytes.length === 4 * (2 + nodeCount) + 2 * valueCount) {
+    throw new InputError(OLDER_KLV);
+  }
   if (!(nodeCount > 0 && bytes.length === 4 * (2 + nodeCount + valueCount))) {
     throw damaged(`its ${bytes.length} bytes are not the length that its counts give`);
   }

@@ -43,11 +43,26 @@ export interface KwgSummary {
   highestTile: number;
 }
 
+/** A graph starts with two nodes that end their lists. A .kbwg has that flag in another byte. */
+export function refuseKbwg(bytes: Uint8Array): void {
+  const LAST = 0x40;
+  const isKwgStart = bytes[2] & bytes[6] & LAST && bytes[3] === 0 && bytes[7] === 0;
+  if (
+    bytes[0] === LAST && bytes[4] === LAST && bytes[3] < 0x20 &&
+    bytes[7] < 0x20 && !isKwgStart
+  ) {
+    throw new InputError(
+      'A graph in wolges\' .kbwg format cannot be read; make a .kwg with "tilepipe lexicon build"',
+    );
+  }
+}
+
 /** Throws unless the bytes are a DAWG and a GADDAG that are safe to walk. */
 export function checkKwg(bytes: Uint8Array): KwgSummary {
   if (bytes.length < 8 || bytes.length % 4 !== 0) {
     throw damaged(`a word graph cannot be ${bytes.length} bytes long`);
   }
+  refuseKbwg(bytes);
   const graph = uint32sOf(bytes);
   const roots = [dawgRoot(graph), gaddagRoot(graph)];
   const { hasZero, highestTile } = checkGraph(graph, roots, MAX_WORD_LENGTH, "separator");

@@ -1,10 +1,10 @@
 // Which leave values a lexicon is played with.
 import type { Reporter } from "../base/reporter.ts";
 import { fileURLToPath } from "../host/paths.ts";
-import { ENGLISH } from "../rules/tile_sets.ts";
-import { type Klv, openKlv } from "./klv.ts";
+import { ENGLISH, ENGLISH_SUPER } from "../rules/tile_sets.ts";
+import { type Klv, OLDER_KLV, openKlv } from "./klv.ts";
 import type { Lexicon } from "./lexicon.ts";
-import { leavesBeside } from "./locate.ts";
+import { leavesBeside, superLeavesName } from "./locate.ts";
 
 const SHIPPED = new URL("../../lexica/english.klv2.gz", import.meta.url);
 
@@ -16,11 +16,21 @@ export async function openLeaves(
 ): Promise<Klv | undefined> {
   const { tiles, name } = lexicon;
   const isEnglish = `${tiles.letters} ${tiles.points}` === `${ENGLISH.letters} ${ENGLISH.points}`;
-  const file = path ?? (lexicon.path && leavesBeside(lexicon.path)) ??
+  const file = path ?? ownLeaves(lexicon, reporter) ??
     (isEnglish ? fileURLToPath(SHIPPED) : undefined);
   if (file !== undefined) return await openKlv(file, tiles);
   reporter.warn(
     `No leave values for ${name}, so moves are ranked by score; "tilepipe train leaves" learns them`,
   );
   return undefined;
+}
+
+function ownLeaves({ path, name, tiles }: Lexicon, reporter: Reporter): string | undefined {
+  if (path === undefined) return undefined;
+  const isSuper = tiles.name === ENGLISH_SUPER.name;
+  const own = (isSuper ? leavesBeside(path, superLeavesName(name)) : undefined) ??
+    leavesBeside(path);
+  const older = own ? undefined : leavesBeside(path, `${name}.klv`);
+  if (older) reporter.warn(`${older}: Not used: ${OLDER_KLV}`);
+  return own;
 }

@@ -1,10 +1,11 @@
+import { at } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import { crc32 } from "../host/bytes.ts";
 import { cached, contentKey } from "../host/cache.ts";
 import { readFile } from "../host/files.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import type { TileSet } from "../rules/tiles.ts";
-import { formatKwg, openKwg, uint32sOf } from "./kwg.ts";
+import { formatKwg, openKwg, refuseKbwg, uint32sOf } from "./kwg.ts";
 import { DEFAULT_LEXICON, isGraphPath, locateLexicon } from "./locate.ts";
 import type { WordGraph } from "./word_graph.ts";
 
@@ -12,6 +13,9 @@ export const MAX_WORD_LIST_BYTES = 128 * 2 ** 20;
 
 /** Part of every cache key. Raise it when the same word list would give another graph. */
 const BUILD_VERSION = 1;
+
+/** Raise it when a user's list would be read as other words. */
+const READER_VERSION = 1;
 
 const FREE_WORDS_PACKAGE = "word-list@4.1.0";
 
@@ -50,8 +54,9 @@ export async function openLexicon(
 /** The cache entry is a node count, the graph, then the warnings, which every use repeats. */
 async function openWordList(path: string, tiles: TileSet, reporter: Reporter): Promise<WordGraph> {
   const bytes = await readFile(path, MAX_WORD_LIST_BYTES);
+  at(path, () => refuseKbwg(bytes));
   const key = await contentKey(tiles.letters.join(), bytes);
-  const entry = await cached(`words-${BUILD_VERSION}-${key}`, async () => {
+  const entry = await cached(`words-${BUILD_VERSION}.${READER_VERSION}-${key}`, async () => {
     const { compileWordList } = await loadCompiler();
     const { graph, notes } = compileWordList(new TextDecoder().decode(bytes), tiles, path);
     return await new Blob([Uint32Array.of(graph.length), graph.slice(), JSON.stringify(notes)])

@@ -41,9 +41,17 @@ export function installedLexica(): LexiconFile[] {
   });
 }
 
-/** The .klv2 that lies beside a lexicon's file under the same name, in any case. */
-export function leavesBeside(path: string): string | undefined {
-  const wanted = `${lexiconNameOf(path)}.klv2`.toLowerCase();
+/** Woogles' name for a lexicon's leaves in Super Scrabble. */
+export function superLeavesName(lexicon: string): string {
+  return `super-${lexicon}.klv2`;
+}
+
+/** The leaves that lie beside a lexicon's file under the same name, or under `name`, in any case. */
+export function leavesBeside(
+  path: string,
+  name: string = `${lexiconNameOf(path)}.klv2`,
+): string | undefined {
+  const wanted = name.toLowerCase();
   const folder = join(path, "..");
   const file = filesIn(folder).find((file) => file.toLowerCase() === wanted);
   return file === undefined ? undefined : join(folder, file);

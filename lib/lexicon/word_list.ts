@@ -2,6 +2,7 @@
 import { InputError, quote } from "../base/errors.ts";
 import { formatTiles, formatWord, parseWord, type Tile, type TileSet } from "../rules/tiles.ts";
 import { MAX_WORD_LENGTH, MAX_WORDS, MIN_WORD_LENGTH } from "./word_graph.ts";
+import { hookRemover } from "./word_list_hooks.ts";
 import { entriesOf, type Entry, holdsMoreWords, type Note } from "./word_list_lines.ts";
 import { HEAD_LINES, judgeHead } from "./word_list_title.ts";
 
@@ -36,11 +37,15 @@ export function* readWordList(
   { skipInvalid = false }: WordListOptions = {},
 ): Generator<Tile[]> {
   if (text.includes("\0")) throw new InputError(`${path}: Not a word list in UTF-8 text`);
-  const titles = judgeHead([...entriesOf(text).take(HEAD_LINES)], notes);
-  const [invalid, misfits, crowded] = [new Tally(), new Tally(), new Tally()];
+  const head = [...entriesOf(text).take(HEAD_LINES)];
+  const withoutHooks = hookRemover(head);
+  const titles = judgeHead(head.map(withoutHooks), notes);
+  const [invalid, misfits, crowded, hooked] = [new Tally(), new Tally(), new Tally(), new Tally()];
   let words = 0;
   let annotated = 0;
-  for (const entry of entriesOf(text).drop(titles)) {
+  for (const written of entriesOf(text).drop(titles)) {
+    const entry = withoutHooks(written);
+    if (entry.column !== written.column) hooked.add(written);
     if (entry.rest !== "") annotated++;
     if (holdsMoreWords(entry)) crowded.add(entry);
     const word = spell(entry, tiles);
@@ -54,10 +59,11 @@ export function* readWordList(
   const lengths = `${MIN_WORD_LENGTH} to ${MAX_WORD_LENGTH} tiles`;
   if (words === 0) throw new InputError(`${path}: No words of ${lengths}`);
   notes.push(
+    ...hooked.notes(({ word }) => `Took ${quote(word)} for the front hooks of the word after it`),
     ...invalid.notes(({ word }) => `Left out ${quote(word)}, which the tiles cannot spell`),
     ...misfits.notes(({ word }) => `Left out ${quote(word)}, as a word has ${lengths}`),
   );
-  if (2 * crowded.count > annotated) {
+  if (hooked.count === 0 && 2 * crowded.count > annotated) {
     notes.push(
       ...crowded.notes(({ word, rest }) =>
         `Took ${quote(rest)} for a definition of ${quote(word)}; a list has one word a line`
@@ -69,7 +75,7 @@ export function* readWordList(
 /** A word as a list holds it: brackets only where the longest match would misread it. */
 export function formatListedWord(tiles: TileSet, word: readonly Tile[]): string {
   const plain = formatWord(tiles, word);
-  const bracketed = formatTiles(tiles, word);
+  const bracketed = formatTiles(tiles, word, "?", "word");
   return plain === bracketed || parseWord(tiles, plain).join() === word.join() ? plain : bracketed;
 }
 

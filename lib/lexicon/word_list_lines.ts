@@ -6,6 +6,8 @@ export interface Entry {
   word: string;
   /** A definition, more columns, or nothing. */
   rest: string;
+  /** How many empty cells stand before the word. */
+  column: number;
 }
 
 /** A warning about a line that was left out or is in doubt. */
@@ -25,14 +27,20 @@ const LEADING_EMPTY_CELLS = /^(?:[\s,;|\u200b]|"")+/;
 export function* entriesOf(text: string): Generator<Entry> {
   const lineEnd = /\r\n?|\n|$/g;
   for (let start = 0, line = 1; start < text.length; line++, start = lineEnd.lastIndex) {
-    const content = text.slice(start, lineEnd.exec(text)!.index)
-      .replace(LEADING_EMPTY_CELLS, "").trimEnd();
+    const whole = text.slice(start, lineEnd.exec(text)!.index).trimEnd();
+    const content = whole.replace(LEADING_EMPTY_CELLS, "");
     if (content === "" || COMMENT.test(content)) continue;
-    const [, word, rest] = WORD_AND_REST.exec(wordOfRecord(content) ?? content)!;
-    yield word === ""
-      ? { line, word: content, rest: "" }
-      : { line, word: word.replace(STUDY_MARK, ""), rest };
+    const indent = whole.slice(0, whole.length - content.length);
+    const column = indent === "" ? 0 : indent.replace(/[^\t,;|]/g, "").length;
+    yield splitEntry(wordOfRecord(content) ?? content, line, column);
   }
+}
+
+export function splitEntry(content: string, line: number, column: number): Entry {
+  const [, word, rest] = WORD_AND_REST.exec(content)!;
+  return word === ""
+    ? { line, word: content, rest: "", column }
+    : { line, word: word.replace(STUDY_MARK, ""), rest, column };
 }
 
 /** The word of a JSON line such as `lexicon words` prints. */

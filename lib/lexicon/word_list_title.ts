@@ -43,6 +43,7 @@ function signsOfTitle(head: readonly Entry[], index: number): number {
     ...new Array(2).fill(/\d|^\P{L}*$/u.test(word) && mostly((entry) => !/\d/.test(entry.word))),
     /[^\p{L}\p{M}·[\]]/u.test(word),
     isAlone,
+    ...new Array(2).fill(/^front.?hooks?\W+words?\b/i.test(`${word} ${rest}`)),
     TITLE_WORDS.test(`${word} ${rest}`) || COLUMN_NAMES.test(word),
     COLUMN_NAMES.test(word) && COLUMN_NAMES.test(rest),
     ["upper", "lower"].some((style) =>

@@ -67,7 +67,7 @@ function readSquare(
 ): { allows(tile: Tile): boolean; end: number } {
   if ("?._".includes(text[start])) return { allows: () => true, end: start + 1 };
   if (text[start] !== "[") {
-    const { tile: wanted, end } = readTile(tiles, text, start);
+    const { tile: wanted, end } = readTile(tiles, text, start, "word");
     return { allows: (tile) => tile === wanted, end };
   }
   const close = text.indexOf("]", start);
@@ -82,7 +82,7 @@ export function parseLetters(tiles: TileSet, written: string): Letters {
   const counts = tiles.letters.map(() => 0);
   // Spaces keep tiles apart, as in Spanish "C H".
   for (const group of written.toUpperCase().replace(/[._]/g, "?").split(/[\s*]+/)) {
-    for (const tile of parseTiles(tiles, group)) counts[tile]++;
+    for (const tile of parseTiles(tiles, group, "word")) counts[tile]++;
   }
   return { counts, isOpen: written.includes("*") };
 }

@@ -1,9 +1,12 @@
+import { InputError, quote } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import { allocate, createSharedMemory, share } from "../host/shared_memory.ts";
 import type { Klv } from "../lexicon/klv.ts";
 import { openLeaves } from "../lexicon/leaves.ts";
 import { type Lexicon, openLexicon } from "../lexicon/lexicon.ts";
+import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Rules } from "../rules/rules.ts";
+import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import { generatorKernel, startKernel } from "./kernel.ts";
 import { type LeaveTable, makeLeaveTable } from "./leave_table.ts";
 import type { Technique } from "./tuning.ts";
@@ -29,15 +32,28 @@ export interface EngineOptions {
   lexicon?: string;
   /** The path of a .klv2. */
   leaves?: string;
+  /** Play with English tiles even if the lexicon's name implies others. */
+  keepTiles?: boolean;
   switchedOff?: readonly Technique[];
   reporter?: Reporter;
 }
 
 export async function openEngine(rules: Rules, options: EngineOptions = {}): Promise<Engine> {
   const { reporter = SILENT } = options;
+  if (!options.keepTiles) checkLanguage(rules, lexiconNameOf(options.lexicon ?? ""));
   const lexicon = await openLexicon(options.lexicon, { tiles: rules.tiles, reporter });
   const klv = await openLeaves(lexicon, options.leaves, reporter);
   return await createEngine(rules, lexicon, klv, options);
+}
+
+/** The caller's games and positions hold the rules too, so the engine cannot just take other tiles. */
+function checkLanguage({ tiles }: Rules, lexicon: string): void {
+  const implied = tileSetOfLexicon(lexicon) ?? ENGLISH;
+  if (tiles.name !== ENGLISH.name || implied === ENGLISH) return;
+  throw new InputError(
+    `${lexicon} is played with the ${implied.name} tiles, and the rules have the english ones; ` +
+      `use rulesOf({ lexicon: ${quote(lexicon)} }), or keepTiles if you mean it`,
+  );
 }
 
 /** Without leave values, every leave is worth 0. */
@@ -54,13 +70,13 @@ export async function createEngine(
   const wordMapSlot = allocate(memory, 4);
   const wordMap = new Uint32Array(memory.buffer, wordMapSlot, 1);
   const ground = { rules, memory, lexicon: { ...lexicon, graph }, wordMap };
-  const leaves = makeLeaveTable(startKernel(kernel, ground), ground, klv);
+  const leaves = makeLeaveTable(startKernel(kernel, ground), ground, klv, reporter);
   const engine = { ...ground, leaves, kernel, switchedOff };
   if (rules.variant === "wordsmog") await requireWordMap(engine, reporter);
   return engine;
 }
 
 /** Other leave values for the same engine, to pass to its generator. */
-export function addLeaves(engine: Engine, klv?: Klv): LeaveTable {
-  return makeLeaveTable(startKernel(engine.kernel, engine), engine, klv);
+export function addLeaves(engine: Engine, klv?: Klv, reporter: Reporter = SILENT): LeaveTable {
+  return makeLeaveTable(startKernel(engine.kernel, engine), engine, klv, reporter);
 }

@@ -8,7 +8,7 @@ import { parseMoveOnBoard } from "../rules/notation.ts";
 import { bagSize, endgameOpponentRack, type Position } from "../rules/position.ts";
 import type { Rules } from "../rules/rules.ts";
 import { scorePlay } from "../rules/scoring.ts";
-import { letterOf, pointsOf } from "../rules/tiles.ts";
+import { joinLetters, letterOf, pointsOf } from "../rules/tiles.ts";
 import type { Engine } from "./engine.ts";
 import { RATED_PASS, type RatedMove } from "./generator.ts";
 import { leaveValue, POINT } from "./leave_table.ts";
@@ -50,8 +50,12 @@ function openingPenalty({ tiles, layout }: Rules, play: Play): number {
 /** A move that the user named, which must be legal. */
 export function rateNamedMove(engine: Engine, position: Position, text: string): RatedMove {
   const { rules, board } = position;
-  const move = parseMoveOnBoard(rules.tiles, board, text.replace(/^\s*pass\s*$/i, "-"));
-  const fault = moveFault(position, move, wordJudge(engine.lexicon.graph, rules.variant));
+  const written = text.replace(/^\s*pass\s*$/i, "-");
+  const isWord = wordJudge(engine.lexicon.graph, rules.variant);
+  const readings = [written, joinLetters(rules.tiles, written)]
+    .map((spelling) => parseMoveOnBoard(rules.tiles, board, spelling));
+  const move = readings.find((move) => !moveFault(position, move, isWord)) ?? readings[0];
+  const fault = moveFault(position, move, isWord);
   if (fault) throw new InputError(`The move ${quote(text)}: ${fault}`);
   return rateMove(engine, position, move);
 }

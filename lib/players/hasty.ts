@@ -34,10 +34,10 @@ function hastyPlayer(engine: Engine, setup: HastySetup = {}): Player {
 
 export default definePlayerType({
   options: { temperature: decimal(0), "top-k": wholeNumber(1), leaves: anyText },
-  async prepare({ temperature, "top-k": topK, leaves }, { engine }): Promise<HastySetup> {
+  async prepare({ temperature, "top-k": topK, leaves }, { engine, reporter }): Promise<HastySetup> {
     if (leaves === undefined) return { temperature, topK };
     const klv = await openKlv(leaves, engine.rules.tiles);
-    return { temperature, topK, leaves: addLeaves(engine, klv) };
+    return { temperature, topK, leaves: addLeaves(engine, klv, reporter) };
   },
   create: (setup, engine) => hastyPlayer(engine, setup),
 });

@@ -48,6 +48,10 @@ const LAYOUTS = Object.entries(builtIn).map(([name, { aliases, topLeftQuarter }]
 
 export const STANDARD_LAYOUT: Layout = LAYOUTS[0].layout;
 
+/** Super Scrabble's board, and what Macondo and Woogles call it. */
+export const SUPER_LAYOUT: Layout = LAYOUTS[1].layout;
+export const SUPER_LAYOUT_ALIAS = "SuperCrosswordGame";
+
 function findLayout(name: string): Layout | undefined {
   return LAYOUTS.find(({ names }) => names.includes(name.toLowerCase()))?.layout;
 }

@@ -2,7 +2,7 @@
 import { InputError, quote } from "../base/errors.ts";
 import { type Board, EMPTY, squareOf, tileAt, tilesBeside } from "./board.ts";
 import { type Move, PASS, type Play, PLAYED_THROUGH } from "./move.ts";
-import { formatRack, parseRack } from "./rack.ts";
+import { formatRack, parseRack, type Rack } from "./rack.ts";
 import {
   BLANK,
   BLANKED,
@@ -67,10 +67,10 @@ export function moveLabel(set: TileSet, board: Board, move: Move): string {
 }
 
 /** The move as written. A play that spells out letters on the board needs `resolvePlay` next. */
-export function parseMove(set: TileSet, written: string): Move {
+export function parseMove(set: TileSet, written: string, held?: Rack): Move {
   const text = written.trim();
   if (text === "-") return PASS;
-  if (text.startsWith("-")) return { kind: "exchange", tiles: parseRack(set, text.slice(1)) };
+  if (text.startsWith("-")) return { kind: "exchange", tiles: parseRack(set, text.slice(1), held) };
   const [place, word, ...rest] = text.split(/\s+/);
   const coordinate = parseCoordinate(place);
   if (!coordinate || word === undefined || rest.length > 0) {

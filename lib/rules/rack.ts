@@ -41,13 +41,21 @@ export function rackWithout(rack: Rack, other: Rack): Tile[] {
   return rest;
 }
 
-/** A rack as typed, in either case; "?" is a blank. */
-export function parseRack(set: TileSet, text: string): Rack {
-  const tiles = parseTiles(set, text.toUpperCase());
-  if (tiles.length > RACK_SIZE) {
-    throw new InputError(`The rack ${quote(text)} has more than ${RACK_SIZE} tiles`);
-  }
-  return rackOf(tiles);
+/**
+ * A rack as typed, in either case; "?" is a blank. Bare CH is two tiles, unless only one makes a
+ * rack of seven, or only one is among the tiles `held`.
+ */
+export function parseRack(set: TileSet, text: string, held?: Rack): Rack {
+  const upper = text.toUpperCase();
+  const tiles = parseTiles(set, upper);
+  if (tiles.length <= RACK_SIZE && !held) return rackOf(tiles);
+  const joined = parseTiles(set, upper, "word");
+  const fits = (reading: Tile[]): boolean =>
+    held ? rackWithout(rackOf(reading), held).length === 0 : reading.length === RACK_SIZE;
+  const reading = [tiles, joined].find(fits) ?? tiles;
+  if (reading.length <= RACK_SIZE) return rackOf(reading);
+  const hint = joined.length < tiles.length ? `; did you mean ${formatTiles(set, joined)}?` : "";
+  throw new InputError(`The rack ${quote(text)} has more than ${RACK_SIZE} tiles${hint}`);
 }
 
 export function formatRack(set: TileSet, rack: Rack): string {

@@ -46,11 +46,28 @@ const TILE_SETS = new Map(
 
 export const ENGLISH: TileSet = TILE_SETS.get("english")!;
 
+/** Super Scrabble's 200 tiles. */
+export const ENGLISH_SUPER: TileSet = TILE_SETS.get("english_super")!;
+
+export const TILE_SET_NAMES: readonly string[] = [...TILE_SETS.keys()];
+
+export interface LanguageRules {
+  exchangeMinimum?: number;
+  scorelessLimit?: number;
+  passLimit?: number;
+}
+
+/** Where the language of the tile set of this name departs from the English rules. */
+export function languageRulesOf(name: string): LanguageRules {
+  const languages: Record<string, { tiles: string; rules?: LanguageRules }> = builtIn;
+  return languages[name.toLowerCase()]?.rules ?? {};
+}
+
 /** A built-in tile set. Names inside users' records come here, so that they never open a file. */
 export function tileSetNamed(name: string): TileSet {
   const set = TILE_SETS.get(name.toLowerCase());
   if (set) return set;
-  throw new InputError(`Unknown tile set ${quote(name)}${suggestion(name, [...TILE_SETS.keys()])}`);
+  throw new InputError(`Unknown tile set ${quote(name)}${suggestion(name, TILE_SET_NAMES)}`);
 }
 
 /** The tile set that a lexicon's name implies, as "FRA20" implies French, if it implies one. */
@@ -61,11 +78,17 @@ export function tileSetOfLexicon(lexicon: string): TileSet | undefined {
   return TILE_SETS.get(name);
 }
 
-/** The built-in tile sets that have every letter in the text. */
+/** The built-in tile sets that could play this text. A letter with no tile needs a blank. */
 export function tileSetsSpelling(text: string): TileSet[] {
-  const letters = [...new Set(text.normalize().toUpperCase().match(/\p{L}/gu))];
-  return [...TILE_SETS.values()]
-    .filter((set) => letters.every((letter) => set.letters.join("").includes(letter)));
+  const written = [...new Set(text.normalize().match(/\p{L}/gu))];
+  return [...TILE_SETS.values()].filter(({ letters, counts }) =>
+    written.every((letter) => {
+      const upper = letter.toUpperCase();
+      return letters.some((own, tile) =>
+        own.includes(upper) && (counts[tile] > 0 || letter !== upper)
+      );
+    })
+  );
 }
 
 /** A built-in tile set, or the user's file. */
@@ -94,7 +117,7 @@ function parseTileKind(cells: string[]): TileKind {
   const letter = cells[0].replace(/^\[(.*)\]$/, "$1").toUpperCase();
   const numbers = cells.slice(/^\d/.test(cells[1]) ? 1 : 2, 5).slice(0, 3);
   const [count, points, vowel] = numbers.map(Number);
-  if (numbers.length < 3 || !numbers.every((cell) => /^\d+$/.test(cell)) || vowel > 1) {
+  if (numbers.length < 3 || !numbers.every((cell) => /^\d+$/.test(cell))) {
     throw new InputError(
       `Expected a letter, its count, its points and 0 or 1 for a vowel, not ${quote(cells.join())}`,
     );
@@ -107,5 +130,6 @@ function parseTileKind(cells: string[]): TileKind {
   if (count > MAX_COUNT || points > MAX_POINTS) {
     throw new InputError(`A tile has at most ${MAX_COUNT} copies and ${MAX_POINTS} points`);
   }
+  // Only 1 marks a vowel: Macondo's Catalan file has a 10 there.
   return { letter, count, points, vowel: vowel === 1 };
 }

@@ -12,6 +12,8 @@ export const BLANKED = 0x80;
 /** A set of letters must fit the 32 bits of a cross-check. */
 export const MAX_LETTERS = 32;
 
+const NOT_UTF8 = "A tile's bytes are not UTF-8; name the encoding with --encoding, such as latin1";
+
 /** Every array is indexed by tile, so index 0 is the blank's. */
 export interface TileSet {
   readonly name: string;
@@ -41,8 +43,9 @@ export function pointsOf(set: TileSet, tiles: readonly Tile[]): number {
 
 interface Spelling {
   tileOf: Map<string, Tile>;
-  /** By tile; a tile of several letters is in square brackets. */
+  /** By tile. */
   textOf: string[];
+  /** The most characters in a tile. */
   longest: number;
   /** By character code, the tile that an ASCII character is wherever it stands; else -1. */
   asciiTiles: Int16Array;
@@ -50,15 +53,20 @@ interface Spelling {
 
 const spellings = new WeakMap<TileSet, Spelling>();
 
+/**
+ * As Macondo and Woogles spell tiles. One that other tiles could spell, like Spanish CH, always has
+ * square brackets. The rest, like Catalan NY, are bare.
+ */
 function spellingOf(set: TileSet): Spelling {
   let spelling = spellings.get(set);
   if (spelling) return spelling;
   const asciiTiles = new Int16Array(128).fill(-1);
   spelling = { tileOf: new Map(), textOf: new Array(2 * BLANKED).fill(""), longest: 1, asciiTiles };
   for (const [tile, letter] of set.letters.entries()) {
+    const isCompound = letter.length > 1 && [...letter].every((part) => set.letters.includes(part));
     for (const [code, text] of [[tile | BLANKED, letter.toLowerCase()], [tile, letter]] as const) {
       spelling.tileOf.set(text, code);
-      spelling.textOf[code] = text.length > 1 ? `[${text}]` : text;
+      spelling.textOf[code] = isCompound ? `[${text}]` : text;
     }
     spelling.longest = Math.max(spelling.longest, letter.length);
   }
@@ -69,23 +77,55 @@ function spellingOf(set: TileSet): Spelling {
   return spelling;
 }
 
+/** Bare CH is two tiles on a rack or a board, and one in the word of a dictionary. */
+type Context = "tiles" | "word";
+
+function matchTile(
+  set: TileSet,
+  text: string,
+  start: number,
+  context: Context,
+): { tile: Tile; end: number } | undefined {
+  const { tileOf, textOf, longest } = spellingOf(set);
+  const close = text[start] === "[" ? text.indexOf("]", start) : -1;
+  const bracketed = close < 0 ? undefined : tileOf.get(text.slice(start + 1, close));
+  if (bracketed !== undefined) return { tile: bracketed, end: close + 1 };
+  for (let end = Math.min(start + longest, text.length); end > start; end--) {
+    const tile = tileOf.get(text.slice(start, end));
+    if (tile !== undefined && (context === "word" || textOf[tile][0] !== "[")) return { tile, end };
+  }
+}
+
 /**
  * The tile that starts at `text[start]`, and where it ends. Lower case is a blank standing for the
  * letter. A group in square brackets is one tile; elsewhere the longest match wins.
  */
-export function readTile(set: TileSet, text: string, start: number): { tile: Tile; end: number } {
-  const { tileOf, longest } = spellingOf(set);
+export function readTile(
+  set: TileSet,
+  text: string,
+  start: number,
+  context: Context,
+): { tile: Tile; end: number } {
+  const match = matchTile(set, text, start, context);
+  if (match) return match;
+  if (text[start] === "\ufffd") throw new InputError(NOT_UTF8);
   const close = text[start] === "[" ? text.indexOf("]", start) : -1;
-  if (close >= 0) {
-    const tile = tileOf.get(text.slice(start + 1, close));
-    if (tile !== undefined) return { tile, end: close + 1 };
-  }
-  for (let end = Math.min(start + longest, text.length); end > start; end--) {
-    const tile = tileOf.get(text.slice(start, end));
-    if (tile !== undefined) return { tile, end };
-  }
   const unknown = close >= 0 ? text.slice(start, close + 1) : text[start];
   throw new InputError(`No tile ${quote(unknown)} in the ${set.name} tile set`);
+}
+
+/** The text's other reading, as people write by hand: "8G OCHO" becomes "8G O[CH]O". */
+export function joinLetters(set: TileSet, text: string): string {
+  const { textOf, longest } = spellingOf(set);
+  if (longest === 1) return text;
+  let joined = "";
+  for (let start = 0; start < text.length;) {
+    const match = matchTile(set, text, start, "word");
+    const end = match?.end ?? start + 1;
+    joined += match && text[start] !== "[" ? textOf[match.tile] : text.slice(start, end);
+    start = end;
+  }
+  return joined;
 }
 
 /** The quick way through most text: one ASCII character a tile, and `zero` for tile 0. Else nothing. */
@@ -102,11 +142,11 @@ export function parseAsciiTiles(set: TileSet, text: string, zero: string): Tile[
 }
 
 /** Tiles in the order written, with lower case for blanks that stand for a letter. */
-export function parseTiles(set: TileSet, written: string): Tile[] {
+export function parseTiles(set: TileSet, written: string, context: Context = "tiles"): Tile[] {
   const text = written.normalize();
   const tiles: Tile[] = [];
   for (let start = 0; start < text.length;) {
-    const { tile, end } = readTile(set, text, start);
+    const { tile, end } = readTile(set, text, start, context);
     tiles.push(tile);
     start = end;
   }
@@ -115,13 +155,18 @@ export function parseTiles(set: TileSet, written: string): Tile[] {
 
 /** The letters of a word, whatever its case. */
 export function parseWord(set: TileSet, text: string): Tile[] {
-  const letters = parseTiles(set, text.toUpperCase());
+  const letters = parseTiles(set, text.toUpperCase(), "word");
   if (letters.includes(BLANK)) throw new InputError(`The word ${quote(text)} holds a "?"`);
   return letters;
 }
 
 /** Text that `parseTiles` reads back as the same tiles. `zero` is written for tile 0. */
-export function formatTiles(set: TileSet, tiles: readonly Tile[], zero: string = "?"): string {
+export function formatTiles(
+  set: TileSet,
+  tiles: readonly Tile[],
+  zero: string = "?",
+  context: Context = "tiles",
+): string {
   const { textOf, longest } = spellingOf(set);
   let text = "";
   if (longest === 1) {
@@ -130,8 +175,8 @@ export function formatTiles(set: TileSet, tiles: readonly Tile[], zero: string =
   }
   for (const tile of tiles.toReversed()) {
     const own = tile === 0 ? zero : textOf[tile];
-    // Spanish C before H would be read back as the one tile CH.
-    const merges = tile !== 0 && readTile(set, own + text, 0).end > own.length;
+    // Brackets keep a tile from being read as the start of a longer one.
+    const merges = tile !== 0 && readTile(set, own + text, 0, context).end > own.length;
     text = (merges ? `[${own}]` : own) + text;
   }
   return text;

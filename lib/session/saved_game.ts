@@ -8,6 +8,7 @@ import {
   type GameEvent,
   type GameHeader,
   isTurn,
+  SAVED_GAME,
   type Transcript,
 } from "../game/transcript.ts";
 import { userDataFolder } from "../host/environment.ts";
@@ -22,8 +23,10 @@ import { type Rack, rackWithout } from "../rules/rack.ts";
 import type { EndScoring } from "../rules/rules.ts";
 import type { Sitters } from "./seats.ts";
 
-const DESCRIPTION =
-  /^Played with tilepipe: (.*) v (.*); challenge (\S+); end scoring (tournament|split)$/;
+const DESCRIPTION = new RegExp(
+  `^${SAVED_GAME} (.*) v (.*); challenge (\\S+); end scoring (tournament|split)$`,
+  "m",
+);
 
 export function savedGamesFolder(): string {
   return join(userDataFolder(), "games");
@@ -46,7 +49,7 @@ export function headerOf(
     ...settingOf(rules, lexicon.name),
     players: [{ name: first.name }, { name: second.name }],
     description:
-      `Played with tilepipe: ${first.spec} v ${second.spec}; challenge ${rule}; end scoring ${rules.endScoring}`,
+      `${SAVED_GAME} ${first.spec} v ${second.spec}; challenge ${rule}; end scoring ${rules.endScoring}`,
   };
 }
 

@@ -22,7 +22,11 @@ type Action = (session: Session, seat: Seat | undefined, rest: string) => string
 
 const COMMANDS: Record<string, Action> = {
   exchange(session, seat, rest): void {
-    const tiles = parseRack(session.engine.rules.tiles, rest.replaceAll(" ", ""));
+    const tiles = parseRack(
+      session.engine.rules.tiles,
+      rest.replaceAll(" ", ""),
+      session.referee.game.position().rack,
+    );
     session.move(seat, { kind: "exchange", tiles });
   },
   pass: (session, seat) => session.move(seat, PASS),

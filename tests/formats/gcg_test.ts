@@ -110,7 +110,7 @@ Deno.test("a withdrawn phony leaves the board, counts as scoreless and shows its
 
 Deno.test("other alphabets survive a round trip", async () => {
   for (
-    const [pragma, event] of [["polish", "ALŻ 8G ŻAL +16 16"], ["catalan", "A[NY] 8G A[NY] +22 22"]]
+    const [pragma, event] of [["polish", "ALŻ 8G ŻAL +16 16"], ["catalan", "ANY 8G ANY +22 22"]]
   ) {
     const game = await gameOf(`#tile-distribution ${pragma}`, `>a: ${event}`);
     assert.equal(messages(game), "");

@@ -6,7 +6,7 @@ import { PASS } from "../../lib/rules/move.ts";
 import { parseCoordinate, parseMoveOnBoard } from "../../lib/rules/notation.ts";
 import { STANDARD_RULES } from "../../lib/rules/rules.ts";
 import { scorePlay } from "../../lib/rules/scoring.ts";
-import { ENGLISH, parseTileSet, tileSetNamed } from "../../lib/rules/tile_sets.ts";
+import { ENGLISH, parseTileSet, TILE_SET_NAMES, tileSetNamed } from "../../lib/rules/tile_sets.ts";
 import { formatTiles, formatWord, parseAsciiTiles, parseTiles } from "../../lib/rules/tiles.ts";
 import { CAT, EMPTY, positionOf, toyRules } from "../support/engines.ts";
 import { assert, fc } from "../support/libraries.ts";
@@ -77,7 +77,7 @@ Deno.test("both ways of counting the end give one spread", () => {
 });
 
 Deno.test("tiles of every set read back as they are written", () => {
-  for (const name of ["english", "french", "german", "spanish", "catalan", "polish", "norwegian"]) {
+  for (const name of TILE_SET_NAMES) {
     const set = tileSetNamed(name);
     const tile = fc.tuple(
       fc.integer({ min: 1, max: set.letters.length - 1 }),

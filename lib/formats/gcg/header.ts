@@ -19,6 +19,9 @@ const IGNORED_PRAGMAS = ["tile", "tile-set", "game-board"];
 /** These belong to a place among the events. */
 const BODY_PRAGMAS = ["note", "-", "rack1", "rack2", "incomplete"];
 
+/** Other readers refuse an #id of one word, so this goes before it. */
+export const NO_AUTHORITY = "unknown ";
+
 /** Other readers refuse totals that do not add up, so a handicap is told in the description. */
 const HANDICAP = / ?\[Starting scores (-?\d{1,5}) and (-?\d{1,5}), not in the totals\]$/;
 
@@ -54,6 +57,16 @@ export function splitPragma(text: string): { name: string; value: string } {
   return { name, value };
 }
 
+/** The line that gave this field of the header its value. */
+export function lineOfField(lines: readonly GcgLine[], field: string): GcgLine {
+  const [pragma] = TEXT_PRAGMAS.find(([, own]) => own === field)!;
+  return lines.findLast(({ text }) => {
+    if (text[0] !== "#") return false;
+    const { name, value } = splitPragma(text);
+    return name.toLowerCase() === pragma && value !== "";
+  }) ?? lines[0];
+}
+
 export function isKnownPragma(text: string): boolean {
   const name = splitPragma(text).name.toLowerCase();
   return /^(player\d+|character-encoding)$/.test(name) || IGNORED_PRAGMAS.includes(name) ||
@@ -81,7 +94,11 @@ export function parseHeader(
     const name = written.toLowerCase();
     const field = TEXT_PRAGMAS.find(([pragma]) => pragma === name)?.[1];
     if (hasEvents && (field || name.startsWith("player"))) warn(`#${name} comes after a move`);
-    if (field) {
+    if (field === "description") {
+      if (value !== "") {
+        header.description = header.description ? `${header.description}\n${value}` : value;
+      }
+    } else if (field) {
       if (header[field] !== undefined) warn(`A second #${name} replaces the first`);
       if (value !== "") header[field] = value;
     } else if (/^player\d+$/.test(name)) addPlayer(players, Number(name.slice(6)), value, line);
@@ -103,6 +120,9 @@ export function parseHeader(
   }
   header.players = [players[0], players[1]];
   takeHandicap(header);
+  if (header.sourceId?.startsWith(NO_AUTHORITY)) {
+    header.sourceId = header.sourceId.slice(NO_AUTHORITY.length);
+  }
   return header;
 }
 

@@ -2,23 +2,31 @@
 import { ByteSource } from "../../base/byte_source.ts";
 import { InputError } from "../../base/errors.ts";
 import { Scorekeeper } from "../../game/scorekeeper.ts";
-import { type Overrides, rulesOf, settingOf } from "../../game/setting.ts";
-import { type GameHeader, isTurn, type Transcript, type Warning } from "../../game/transcript.ts";
-import { otherSeat, type Seat } from "../../rules/ending.ts";
+import { type Overrides, rulesOf, type Setting, settingOf } from "../../game/setting.ts";
+import {
+  type GameHeader,
+  SAVED_GAME,
+  type Transcript,
+  type Warning,
+} from "../../game/transcript.ts";
 import type { Rules } from "../../rules/rules.ts";
-import { tileSetOfLexicon, tileSetsSpelling } from "../../rules/tile_sets.ts";
-import { parseAction, parseKnownRack } from "../action.ts";
+import {
+  ENGLISH,
+  ENGLISH_SUPER,
+  tileSetOfLexicon,
+  tileSetsSpelling,
+} from "../../rules/tile_sets.ts";
+import { joinLetters, type TileSet } from "../../rules/tiles.ts";
+import { Body, onLine } from "./body.ts";
 import { type EventLine, seatByOrder, splitEventLine } from "./event_line.ts";
-import { parseHeader, splitPragma, takeSecondRack } from "./header.ts";
+import { lineOfField, parseHeader, takeSecondRack } from "./header.ts";
 import { GcgError, type GcgLine, splitGames } from "./split.ts";
 
-function onLine<T>({ number }: GcgLine, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof InputError ? new GcgError(error.message, number) : error;
-  }
-}
+/** By line; nothing for a line that is no event. */
+type EventLines = readonly (EventLine | undefined)[];
+
+const JOINED =
+  "Pairs of letters without square brackets are read as one tile, which fits the game better";
 
 /** Every game of a GCG that is all in memory. */
 export async function readGcg(
@@ -53,7 +61,43 @@ export function parseGcg(
     variant,
     tiles: isNamed ? tiles : guessTiles(lines, events, warnings),
   };
-  const rules = onLine(lines[0], () => rulesOf(setting, overrides));
+  const rules = rulesOfPragmas(lines, setting, overrides);
+  const read = (rules: Rules, events: EventLines, more: Warning[] = []): Transcript => {
+    const named = settingOf(rules, overrides.lexicon ?? lexicon);
+    return replayLines(lines, events, { ...header }, named, rules, [...warnings, ...more]);
+  };
+  const readings = [() => read(rules, events)];
+  if (rules.tiles === ENGLISH_SUPER && !(overrides.tiles ?? tiles)) {
+    // Our stored games on the large board have the ordinary tiles, and do not say so.
+    const ordinary = (): Transcript => read({ ...rules, tiles: ENGLISH }, events);
+    if (header.description?.startsWith(SAVED_GAME)) return ordinary();
+    readings.push(ordinary);
+  }
+  const joined = joinedLetters(rules.tiles, lines, events);
+  if (joined) readings.push(() => read(rules, joined.events, [joined.warning]));
+  return readings.length === 1 ? readings[0]() : soundest(readings);
+}
+
+/** A fault is told at the pragma that has it. */
+function rulesOfPragmas(lines: readonly GcgLine[], setting: Setting, overrides: Overrides): Rules {
+  try {
+    return rulesOf(setting, overrides);
+  } catch (error) {
+    for (const field of ["tiles", "board", "variant"] as const) {
+      onLine(lineOfField(lines, field), () => rulesOf({ [field]: setting[field] }, overrides));
+    }
+    throw error;
+  }
+}
+
+function replayLines(
+  lines: readonly GcgLine[],
+  events: EventLines,
+  header: GameHeader,
+  setting: Setting,
+  rules: Rules,
+  warnings: Warning[],
+): Transcript {
   const outside = header.startingScores ?? [0, 0];
   header.startingScores ??= handicapInTotals(lines, events, warnings);
   if (!header.startingScores) delete header.startingScores;
@@ -61,19 +105,61 @@ export function parseGcg(
   for (const { line, message } of warnings) keeper.warn(message, line);
   const body = new Body(rules, header, keeper, outside);
   const secondRack = takeSecondRack(header);
-  if (secondRack) body.text({ number: lines[0].number, text: secondRack });
+  if (secondRack) body.text({ ...lineOfField(lines, "description"), text: secondRack });
   for (let index = 0; index < lines.length; index++) {
-    const event = events[index];
-    onLine(lines[index], () => event ? body.event(event, lines[index]) : body.text(lines[index]));
+    const [line, event] = [lines[index], events[index]];
+    onLine(line, () => event ? body.event(event, line, lines[index + 1]) : body.text(line));
   }
   body.showLastRacks();
-  return keeper.finish({ ...header, ...settingOf(rules, overrides.lexicon ?? lexicon) });
+  return keeper.finish({ ...header, ...setting });
+}
+
+/** The reading with the fewest warnings, and of equals the first. If all fail, the first error. */
+function soundest(readings: readonly (() => Transcript)[]): Transcript {
+  let best: Transcript | undefined;
+  let firstError: InputError | undefined;
+  for (const read of readings) {
+    try {
+      const transcript = read();
+      if (!best || faultCount(transcript) < faultCount(best)) best = transcript;
+      if (best.warnings.length === 0) break;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      firstError ??= error;
+    }
+  }
+  if (!best) throw firstError;
+  return best;
+}
+
+function faultCount({ warnings }: Transcript): number {
+  return warnings.filter(({ message }) => message !== JOINED).length;
+}
+
+/** The events with each bare CH as one tile, if there is any, as in a game written by hand. */
+function joinedLetters(
+  set: TileSet,
+  lines: readonly GcgLine[],
+  written: EventLines,
+): { events: EventLines; warning: Warning } | undefined {
+  if (set.letters.every((letter) => letter.length === 1)) return undefined;
+  const join = (word: string): string =>
+    /^\(challenge\)$/i.test(word) ? word : joinLetters(set, word);
+  const events = written.map((event) =>
+    event && { ...event, rack: event.rack && join(event.rack), action: event.action.map(join) }
+  );
+  const first = events.findIndex((event, at) =>
+    JSON.stringify(event) !== JSON.stringify(written[at])
+  );
+  return first < 0
+    ? undefined
+    : { events, warning: { line: lines[first].number, message: JOINED } };
 }
 
 /** A file that names no tile set is English, unless its letters fit exactly one other set. */
 function guessTiles(
   lines: readonly GcgLine[],
-  events: readonly (EventLine | undefined)[],
+  events: EventLines,
   warnings: Warning[],
 ): string | undefined {
   const lettersOf = (event?: EventLine): string => `${event?.rack ?? ""}${event?.action[1] ?? ""}`;
@@ -81,7 +167,10 @@ function guessTiles(
     /[^ -~]/.test(text) && /[^ -~]/.test(lettersOf(events[index]))
   );
   if (first < 0) return undefined;
-  const sets = tileSetsSpelling(events.map(lettersOf).join(""));
+  const letters = events.map(lettersOf).join("");
+  // Bytes of another encoding are no clue, and are refused where they stand.
+  if (letters.includes("\ufffd")) return undefined;
+  const sets = tileSetsSpelling(letters);
   const line = lines[first].number;
   if (sets.length !== 1) {
     throw new GcgError("These tiles are not English; name their set with --tiles", line);
@@ -94,7 +183,7 @@ function guessTiles(
 /** Scribblez adds a handicap to a player's totals without saying so. */
 function handicapInTotals(
   lines: readonly GcgLine[],
-  events: readonly (EventLine | undefined)[],
+  events: EventLines,
   warnings: Warning[],
 ): [number, number] | undefined {
   const [first, second] = [0, 1].map((seat) => {
@@ -106,78 +195,4 @@ function handicapInTotals(
     return total - score;
   });
   return first + second > 0 ? [first, second] : undefined;
-}
-
-/** The events, and the notes and racks between them. */
-class Body {
-  readonly #rules: Rules;
-  readonly #header: GameHeader;
-  readonly #keeper: Scorekeeper;
-  /** Points that the written totals leave out. */
-  readonly #outside: readonly number[];
-  #lastRacks: { seat?: Seat; text: string; line: GcgLine; holdsUntil: "end" | "move" }[] = [];
-  #inNote = false;
-
-  constructor(rules: Rules, header: GameHeader, keeper: Scorekeeper, outside: readonly number[]) {
-    this.#rules = rules;
-    this.#header = header;
-    this.#keeper = keeper;
-    this.#outside = outside;
-  }
-
-  event({ player, rack, action, score, total }: EventLine, line: GcgLine): void {
-    const { tiles } = this.#rules;
-    if (this.#lastRacks.length > 0) this.#forgetRacks(player);
-    this.#inNote = false;
-    this.#keeper.add({
-      player,
-      rack: parseKnownRack(tiles, rack ?? ""),
-      action: parseAction(tiles, action, score, rack !== undefined),
-      score,
-      total: total === undefined ? undefined : total + this.#outside[player],
-    }, line.number);
-  }
-
-  text(line: GcgLine): void {
-    const { name, value } = line.text[0] === "#"
-      ? splitPragma(line.text)
-      : { name: "-", value: line.text };
-    if (name === "-" && !this.#inNote) {
-      return this.#keeper.warn("Skipped a line that is no event, pragma or note", line.number);
-    }
-    this.#inNote = name === "-" || name.toLowerCase() === "note";
-    if (this.#inNote) return this.#note(value);
-    if (!/^(rack[12]|incomplete)$/i.test(name) || value === "") return;
-    const seat = name.endsWith("1") ? 0 : name.endsWith("2") ? 1 : undefined;
-    // In the header, Scribblez's capitalised form gives the rack at the last position.
-    const isLast = name.startsWith("Rack") && this.#keeper.events.length === 0;
-    this.#lastRacks.push({ seat, text: value, line, holdsUntil: isLast ? "end" : "move" });
-  }
-
-  showLastRacks(): void {
-    const lastTurn = this.#keeper.events.findLast(({ action }) => isTurn(action));
-    const isCounted = this.#keeper.events.some(({ action }) => action.kind.startsWith("end"));
-    for (const { seat, text, line } of isCounted ? [] : this.#lastRacks) {
-      const rack = onLine(line, () => parseKnownRack(this.#rules.tiles, text));
-      this.#keeper.showRack(seat ?? otherSeat(lastTurn?.player ?? 1), rack, line.number);
-    }
-  }
-
-  #forgetRacks(mover: Seat): void {
-    this.#lastRacks = this.#lastRacks.filter(({ seat = mover, line, holdsUntil }) => {
-      if (holdsUntil === "end" || seat !== mover) return true;
-      if (line.text.startsWith("#rack") && this.#keeper.events.length > 0) {
-        this.#keeper.warn("A #rack line belongs after the last move; ignored", line.number);
-      }
-      return false;
-    });
-  }
-
-  /** Other readers refuse a note before the first event, so that one joins the description. */
-  #note(text: string): void {
-    const event = this.#keeper.events.at(-1);
-    if (text === "") return;
-    if (event) event.note = event.note === undefined ? text : `${event.note}\n${text}`;
-    else this.#header.description = `${this.#header.description ?? ""} ${text}`.trim();
-  }
 }

@@ -18,7 +18,7 @@ import { parseMove, parsePlayTiles, spelledOut } from "../../rules/notation.ts";
 import type { Position } from "../../rules/position.ts";
 import { parseRack } from "../../rules/rack.ts";
 import { scorePlay } from "../../rules/scoring.ts";
-import type { Tile } from "../../rules/tiles.ts";
+import { joinLetters, type Tile } from "../../rules/tiles.ts";
 import { boardView, placementsOf } from "../../session/board_view.ts";
 import type { Session } from "../../session/session.ts";
 import type { StudyStep } from "../../session/view_types.ts";
@@ -48,12 +48,14 @@ function moveOf(
     const text = message.move?.trim();
     if (text === undefined) throw new InputError('The message needs a string "move"');
     return text.startsWith("-")
-      ? parseMove(tiles, text)
+      ? parseMove(tiles, text, game.position().rack)
       : readTypedPlay(game.position(), text, isWord);
   }
   const placed = new Map<number, Tile>();
   for (const { square, letter } of [placements].flat()) {
-    const [tile, ...more] = letter.length < 8 ? parsePlayTiles(tiles, letter) : [];
+    const [tile, ...more] = letter.length < 8
+      ? parsePlayTiles(tiles, joinLetters(tiles, letter))
+      : [];
     if (
       !tile || more.length > 0 || !(square in game.board.squares) ||
       placed.has(square)
@@ -126,7 +128,11 @@ const REQUESTS: { [Type in RequestType]: (client: Client, message: Request<Type>
   exchange({ session, seat }, message): void {
     session.move(seat, {
       kind: "exchange",
-      tiles: parseRack(session.engine.rules.tiles, message.tiles),
+      tiles: parseRack(
+        session.engine.rules.tiles,
+        message.tiles,
+        session.referee.game.position().rack,
+      ),
     });
   },
   pass: ({ session, seat }) => session.move(seat, PASS),
