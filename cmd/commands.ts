@@ -2,6 +2,7 @@ import type { Command } from "../lib/cli/command.ts";
 
 /** Each is `cmd/NAME.ts`, whose default export is the command. */
 export const COMMAND_NAMES: readonly string[] = [
+  "analyse",
   "movegen",
   "sim",
   "solve",
@@ -21,6 +22,8 @@ export const COMMAND_NAMES: readonly string[] = [
   "rom",
   "completions",
 ];
+
+export const OTHER_SPELLINGS: ReadonlyMap<string, string> = new Map([["analyze", "analyse"]]);
 
 export async function loadCommand(name: string): Promise<Command> {
   return (await import(new URL(`./${name}.ts`, import.meta.url).href)).default;

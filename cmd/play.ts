@@ -1,7 +1,9 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { AnalysisService } from "../lib/analysis/service.ts";
 import { InputError } from "../lib/base/errors.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
+import { THREADS_FLAG } from "../lib/cli/flags.ts";
 import { writeText } from "../lib/cli/output.ts";
 import { openSession, SESSION_FLAGS } from "../lib/cli/sessions.ts";
 import { isFile } from "../lib/host/files.ts";
@@ -21,9 +23,10 @@ const play = defineCommand({
     "tilepipe play --player human:name=First --player human:name=Second",
     "tilepipe play --resume last",
   ],
-  flags: SESSION_FLAGS,
+  flags: { ...SESSION_FLAGS, ...THREADS_FLAG },
   async run(flags): Promise<void> {
     const session = await openSession(flags);
+    using service = new AnalysisService({ threads: flags.threads });
     const terminal = Deno.stdin.isTerminal() && Deno.stdout.isTerminal() &&
       Deno.env.get("TERM") !== "dumb";
     const keyboard = createInterface({ input: process.stdin, output: process.stdout, terminal });
@@ -57,7 +60,7 @@ const play = defineCommand({
       if (session.referee.game.end !== "unfinished" && !/^\s*(challenge|undo)/i.test(line)) break;
       const { version } = session;
       try {
-        const messages = obey(session, session.activeSeat, line);
+        const messages = await obey(session, session.activeSeat, line, service);
         if (session.version === version) show(messages);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

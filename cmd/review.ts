@@ -1,8 +1,9 @@
 import { mergeSummaries, type PlayerSummary, reviewGame } from "../lib/analysis/review/game.ts";
 import { playersTable, type TextTable, turnsTable } from "../lib/analysis/review/tables.ts";
 import { REVIEW_DEFAULTS } from "../lib/analysis/review/turn.ts";
+import { AnalysisService } from "../lib/analysis/service.ts";
 import { anyText, decimal, wholeNumber } from "../lib/base/options.ts";
-import { PerEngine, WIN_TABLE_FLAG } from "../lib/cli/analysis.ts";
+import { NO_INFER_FLAG, PLIES_FLAG, WIN_TABLE_FLAG } from "../lib/cli/analysis.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines } from "../lib/cli/engines.ts";
 import {
@@ -20,8 +21,6 @@ import { wantsText, writeRecord } from "../lib/cli/output.ts";
 import { checkOutput } from "../lib/cli/output_guard.ts";
 import { openWinTable } from "../lib/evaluation/win_table.ts";
 import { writeFile } from "../lib/host/files.ts";
-import { parsePlies, Simulator } from "../lib/search/sim/simulator.ts";
-import { Solver } from "../lib/search/solve/solver.ts";
 import { drawResult } from "../lib/terminal/game.ts";
 import { styled } from "../lib/terminal/style.ts";
 import { drawTable } from "../lib/terminal/table.ts";
@@ -43,12 +42,7 @@ const review = defineCommand({
     html: optionalFlag("FILE", "also write a page with boards and a graph", anyText),
     summary: switchFlag("print only each player's figures over all the games"),
     top: valueFlag("N", "candidates at each turn", wholeNumber(1), REVIEW_DEFAULTS.top),
-    plies: valueFlag(
-      "N|end",
-      "moves played after each candidate",
-      parsePlies,
-      REVIEW_DEFAULTS.plies,
-    ),
+    ...PLIES_FLAG,
     iterations: valueFlag(
       "N",
       "for each candidate, at most",
@@ -59,9 +53,10 @@ const review = defineCommand({
       "S",
       "seconds for each turn that is solved",
       decimal(0.001, 1e6),
-      REVIEW_DEFAULTS.seconds,
+      REVIEW_DEFAULTS.solverSeconds,
     ),
-    infer: switchFlag("deal the opponent's rack by what their moves suggest"),
+    infer: switchFlag("deal the opponent's rack by what their moves suggest (the default)"),
+    ...NO_INFER_FLAG,
     seed: valueFlag("N", "chooses the rollouts", wholeNumber(0), REVIEW_DEFAULTS.seed),
     ...WIN_TABLE_FLAG,
     ...INPUT_FLAGS,
@@ -70,24 +65,24 @@ const review = defineCommand({
     ...FORMAT_FLAG,
   },
   async run(flags, inputs): Promise<void> {
-    const { top, plies, iterations, time: seconds, infer: infers, seed, threads } = flags;
+    const { top, plies, iterations, time: solverSeconds, seed, threads } = flags;
+    const settings = { top, plies, iterations, solverSeconds, seed, infers: !flags.noInfer };
     checkOutput("--html", flags.html, "html", inputs, flags);
-    const winTable = await openWinTable(flags.winTable);
+    // A table of the user's own takes the network's place.
+    const judging = flags.winTable === undefined
+      ? {}
+      : { winTable: await openWinTable(flags.winTable), openModel: () => undefined };
+    using service = new AnalysisService({ threads, ...judging });
     const engines = new Engines(flags);
-    const simulators = new PerEngine((engine) => new Simulator({ engine, winTable }, threads));
-    const solvers = new PerEngine((engine) => Solver.open(engine, threads));
     const summaries = new Map<string, PlayerSummary>();
     const sections: string[] = [];
     let games = 0;
     await forEachGame(inputs, flags, async ({ transcript, lexicon, record }) => {
-      const engine = await engines.open(
-        transcript.rules,
-        lexicon,
-        transcript.events.length * iterations,
+      const engine = await engines.open(transcript.rules, lexicon, Infinity);
+      const review = await service.consult(
+        engine,
+        (analyst) => reviewGame(analyst, transcript, settings, reporter),
       );
-      const [simulator, solver] = [await simulators.of(engine), await solvers.of(engine)];
-      const analyst = { engine, simulator, solver, top, plies, iterations, seconds, infers, seed };
-      const review = await reviewGame(analyst, transcript, reporter);
       games++;
       mergeSummaries(summaries, review.players);
       if (flags.html !== undefined) sections.push(await reportSection(transcript, review));

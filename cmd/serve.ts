@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { Hono } from "hono";
+import { AnalysisService } from "../lib/analysis/service.ts";
 import { InputError } from "../lib/base/errors.ts";
 import { anyText } from "../lib/base/options.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines } from "../lib/cli/engines.ts";
-import { FORMAT_FLAG, optionalFlag } from "../lib/cli/flags.ts";
+import { FORMAT_FLAG, optionalFlag, THREADS_FLAG } from "../lib/cli/flags.ts";
 import { interruption } from "../lib/cli/interrupt.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
@@ -15,8 +16,7 @@ import { lexiconOf } from "../lib/game/setting.ts";
 import type { Transcript } from "../lib/game/transcript.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
 import { dashboardRoutes } from "../lib/web/dashboard/routes.ts";
-import { Adviser } from "../lib/web/play/adviser.ts";
-import { playRoutes } from "../lib/web/play/routes.ts";
+import { MOST_ANALYSES, playRoutes } from "../lib/web/play/routes.ts";
 
 const USUAL_PORT = 8642;
 
@@ -33,6 +33,7 @@ const serve = defineCommand({
     run: optionalFlag("DIR", "show this training run; with --player, at /dashboard", anyText),
     ...SESSION_FLAGS,
     ...SERVER_FLAGS,
+    ...THREADS_FLAG,
     ...FORMAT_FLAG,
   },
   async run(flags): Promise<void> {
@@ -45,12 +46,13 @@ const serve = defineCommand({
     const routes = new Hono();
     const plays = run === undefined || flags.player.length > 0 || flags.resume !== undefined;
     await using session = plays ? await openSession(flags) : undefined;
+    using service = new AnalysisService({ threads: flags.threads, spare: MOST_ANALYSES });
     if (session) {
       const overrides = await overridesOf(flags);
       const engines = new Engines(flags);
-      const engineOf = (game?: Transcript): Engine | Promise<Engine> =>
-        game ? engines.open(game.rules, lexiconOf(game.header, overrides), 0) : session.engine;
-      routes.route("/", await playRoutes({ session, overrides, adviser: new Adviser(engineOf) }));
+      const engineOf = (game: Transcript): Promise<Engine> =>
+        engines.open(game.rules, lexiconOf(game.header, overrides), 0);
+      routes.route("/", await playRoutes({ session, service, overrides, engineOf }));
     }
     for (const path of run === undefined ? [] : plays ? ["/dashboard"] : ["/", "/dashboard"]) {
       routes.route("/", await dashboardRoutes(path, run!));

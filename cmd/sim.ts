@@ -1,10 +1,12 @@
+import type { Analyst } from "../lib/analysis/analyst.ts";
+import { AnalysisService } from "../lib/analysis/service.ts";
 import { oneOf, wholeNumber } from "../lib/base/options.ts";
-import { freshSeed, Random } from "../lib/base/random.ts";
+import { freshSeed } from "../lib/base/random.ts";
 import {
   CANDIDATE_FLAGS,
   chooseCandidates,
   DEFAULT_CANDIDATES,
-  PerEngine,
+  secondsLeft,
   TIME_FLAG,
   WIN_TABLE_FLAG,
 } from "../lib/cli/analysis.ts";
@@ -26,17 +28,21 @@ import { complain } from "../lib/cli/messages.ts";
 import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
 import { wantsText, writeRecord } from "../lib/cli/output.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
+import type { Model } from "../lib/evaluation/model.ts";
 import { openWinTable } from "../lib/evaluation/win_table.ts";
 import type { MoveRecord } from "../lib/formats/move_record.ts";
-import { beliefsOf, inferLeave, particlesWithin } from "../lib/search/infer/inference.ts";
-import { horizonOf } from "../lib/search/sim/horizon.ts";
+import type { Engine } from "../lib/movegen/engine.ts";
+import { particlesWithin } from "../lib/search/infer/inference.ts";
 import { simRecord } from "../lib/search/sim/record.ts";
-import { parsePlies, Simulator, STOP_RULES } from "../lib/search/sim/simulator.ts";
+import { parsePlies } from "../lib/search/sim/simulator.ts";
+import { STOP_RULES } from "../lib/search/sim/stopping.ts";
 import type { SimTally } from "../lib/search/sim/tally.ts";
 import { drawAnalysis } from "../lib/terminal/moves.ts";
 import { drawSim } from "../lib/terminal/sim.ts";
 
 const DEFAULT_ITERATIONS = 1000;
+/** More than a thread could give a first round of rollouts, so no time is spent listing them. */
+const CANDIDATES_A_SECOND = 2000;
 
 const sim = defineCommand({
   name: "sim",
@@ -76,12 +82,9 @@ const sim = defineCommand({
     const { iterations = seconds === undefined ? DEFAULT_ITERATIONS : Infinity } = flags;
     const winTable = await openWinTable(flags.winTable);
     const engines = new Engines(flags);
-    const simulators = new PerEngine(async (engine) => {
-      const horizon = flags.model === undefined
-        ? undefined
-        : horizonOf(await modelOf(engine, flags));
-      return new Simulator({ engine, winTable, horizon }, threads);
-    });
+    const openModel = (engine: Engine): Promise<Model> | undefined =>
+      flags.model === undefined ? undefined : modelOf(engine, flags);
+    using service = new AnalysisService({ threads, winTable, openModel });
     const searches = new Searches();
     const live = wantsText(flags.format) ? new LiveLines() : undefined;
     // Positions overlap so that no thread idles between rounds, unless each has a clock or the screen.
@@ -89,38 +92,40 @@ const sim = defineCommand({
     const underWay: Promise<void>[] = [];
     await forEachPosition(inputs, flags, async (input) => {
       const { position, record, place } = input;
+      const began = performance.now();
       const engine = await engines.forPosition(
         input,
         iterations * plies * (flags.top ?? DEFAULT_CANDIDATES),
       );
-      const { candidates, named, recordOf } = chooseCandidates(engine, input, flags);
+      const top = flags.top &&
+        Math.min(flags.top, Math.ceil(CANDIDATES_A_SECOND * threads * (seconds ?? Infinity)));
+      const { candidates, named, recordOf } = chooseCandidates(engine, input, { ...flags, top });
       const recordsOf = (tallies: readonly SimTally[]): MoveRecord[] =>
         tallies.map((tally) => ({ ...recordOf(tally.candidate), sim: simRecord(tally) }));
       if (flags.infer && position.history.length === 0 && position.board.tileCount > 0) {
         complain(`${place}: The position has no history to infer from`);
       }
-      await underWay.at(simulators.holds(engine) ? -overlap : -1);
-      const simulator = await simulators.of(engine);
+      await underWay.at(-overlap);
       const previous = underWay.at(-1);
+      const { signal } = searches;
+      const left = (): number | undefined => seconds && secondsLeft(seconds, began);
+      const simulate = async (analyst: Analyst): Promise<SimTally[]> => {
+        const budget = { particles: particlesWithin(seconds), seed, seconds: left(), signal };
+        const beliefs = flags.infer ? await analyst.infer(position, budget) : undefined;
+        if (flags.infer && !beliefs) complain(`${place}: There was no time to infer`);
+        return await analyst.simulate(position, candidates, {
+          ...{ plies, iterations, stop, seed, beliefs, signal, kept: named, seconds: left() },
+          onRound: (tallies) => live?.show(() => drawSim(recordsOf(tallies))),
+        });
+      };
       const finished = attempt(place, () =>
         searches.run(async () => {
-          const began = performance.now();
-          const random = new Random(seed);
-          const beliefs = flags.infer
-            ? beliefsOf(
-              inferLeave(engine, position, { random, particles: particlesWithin(seconds) }),
-              random,
-            )
-            : undefined;
-          const tallies = await simulator.simulate(position, candidates, {
-            ...{ plies, iterations, stop, seed, beliefs, kept: named, signal: searches.signal },
-            seconds: seconds && seconds - (performance.now() - began) / 1000,
-            onRound(tallies): void {
-              live?.show(() => drawSim(recordsOf(tallies)));
-            },
-          });
+          const tallies = await service.consult(engine, simulate);
           await previous;
           live?.clear();
+          if (tallies.length < candidates.length || (top !== flags.top && tallies.length >= top!)) {
+            complain(`${place}: There was time for only the first ${tallies.length} candidates`);
+          }
           const moves = recordsOf(tallies);
           writeRecord(flags.format, { ...record, moves }, () =>
             drawAnalysis(record, position, drawSim(moves)));

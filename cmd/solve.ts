@@ -1,5 +1,6 @@
+import { AnalysisService } from "../lib/analysis/service.ts";
 import { wholeNumber } from "../lib/base/options.ts";
-import { MOVE_FLAG, PerEngine, TIME_FLAG } from "../lib/cli/analysis.ts";
+import { MOVE_FLAG, TIME_FLAG } from "../lib/cli/analysis.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines } from "../lib/cli/engines.ts";
 import { ENGINE_FLAGS, FORMAT_FLAG, THREADS_FLAG, valueFlag } from "../lib/cli/flags.ts";
@@ -7,11 +8,10 @@ import { Searches } from "../lib/cli/interrupt.ts";
 import { complain, reporter } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
-import { rateNamedMove } from "../lib/movegen/rate_move.ts";
+import { namedMoves } from "../lib/game/named_move.ts";
 import { bagSize, endgameOpponentRack, unseenTiles } from "../lib/rules/position.ts";
 import { formatRack, rackWithout } from "../lib/rules/rack.ts";
 import { solutionRecord } from "../lib/search/solve/record.ts";
-import { Solver } from "../lib/search/solve/solver.ts";
 import { drawAnalysis } from "../lib/terminal/moves.ts";
 import { drawSolution } from "../lib/terminal/solution.ts";
 
@@ -34,13 +34,13 @@ const solve = defineCommand({
   },
   async run(flags, inputs): Promise<void> {
     const engines = new Engines(flags);
-    const solvers = new PerEngine((engine) => Solver.open(engine, flags.threads));
+    using service = new AnalysisService({ threads: flags.threads });
     const searches = new Searches();
     await forEachPosition(inputs, flags, (input) =>
       searches.run(async () => {
         const { position, record, place } = input;
         const engine = await engines.forPosition(input, 0);
-        const named = flags.move.map((text) => rateNamedMove(engine, position, text));
+        const named = namedMoves(engine, position, flags.move);
         const options = {
           top: flags.top,
           named,
@@ -50,7 +50,7 @@ const solve = defineCommand({
         };
         const solution = solutionRecord(
           position,
-          await (await solvers.of(engine)).solve(position, options),
+          await service.consult(engine, (analyst) => analyst.solve(position, options)),
         );
         const missing = rackWithout(unseenTiles(position), endgameOpponentRack(position));
         if (bagSize(position) === 0 && missing.length > 0) {

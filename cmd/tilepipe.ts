@@ -5,7 +5,7 @@ import { suggestion } from "../lib/base/suggest.ts";
 import { exitWith, runCommand } from "../lib/cli/command.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { outliveSizeLimit, writeText } from "../lib/cli/output.ts";
-import { COMMAND_NAMES, loadCommand, loadCommands } from "./commands.ts";
+import { COMMAND_NAMES, loadCommand, loadCommands, OTHER_SPELLINGS } from "./commands.ts";
 
 async function overview(): Promise<string> {
   const commands = await loadCommands();
@@ -23,6 +23,7 @@ async function overview(): Promise<string> {
 
 async function main([name = "--help", ...args]: string[]): Promise<void> {
   if (name === "help" && args.length > 0) return await main([...args, "--help"]);
+  name = OTHER_SPELLINGS.get(name) ?? name;
   if (COMMAND_NAMES.includes(name)) return await runCommand(await loadCommand(name), args);
   if (["--help", "-h", "help"].includes(name)) return writeText(await overview());
   if (["--version", "-V"].includes(name)) return writeText(`tilepipe ${config.version}\n`);

@@ -1,4 +1,5 @@
 // Every record that a command prints, with the fields that other commands add to it.
+import { AnalysedSchema, AnalysisSchema, WhySchema } from "../lib/analysis/record_schema.ts";
 import { GameReviewSchema, ReviewSummarySchema } from "../lib/analysis/review/record_schema.ts";
 import { v } from "../lib/base/schema.ts";
 import { BenchSchema } from "../lib/bench/record_schema.ts";
@@ -23,6 +24,7 @@ import { ServerSchema } from "../lib/web/record_schema.ts";
 
 const move = v.object({
   ...v.partial(SolvedMoveSchema).entries,
+  ...v.partial(AnalysedSchema).entries,
   ...MoveSchema.entries,
   sim: v.optional(SimSchema),
   net: v.optional(NetSchema),
@@ -31,6 +33,7 @@ const move = v.object({
 const position = v.object({
   ...PositionSchema.entries,
   moves: v.optional(v.array(move)),
+  analysis: v.optional(AnalysisSchema),
   solution: v.optional(SolutionSchema),
   inference: v.optional(InferenceSchema),
 });
@@ -65,6 +68,8 @@ export const RECORDS = {
 export const PARTS = {
   move,
   turn,
+  analysis: AnalysisSchema,
+  why: WhySchema,
   sim: SimSchema,
   net: NetSchema,
   solution: SolutionSchema,

@@ -8,7 +8,8 @@ import { generatorOf } from "../movegen/generator.ts";
 import { copyBoard } from "../rules/board.ts";
 import { Game } from "../rules/game.ts";
 import { bagSize, type Position } from "../rules/position.ts";
-import { candidatesOf, Simulator } from "../search/sim/simulator.ts";
+import { candidatesOf } from "../search/sim/candidates.ts";
+import { Simulator } from "../search/sim/simulator.ts";
 import { Solver } from "../search/solve/solver.ts";
 
 export const WORKLOADS = ["selfplay", "movegen", "sim", "endgame"] as const;

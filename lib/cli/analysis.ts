@@ -2,11 +2,13 @@
 import { InputError } from "../base/errors.ts";
 import { anyText, decimal, wholeNumber } from "../base/options.ts";
 import { type MoveRecord, moveRecord } from "../formats/move_record.ts";
+import { namedMoves } from "../game/named_move.ts";
 import type { Engine } from "../movegen/engine.ts";
 import type { RatedMove } from "../movegen/generator.ts";
 import { rateNamedMove } from "../movegen/rate_move.ts";
-import { candidatesOf, withExtras } from "../search/sim/simulator.ts";
-import { type FlagValues, optionalFlag, repeatedFlag } from "./flags.ts";
+import { candidatesOf, withExtras } from "../search/sim/candidates.ts";
+import { parsePlies } from "../search/sim/simulator.ts";
+import { type FlagValues, optionalFlag, repeatedFlag, switchFlag } from "./flags.ts";
 import type { InputPosition } from "./positions.ts";
 
 export const TIME_FLAG = {
@@ -15,6 +17,18 @@ export const TIME_FLAG = {
 
 export const MOVE_FLAG = {
   move: repeatedFlag("MOVE", 'also analyse this move, such as "8D WO.D", -ABC or pass', anyText),
+};
+
+export const PLIES_FLAG = {
+  plies: optionalFlag(
+    "N|end",
+    "moves played after each candidate (default: 2, and late in the game all)",
+    parsePlies,
+  ),
+};
+
+export const NO_INFER_FLAG = {
+  noInfer: switchFlag("deal the opponent's rack at random, whatever their moves suggest"),
 };
 
 export const WIN_TABLE_FLAG = {
@@ -49,9 +63,11 @@ export function chooseCandidates(
     throw new InputError('A position\'s "moves" are records that each have a "move"');
   }
   const listed = new Map(
-    moves.slice(0, top).map((record) => [rateNamedMove(engine, position, record.move), record]),
+    moves.filter(({ phonies, withdrawn }) => !phonies && !withdrawn).slice(0, top).map((
+      record,
+    ) => [rateNamedMove(engine, position, record.move), record]),
   );
-  const named = move.map((text) => rateNamedMove(engine, position, text));
+  const named = namedMoves(engine, position, move);
   const candidates = listed.size > 0
     ? withExtras(position, [...listed.keys()], named)
     : candidatesOf(engine, position, top ?? DEFAULT_CANDIDATES, named);
@@ -62,27 +78,10 @@ export function chooseCandidates(
   return { candidates, named, recordOf };
 }
 
-/** Holds something costly for the engine in use, such as its threads, until another takes over. */
-export class PerEngine<Held extends Disposable> {
-  readonly #open: (engine: Engine) => Held | Promise<Held>;
-  #engine?: Engine;
-  #held?: Held;
-
-  constructor(open: (engine: Engine) => Held | Promise<Held>) {
-    this.#open = open;
-  }
-
-  holds(engine: Engine): boolean {
-    return engine === this.#engine;
-  }
-
-  async of(engine: Engine): Promise<Held> {
-    if (!this.holds(engine)) {
-      this.#held?.[Symbol.dispose]();
-      this.#engine = undefined;
-      this.#held = await this.#open(engine);
-      this.#engine = engine;
-    }
-    return this.#held!;
-  }
+/**
+ * What is left of `seconds` since `began`, as `performance.now` counts. The first use of a lexicon
+ * can take seconds, and must not leave the search with nothing.
+ */
+export function secondsLeft(seconds: number, began: number): number {
+  return Math.max(seconds / 2, seconds - (performance.now() - began) / 1000);
 }

@@ -1,17 +1,16 @@
 // The engine for each record of a stream, opened once for all the records that agree on it.
 import { InputError } from "../base/errors.ts";
-import type { ReadPosition } from "../formats/position_record.ts";
 import { lexiconOf, rulesOf } from "../game/setting.ts";
-import { type Engine, openEngine } from "../movegen/engine.ts";
+import { wordJudge } from "../lexicon/judge.ts";
+import { type Engine, MOST_OPEN_ENGINES, openEngine } from "../movegen/engine.ts";
 import type { Technique } from "../movegen/tuning.ts";
 import { SEARCHES_THAT_REPAY_WORD_MAP, useWordMap } from "../movegen/word_map.ts";
 import type { EndScoring, Rules } from "../rules/rules.ts";
+import { formatWord, letterOf } from "../rules/tiles.ts";
 import { type ENGINE_FLAGS, type FlagValues, switchFlag } from "./flags.ts";
-import { reporter } from "./messages.ts";
+import { complain, reporter } from "./messages.ts";
 import { overridesOf } from "./overrides.ts";
-
-/** Each holds a lexicon and perhaps its word map, so a mixed stream must not keep them all. */
-const MAX_OPEN_ENGINES = 4;
+import type { InputPosition } from "./positions.ts";
 
 export const NO_SHADOW_FLAG = {
   noShadow: switchFlag("search every anchor; the moves are the same, found more slowly"),
@@ -52,7 +51,7 @@ export class Engines {
       };
     this.#opened.delete(key);
     this.#opened.set(key, opened);
-    if (this.#opened.size > MAX_OPEN_ENGINES) {
+    if (this.#opened.size > MOST_OPEN_ENGINES) {
       this.#opened.delete(this.#opened.keys().next().value!);
     }
     const engine = await opened.engine;
@@ -62,11 +61,23 @@ export class Engines {
   }
 
   /** For a position whose mover has tiles to analyse. */
-  forPosition({ position, lexicon }: ReadPosition, searches: number): Promise<Engine> {
+  async forPosition(
+    { position, lexicon, place, newWords = [] }: InputPosition,
+    searches: number,
+  ): Promise<Engine> {
     if (position.rack.length === 0) {
       throw new InputError("The rack of the player to move is unknown; give it with --rack");
     }
-    return this.open(position.rules, lexicon, searches);
+    const engine = await this.open(position.rules, lexicon, searches);
+    const isWord = wordJudge(engine.lexicon.graph, engine.rules.variant);
+    const phonies = newWords.filter((word) => !isWord(word.map(letterOf)))
+      .map((word) => formatWord(engine.rules.tiles, word));
+    if (phonies.length > 0) {
+      complain(
+        `${place}: Left on the board, though not in ${engine.lexicon.name}: ${phonies.join(", ")}`,
+      );
+    }
+    return engine;
   }
 }
 

@@ -2,7 +2,9 @@
 import { InputError, UsageError } from "../base/errors.ts";
 import { anyText, wholeNumber } from "../base/options.ts";
 import { formatCgp, parseCgp } from "../formats/cgp.ts";
+import { cgpOperations } from "../formats/cgp_setting.ts";
 import { isGameRecord } from "../formats/game_record_reader.ts";
+import { formatHistory } from "../formats/history.ts";
 import {
   positionOfRecord,
   type PositionRecord,
@@ -10,9 +12,14 @@ import {
   recordOfGamePosition,
 } from "../formats/position_record.ts";
 import { positionsOfGame } from "../game/game_positions.ts";
-import { bagSize, checkTileCounts } from "../rules/position.ts";
+import { positionAfter } from "../game/moves_after.ts";
+import { type Overrides, rulesOf, settingOf } from "../game/setting.ts";
+import { emptyBoard } from "../rules/board.ts";
+import { otherSeat } from "../rules/ending.ts";
+import { bagSize, bareView, checkTileCounts, type Position } from "../rules/position.ts";
 import { parseRack } from "../rules/rack.ts";
-import { type FlagValues, optionalFlag, switchFlag } from "./flags.ts";
+import type { Tile } from "../rules/tiles.ts";
+import { type FlagValues, optionalFlag, repeatedFlag, switchFlag } from "./flags.ts";
 import { gameOfInput, type InputGame } from "./games.ts";
 import { attempt, forEachInput, type Input, INPUT_FLAGS, type Visit } from "./inputs.ts";
 import { overridesOf } from "./overrides.ts";
@@ -20,17 +27,26 @@ import { overridesOf } from "./overrides.ts";
 export const POSITION_FLAGS = {
   cgp: optionalFlag("STRING", "one position, in place of files", anyText),
   turn: optionalFlag("N", "of a game, the position before this turn", wholeNumber(1)),
-  rack: optionalFlag("TILES", "the rack of the player to move; ? is a blank", anyText),
+  after: repeatedFlag("MOVE", 'first make this move, such as "8G CAT" or --after=-3', anyText),
+  rack: optionalFlag(
+    "TILES",
+    "the rack of the player to move, with ? for a blank; alone, on an empty board",
+    anyText,
+  ),
   opponentRack: optionalFlag("TILES", "the opponent's tiles that are known", anyText),
   openRacks: switchFlag("let analysis see the opponent's rack where a game records it"),
   ...INPUT_FLAGS,
 };
+
+const STALE_FIELDS = ["played", "withdrawn", "moves", "analysis", "solution", "inference"];
 
 export type PositionFlags = FlagValues<typeof POSITION_FLAGS>;
 
 export interface InputPosition extends ReadPosition {
   readonly place: string;
   readonly record: PositionRecord;
+  /** Those that `--after` formed, which no lexicon has judged yet. */
+  readonly newWords?: readonly Tile[][];
 }
 
 /** Without `--turn`, a game gives its last position, or all of them. */
@@ -42,13 +58,34 @@ export async function forEachPosition(
 ): Promise<void> {
   const visitInput = async (input: Input): Promise<void> => {
     for (const found of positionsOfInput(input, flags, ofGames)) {
-      await visit(withRacks(found, flags));
+      await visit(withRacks(withMoves(found, flags.after), flags));
     }
   };
-  if (flags.cgp === undefined) return await forEachInput(paths, flags, visitInput);
-  if (paths.length > 0) throw new UsageError("Give --cgp or files, not both");
-  const input = { place: "--cgp", overrides: await overridesOf(flags), record: { cgp: flags.cgp } };
-  await attempt(input.place, () => visitInput(input));
+  const visitCgp = async (
+    place: string,
+    cgpOf: (overrides: Overrides) => string,
+  ): Promise<void> => {
+    const overrides = await overridesOf(flags);
+    await attempt(place, () => visitInput({ place, overrides, record: { cgp: cgpOf(overrides) } }));
+  };
+  if (flags.cgp !== undefined) {
+    if (paths.length > 0) throw new UsageError("Give --cgp or files, not both");
+    return await visitCgp("--cgp", () => flags.cgp!);
+  }
+  const mayOpen = paths.length === 0 && (flags.rack !== undefined || flags.after.length > 0);
+  let hasInput = false;
+  if (!mayOpen || !Deno.stdin.isTerminal()) {
+    await forEachInput(paths, flags, (input) => (hasInput = true) && visitInput(input));
+  }
+  if (mayOpen && !hasInput && !Deno.exitCode) {
+    await visitCgp(flags.after.length > 0 ? "--after" : "--rack", openingCgp);
+  }
+}
+
+function openingCgp(overrides: Overrides): string {
+  const rules = rulesOf({}, overrides);
+  const opening = bareView(rules, emptyBoard(rules.layout), []);
+  return formatCgp(opening, cgpOperations(settingOf(rules, overrides.lexicon)));
 }
 
 function positionsOfInput(input: Input, flags: PositionFlags, ofGames: string): InputPosition[] {
@@ -76,6 +113,29 @@ function chosenPositions(
   });
 }
 
+/** What the record said of the old position no longer holds. */
+function withMoves(input: InputPosition, moves: readonly string[]): InputPosition {
+  if (moves.length === 0) return input;
+  const { position, words } = positionAfter(input.position, moves);
+  const record: PositionRecord = {
+    ...input.record,
+    cgp: cgpOf(position, input.record),
+    history: formatHistory(position),
+  };
+  for (const field of STALE_FIELDS) delete record[field];
+  if (typeof record.turn === "number") record.turn += moves.length;
+  if (record.player !== undefined && moves.length % 2 === 1) {
+    record.player = otherSeat(record.player);
+  }
+  if (record.id !== undefined) record.id = `${record.id} after ${moves.join(", ")}`;
+  return { ...input, position, record, newWords: words };
+}
+
+/** With the record's operations, but for the one that hides the opponent's rack. */
+function cgpOf(position: Position, { cgp }: PositionRecord): string {
+  return formatCgp(position, [...parseCgp(cgp).operations].filter(([name]) => name !== "oru"));
+}
+
 function withRacks(input: InputPosition, { rack, opponentRack }: PositionFlags): InputPosition {
   if (rack === undefined && opponentRack === undefined) return input;
   const position = { ...input.position };
@@ -87,6 +147,5 @@ function withRacks(input: InputPosition, { rack, opponentRack }: PositionFlags):
   }
   if (opponentRack !== undefined) position.opponentRack = parseRack(tiles, opponentRack);
   checkTileCounts(position);
-  const operations = [...parseCgp(input.record.cgp).operations].filter(([name]) => name !== "oru");
-  return { ...input, position, record: { ...input.record, cgp: formatCgp(position, operations) } };
+  return { ...input, position, record: { ...input.record, cgp: cgpOf(position, input.record) } };
 }

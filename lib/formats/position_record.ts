@@ -51,10 +51,11 @@ export function recordOfPosition(position: Position, lexicon?: string): Position
 }
 
 export function recordOfGamePosition(
-  { turn, player, position, event }: GamePosition,
+  { turn, player, position, event, isWithdrawn }: GamePosition,
   { id, lexicon }: GameHeader,
 ): PositionRecord {
   const { type, cgp, history } = recordOfPosition(position, lexicon);
   const played = event && formatAction(position.rules.tiles, event.action);
-  return { type, cgp, id: `${id}:${turn}`, turn, player, played, history };
+  const withdrawn = isWithdrawn || undefined;
+  return { type, cgp, id: `${id}:${turn}`, turn, player, played, withdrawn, history };
 }

@@ -9,6 +9,7 @@ export const PositionSchema = v.object({
   turn: v.optional(described("Of its game, from 1", Count)),
   player: v.optional(described("The seat of the player to move", Seat)),
   played: v.optional(described("The move that was made here in the game", v.string())),
+  withdrawn: v.optional(described("That move was challenged off", v.literal(true))),
   history: v.optional(described(
     'The turns before this one, oldest first; "--" marks a withdrawn play',
     v.array(v.string()),

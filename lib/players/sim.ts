@@ -2,7 +2,9 @@
 import { decimal, oneOf, wholeNumber } from "../base/options.ts";
 import { openWinTable } from "../evaluation/win_table.ts";
 import type { Move } from "../rules/move.ts";
-import { candidatesOf, parsePlies, Simulator, STOP_RULES } from "../search/sim/simulator.ts";
+import { candidatesOf } from "../search/sim/candidates.ts";
+import { parsePlies, Simulator } from "../search/sim/simulator.ts";
+import { STOP_RULES } from "../search/sim/stopping.ts";
 import { definePlayerType, type Options, type Player } from "./player.ts";
 
 const OPTIONS = {

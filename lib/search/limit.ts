@@ -14,6 +14,10 @@ export function isReached({ deadline, stop }: Limit): boolean {
   return Date.now() > deadline || Atomics.load(stop, 0) !== 0;
 }
 
+export function deadlineIn(seconds: number = Infinity): number {
+  return Date.now() + 1000 * seconds;
+}
+
 export function secondsUntil(deadline: number): number {
   return Math.max(0, deadline - Date.now()) / 1000;
 }
@@ -25,10 +29,10 @@ export class Stopwatch {
   readonly #signal?: AbortSignal;
   readonly #obey = (): void => this.#set(this.#signal?.aborted ?? false);
 
-  constructor({ memory }: Engine, seconds: number = Infinity, signal?: AbortSignal) {
+  constructor({ memory }: Engine, seconds?: number, signal?: AbortSignal) {
     this.#loan = borrow(memory, Int32Array.BYTES_PER_ELEMENT);
     const stop = new Int32Array(memory.buffer, this.#loan.address, 1);
-    this.limit = { deadline: Date.now() + 1000 * seconds, stop };
+    this.limit = { deadline: deadlineIn(seconds), stop };
     this.#signal = signal;
     signal?.addEventListener("abort", this.#obey);
     this.#obey();

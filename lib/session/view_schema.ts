@@ -1,4 +1,5 @@
 // Views are plain text and numbers, so that a page or a script needs none of the engine.
+import { AnalysedSchema } from "../analysis/record_schema.ts";
 import { Count, described, Integer, v } from "../base/schema.ts";
 import { GameEndSchema } from "../formats/game_schema.ts";
 import { MoveSchema } from "../formats/move_schema.ts";
@@ -65,6 +66,7 @@ export const SessionViewSchema = v.object({
 });
 
 export const ListedMoveSchema = v.object({
+  ...v.partial(AnalysedSchema).entries,
   ...MoveSchema.entries,
   label: described("For people", v.string()),
   placements: v.array(PlacementSchema),

@@ -10,15 +10,23 @@ const LETTER_SQUARES = [undefined, undefined, ["'", 153], ['"', 33], ["^", 99]] 
 const WORD_SQUARES = [undefined, undefined, ["-", 218], ["=", 167], ["~", 125]] as const;
 const PLAIN_SQUARE = [".", 253] as const;
 
+/** An empty square's sign, and the number of its background colour. */
+export type SquareLook = readonly [sign: string, color: number];
+
 /** Lines of equal width. `highlighted` squares are set off, as the last play's are. */
-export function drawBoard(set: TileSet, board: Board, highlighted: number[] = []): string[] {
+export function drawBoard(
+  set: TileSet,
+  board: Board,
+  highlighted: number[] = [],
+  lookOf?: (square: number) => SquareLook,
+): string[] {
   const { size, letterMultipliers, wordMultipliers } = board.layout;
   const width = 1 + Math.max(...set.letters.map((letter) => letter.length));
   const indices = Array.from({ length: size }, (_, index) => index);
   const drawSquare = (square: number): string => {
     const tile = board.squares[square];
     if (tile === EMPTY) {
-      const [sign, color] = WORD_SQUARES[wordMultipliers[square]] ??
+      const [sign, color] = lookOf?.(square) ?? WORD_SQUARES[wordMultipliers[square]] ??
         LETTER_SQUARES[letterMultipliers[square]] ?? PLAIN_SQUARE;
       return paint(`38;5;244;48;5;${color}`, sign.padEnd(width));
     }

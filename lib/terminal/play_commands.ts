@@ -1,13 +1,14 @@
 // What a person can type during a game.
+import type { AnalysisService } from "../analysis/service.ts";
 import { InputError, quote } from "../base/errors.ts";
 import { suggestion } from "../base/suggest.ts";
 import { readTypedPlay } from "../game/typed_play.ts";
-import { generatorOf } from "../movegen/generator.ts";
 import type { Seat } from "../rules/ending.ts";
 import { PASS } from "../rules/move.ts";
 import { parseRack } from "../rules/rack.ts";
-import { listedMove } from "../session/advice_worker.ts";
+import { adviceOf, HINT } from "../session/advice.ts";
 import type { Session } from "../session/session.ts";
+import { percent } from "./style.ts";
 
 const HINTS = 3;
 
@@ -18,7 +19,12 @@ const HELP = [
 ];
 
 /** Each returns lines to show. */
-type Action = (session: Session, seat: Seat | undefined, rest: string) => string[] | void;
+type Action = (
+  session: Session,
+  seat: Seat | undefined,
+  rest: string,
+  service: AnalysisService,
+) => Promise<string[]> | string[] | void;
 
 const COMMANDS: Record<string, Action> = {
   exchange(session, seat, rest): void {
@@ -33,13 +39,15 @@ const COMMANDS: Record<string, Action> = {
   challenge: (session, seat) => session.challenge(seat),
   undo: (session) => session.undo(session.humanSeats),
   help: () => HELP,
-  hint(session, seat): string[] {
+  async hint(session, seat, _, service): Promise<string[]> {
     session.checkTurn(seat);
     const position = session.referee.game.position();
-    return generatorOf(session.engine).top(position, HINTS).map((rated) => {
-      const { label, score, leave } = listedMove(position, rated);
-      return `Hint: ${label} for ${score}${leave && `, keeping ${leave}`}`;
-    });
+    const analysis = await service.analyse(session.engine, position, { ...HINT, top: HINTS });
+    return adviceOf(position, analysis).moves.map(({ label, score, leave, win }) =>
+      `Hint: ${label} for ${score}${leave && `, keeping ${leave}`}; wins ${
+        analysis.exact ? "" : "about "
+      }${percent(win!, 0)}`
+    );
   },
 };
 
@@ -56,12 +64,17 @@ export function isUrgent(line: string): boolean {
   return isQuit(line) || /^(undo|help|\?)$/i.test(line.trim());
 }
 
-export function obey(session: Session, seat: Seat | undefined, line: string): string[] {
+export async function obey(
+  session: Session,
+  seat: Seat | undefined,
+  line: string,
+  service: AnalysisService,
+): Promise<string[]> {
   const [, first, rest] = /^(\S*)\s*(.*)$/s.exec(line.trim().replace(/^-(?=\S)/, "exchange "))!;
   const name = SHORT_FORMS.get(first.toLowerCase()) ?? first.toLowerCase();
   if (first === "") return [];
   if (Object.hasOwn(COMMANDS, name) && !/\d/.test(rest)) {
-    return COMMANDS[name](session, seat, rest) ?? [];
+    return await COMMANDS[name](session, seat, rest, service) ?? [];
   }
   if (!/\d/.test(line)) {
     throw new InputError(

@@ -6,8 +6,9 @@ import { formatAction } from "../../formats/action.ts";
 import { type GamePosition, positionsOfGame } from "../../game/game_positions.ts";
 import type { Transcript } from "../../game/transcript.ts";
 import { formatRack } from "../../rules/rack.ts";
+import type { Analyst } from "../analyst.ts";
 import type { GameReviewSchema, PlayerSummarySchema, ReviewedTurnSchema } from "./record_schema.ts";
-import { type Analyst, MISTAKE_SIZES, reviewTurn, type TurnReview } from "./turn.ts";
+import { MISTAKE_SIZES, type ReviewSettings, reviewTurn, type TurnReview } from "./turn.ts";
 
 export type ReviewedTurn = Infer<typeof ReviewedTurnSchema>;
 
@@ -20,9 +21,11 @@ export function playedPositions(transcript: Transcript): GamePosition[] {
   return positionsOfGame(transcript).filter(({ event }) => event !== undefined);
 }
 
+/** It throws the signal's reason if that ends it. */
 export async function reviewGame(
   analyst: Analyst,
   transcript: Transcript,
+  settings: ReviewSettings,
   reporter: Reporter = SILENT,
 ): Promise<GameReview> {
   const { tiles } = transcript.rules;
@@ -35,7 +38,8 @@ export async function reviewGame(
   for (const found of positions) {
     const { player, position, event } = found;
     const [rack, move] = [formatRack(tiles, position.rack), formatAction(tiles, event!.action)];
-    const review = await reviewTurn(analyst, found);
+    const review = await reviewTurn(analyst, found, settings);
+    settings.signal?.throwIfAborted();
     turns.push({ player, rack, move, ...review });
     addTo(players[player], summaryOfTurn(review));
     reporter.progress(`Reviewing ${transcript.header.id}`, turns.length, positions.length);

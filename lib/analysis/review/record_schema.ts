@@ -1,4 +1,5 @@
 import { Chance, Count, described, Integer, Seat, v } from "../../base/schema.ts";
+import { AnalysedSchema } from "../record_schema.ts";
 
 export const MoveWorthSchema = v.object({
   move: v.string(),
@@ -7,11 +8,18 @@ export const MoveWorthSchema = v.object({
   equity: v.number(),
 });
 
+const CandidateSchema = v.object({
+  ...MoveWorthSchema.entries,
+  ...v.pick(AnalysedSchema, ["label", "winError", "spread", "played"]).entries,
+  leave: v.string(),
+});
+
 export const TurnAnalysisSchema = v.object({
   method: v.picklist(["sim", "pre-endgame", "endgame"]),
   exact: described("Proved, not estimated", v.boolean()),
   best: MoveWorthSchema,
   played: described("A withdrawn play is worth what a pass is", MoveWorthSchema),
+  candidates: described("Best first, with the played move among them", v.array(CandidateSchema)),
   winLoss: Chance,
   equityLoss: v.number(),
   mistake: v.optional(v.picklist(["small", "medium", "large"])),

@@ -36,6 +36,8 @@ export interface InferenceOptions {
   readonly temperature?: number;
   /** Use only so many of the opponent's last turns. */
   readonly turns?: number;
+  /** Called often. It may throw to end the inference. */
+  check?(): void;
 }
 
 export interface WeightedLeave {
@@ -73,7 +75,7 @@ export function inferLeave(
   let posterior = certainty([]);
   for (const [index, turn] of turns.entries()) {
     const before = smoothed(posterior.leaves);
-    const likelihood = new MoveLikelihood(engine, turn, temperature);
+    const likelihood = new MoveLikelihood(engine, turn, temperature, options.check);
     posterior = { ...update(before, turn, likelihood, particles, random), turns: index + 1 };
   }
   return posterior;

@@ -61,9 +61,11 @@ export class MoveLikelihood {
   readonly #engine: Engine;
   readonly #observed: ObservedTurn;
   readonly #temperature: number;
+  readonly #check?: () => void;
   readonly #known = new Map<string, Outcome[]>();
 
-  constructor(engine: Engine, observed: ObservedTurn, temperature: number) {
+  constructor(engine: Engine, observed: ObservedTurn, temperature: number, check?: () => void) {
+    this.#check = check;
     this.#engine = engine;
     this.#observed = observed;
     this.#temperature = temperature;
@@ -80,6 +82,7 @@ export class MoveLikelihood {
   promiseOf(rack: Rack): number {
     const { turn, kept } = this.#observed;
     if (turn.kind !== "exchange") return 1;
+    this.#check?.();
     const values = subRacks(rack, kept).map((leave) => leaveValue(this.#engine.leaves, leave));
     return Math.exp(Math.min(GOOD_LEAVE, Math.max(...values)) / (GOOD_LEAVE / 2));
   }
@@ -90,6 +93,7 @@ export class MoveLikelihood {
     // A pass is as often a lost challenge, and a phony is no move that the engine would weigh.
     if (turn.kind === "pass" || turn.kind === "withdrawn") return [{ leave: rack, chance: 1 }];
     if (kept === 0) return [{ leave: [], chance: 1 }];
+    this.#check?.();
     const view = bareView(engine.rules, board, rack);
     const made = turn.kind === "play"
       ? [{ leave: rackWithout(rack, shown), equity: rateMove(engine, view, turn.play).equity }]

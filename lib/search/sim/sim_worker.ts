@@ -4,9 +4,10 @@ import type { WinTable } from "../../evaluation/win_table.ts";
 import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
-import { isBingo } from "../../rules/move.ts";
 import type { Position } from "../../rules/position.ts";
+import { isReached, type Limit } from "../limit.ts";
 import { type Beliefs, Rollouts } from "./rollout.ts";
+import { addMove, noSamples, plyOf, type SimSamples } from "./samples.ts";
 
 /** For each position and the move just made in it, the chance that its mover wins. */
 export type Horizon = (
@@ -26,55 +27,36 @@ export interface SimSetup {
   readonly horizon?: HorizonSource;
 }
 
-/** Some iterations of one candidate. */
+/** Some iterations of some candidates. */
 export interface SimJob extends Batch {
   /** Without its rules, which are the engine's. */
   readonly position: Omit<Position, "rules">;
-  readonly candidate: RatedMove;
+  readonly candidates: readonly RatedMove[];
   readonly plies: number;
   readonly seed: number;
   readonly beliefs?: Beliefs;
-  readonly deadline: number;
+  /** The opponent's reply is kept from iterations below this. */
+  readonly watched: number;
+  readonly limit: Limit;
+  /** So many of the first candidates get a rollout even if the limit is reached. */
+  readonly assured: number;
 }
 
-/** Fewer than were asked for, past the deadline. */
-export interface SimSamples {
-  readonly wins: number[];
-  readonly equities: number[];
-  /** How many ended the game, and how many of those in a draw. */
-  readonly ended: number;
-  readonly draws: number;
-  /** By ply after the candidate. */
-  readonly plies: PlyTally[];
-}
-
-export interface PlyTally {
-  moves: number;
-  score: number;
-  bingos: number;
-}
-
-export const startWorker: StartWorker<SimSetup, SimJob, SimSamples> = async (setup) => {
+/** Each candidate's samples are fewer than were asked for, or none, once the limit is reached. */
+export const startWorker: StartWorker<SimSetup, SimJob, SimSamples[]> = async (setup) => {
   const { engine, winTable, horizon: source } = setup;
   const horizon: Horizon | undefined = source &&
     await (await import(source.module)).openHorizon(source.setup, engine);
-  return async ({ position, candidate, plies, seed, beliefs, start, end, deadline }) => {
-    const rollouts = new Rollouts(
-      engine,
-      winTable,
-      { ...position, rules: engine.rules },
-      candidate,
-    );
-    const samples = {
-      wins: [] as number[],
-      equities: [] as number[],
-      ended: 0,
-      draws: 0,
-      plies: [] as PlyTally[],
-    };
+
+  async function sample(job: SimJob, index: number): Promise<SimSamples> {
+    const { plies, seed, beliefs, start, end, limit } = job;
+    const samples = noSamples();
     const open: { at: number; position: Position; rated: RatedMove }[] = [];
+    const position = { ...job.position, rules: engine.rules };
+    let rollouts: Rollouts | undefined;
     for (let iteration = start; iteration < end; iteration++) {
-      if (iteration > 0 && Date.now() > deadline) break;
+      if ((iteration > start || index >= job.assured) && isReached(limit)) break;
+      rollouts ??= new Rollouts(engine, winTable, position, job.candidates[index]);
       const { win, equity, replies, last } = rollouts.play(
         plies,
         new Random(seed, iteration),
@@ -87,11 +69,9 @@ export const startWorker: StartWorker<SimSetup, SimJob, SimSamples> = async (set
       }
       samples.wins.push(win);
       samples.equities.push(equity);
+      if (iteration < job.watched) samples.replies.push(replies[0]);
       for (let ply = 0; ply < replies.length; ply++) {
-        const tally = samples.plies[ply] ??= { moves: 0, score: 0, bingos: 0 };
-        tally.moves++;
-        tally.score += replies[ply].score;
-        tally.bingos += Number(isBingo(replies[ply].move));
+        addMove(plyOf(samples.plies, ply), replies[ply]);
       }
     }
     const chances = open.length > 0 ? await horizon!(open) : [];
@@ -99,5 +79,7 @@ export const startWorker: StartWorker<SimSetup, SimJob, SimSamples> = async (set
       samples.wins[open[index].at] = plies % 2 ? 1 - chance : chance
     );
     return samples;
-  };
+  }
+
+  return (job) => Array.fromAsync(job.candidates, (_, index) => sample(job, index));
 };

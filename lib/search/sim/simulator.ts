@@ -1,30 +1,27 @@
 // Monte-Carlo simulation, in rounds. Between rounds, candidates that can no longer win are dropped.
-import { batches, clamp } from "../../base/numbers.ts";
+import { type Batch, batches, clamp } from "../../base/numbers.ts";
 import { wholeNumber } from "../../base/options.ts";
 import { letEventsIn } from "../../host/event_loop.ts";
 import { Pool } from "../../host/pool.ts";
+import type { Threads } from "../../host/threads.ts";
 import type { Engine } from "../../movegen/engine.ts";
-import { generatorOf, RATED_PASS, type RatedMove } from "../../movegen/generator.ts";
-import { sameMove } from "../../rules/move.ts";
+import type { RatedMove } from "../../movegen/generator.ts";
 import type { Position } from "../../rules/position.ts";
+import { isReached, type Limit, Stopwatch } from "../limit.ts";
+import { isAmong } from "./candidates.ts";
 import type { Beliefs } from "./rollout.ts";
-import type { SimJob, SimSamples, SimSetup } from "./sim_worker.ts";
-import { bySimRank, decidingChance, SimTally } from "./tally.ts";
-
-export const STOP_RULES = ["none", "95", "99"] as const;
-
-export type StopRule = typeof STOP_RULES[number];
-
-/** In standard errors; above the plain figure, since a candidate is tested after every round. */
-const MARGINS = { "95": 2.1, "99": 2.9 };
+import type { SimSamples } from "./samples.ts";
+import type { SimJob, SimSetup } from "./sim_worker.ts";
+import { type Pruner, prunerOf, type StopRule } from "./stopping.ts";
+import { bySimRank, SimTally } from "./tally.ts";
 
 const FIRST_ROUND = 16;
 const FEWEST_TO_PRUNE = 48;
 const ROUND_GROWTH = 0.3;
 const LONGEST_ROUND = 1024;
-const SEARCHES_A_JOB = 256;
+/** Enough to dwarf a message between threads. */
+const [FEWEST_SEARCHES_A_JOB, MOST_SEARCHES_A_JOB] = [32, 256];
 const TURNS_TO_END = 16;
-const UNSEEN_SWING = 0.25;
 
 export interface SimOptions {
   /** Moves after the candidate; `Infinity` plays to the end. */
@@ -33,10 +30,12 @@ export interface SimOptions {
   readonly iterations: number;
   readonly seed: number;
   readonly seconds?: number;
-  readonly stop?: StopRule;
+  readonly stop?: StopRule | Pruner;
   /** Candidates that are never dropped. */
   readonly kept?: readonly RatedMove[];
   readonly beliefs?: Beliefs;
+  /** Keep the opponent's reply from so many of each candidate's first rollouts. */
+  readonly watched?: number;
   readonly signal?: AbortSignal;
   /** Sees the standings after each round. */
   onRound?(tallies: readonly SimTally[]): void;
@@ -46,100 +45,109 @@ export function parsePlies(text: string): number {
   return text.toLowerCase() === "end" ? Infinity : wholeNumber(1, 1000)(text);
 }
 
-/** The moves, each once. Where passing soon ends the game, the pass is among them. */
-export function withExtras(
-  { rules, scorelessTurns }: Position,
-  moves: readonly RatedMove[],
-  extras: readonly RatedMove[] = [],
-): RatedMove[] {
-  const all = [
-    ...moves,
-    ...extras,
-    ...scorelessTurns + 2 >= rules.scorelessLimit ? [RATED_PASS] : [],
-  ];
-  return all.filter(({ move }, index) =>
-    index < moves.length || all.findIndex((other) => sameMove(other.move, move)) === index
-  );
-}
-
-export function candidatesOf(
-  engine: Engine,
-  position: Position,
-  top: number,
-  extras: readonly RatedMove[] = [],
-): RatedMove[] {
-  return withExtras(position, generatorOf(engine).top(position, top), extras);
-}
-
 export class Simulator {
-  readonly #pool: Pool<SimSetup, SimJob, SimSamples>;
+  readonly #engine: Engine;
+  readonly #pool: Pool<SimSetup, SimJob, SimSamples[]>;
 
-  constructor(setup: SimSetup, threads: number = 1) {
+  constructor(setup: SimSetup, threads: number | Threads = 1) {
+    this.#engine = setup.engine;
     this.#pool = new Pool(new URL("./sim_worker.ts", import.meta.url), setup, threads);
   }
 
-  /** Best first. Without a time limit, the result does not depend on the number of threads. */
+  /**
+   * Best first. Without a time limit, the result does not depend on the number of threads. A
+   * candidate is left out if the time ends before its first rollout, but never the first one, nor
+   * one that is `kept`.
+   */
   async simulate(
-    { rules: _, ...seen }: Position,
+    position: Position,
     candidates: readonly RatedMove[],
     options: SimOptions,
   ): Promise<SimTally[]> {
-    const { plies, iterations, seed, seconds = Infinity, stop = "none", beliefs, signal } = options;
-    const deadline = Date.now() + 1000 * seconds;
-    const position = { ...seen, history: [] };
-    const tallies = candidates.map((candidate) => new SimTally(candidate, stop !== "none"));
-    const jobSize = Math.ceil(SEARCHES_A_JOB / Math.min(plies, TURNS_TO_END));
-    for (let done = 0; done < iterations;) {
-      const size = clamp(Math.round(ROUND_GROWTH * done), FIRST_ROUND, LONGEST_ROUND);
-      const end = Math.min(iterations, done + size);
-      const live = tallies.filter(({ isPruned }) => !isPruned);
-      const work = [...batches(done, end, jobSize)].flatMap((batch) =>
-        live.map((tally) => ({ batch, tally }))
+    const { iterations, seconds, stop = "none", kept = [], signal } = options;
+    using watch = new Stopwatch(this.#engine, seconds, signal);
+    const pruner = typeof stop === "function"
+      ? stop
+      : stop === "none"
+      ? undefined
+      : prunerOf(stop, kept);
+    const tallies = candidates.map((candidate) => new SimTally(candidate, !!pruner));
+    const standings = (): SimTally[] => tallies.filter(({ win }) => win.count > 0).sort(bySimRank);
+    // Rounds of one length would leave many threads idle, but make results repeat.
+    const longestRound = LONGEST_ROUND * (iterations === Infinity ? this.#pool.threads : 1);
+    const [assured, others] = [true, false].map((wanted) =>
+      tallies.filter(({ candidate }, index) => (index === 0 || isAmong(kept, candidate)) === wanted)
+    );
+    let live = [...assured, ...others];
+    for (let start = 0; start < iterations;) {
+      const size = clamp(Math.round(ROUND_GROWTH * start), FIRST_ROUND, longestRound);
+      const round = { start, end: Math.min(iterations, start + size) };
+      await this.#play(
+        position,
+        live,
+        round,
+        start === 0 ? assured.length : 0,
+        options,
+        watch.limit,
       );
-      const jobs = work.map(({ batch, tally: { candidate } }) => (
-        { ...batch, position, candidate, plies, seed, beliefs, deadline }
-      ));
-      let next = 0;
-      for await (const samples of this.#pool.map(jobs)) {
-        work[next++].tally.add(samples);
-        // On one thread nothing else would let the signal be heard.
-        if (signal) await letEventsIn();
-        if (done > 0 && (signal?.aborted || Date.now() > deadline)) break;
+      start = round.end;
+      if (isReached(watch.limit)) break;
+      if (pruner && start >= FEWEST_TO_PRUNE && start < iterations) {
+        pruner(tallies, Math.sqrt(1 - start / iterations));
+        live = live.filter(({ isPruned }) => !isPruned);
+        if (live.length <= 1) break;
       }
-      done = end;
-      if (signal?.aborted || Date.now() > deadline) break;
-      if (stop !== "none" && done >= FEWEST_TO_PRUNE && done < iterations) {
-        prune(live, MARGINS[stop] * Math.sqrt(1 - done / iterations), options.kept ?? []);
-        if (tallies.filter(({ isPruned }) => !isPruned).length === 1) break;
-      }
-      options.onRound?.(tallies.toSorted(bySimRank));
+      options.onRound?.(standings());
     }
-    return tallies.sort(bySimRank);
+    return standings();
   }
 
   [Symbol.dispose](): void {
     this.#pool[Symbol.dispose]();
   }
-}
 
-/**
- * Drops each candidate that the iterations still to come are unlikely to bring level with the
- * leader. The margin shrinks as they run out.
- */
-function prune(live: readonly SimTally[], margin: number, kept: readonly RatedMove[]): void {
-  const [leader, ...others] = live.toSorted(bySimRank);
-  // The deciding chance if the true one is as far out as the margin allows.
-  const reach = ({ win }: SimTally, side: number): number =>
-    decidingChance(win.value + side * margin * win.error);
-  for (const other of others) {
-    if (kept.some(({ move }) => sameMove(move, other.candidate.move))) continue;
-    const trails = (measure: "win" | "equity"): boolean => {
-      const lead = leader.leadOver(other, measure);
-      // A rare win that has not come up yet leaves no trace in the error.
-      return lead.value > margin * lead.error + (measure === "win" ? UNSEEN_SWING / lead.count : 0);
-    };
-    const mayTie = reach(leader, -1) <= decidingChance(0) || reach(other, 1) >= decidingChance(1);
-    const mustTie = reach(other, 1) <= decidingChance(0) || reach(leader, -1) >= decidingChance(1);
-    other.isPruned = (mustTie || trails("win")) && (!mayTie || trails("equity"));
+  async #play(
+    { rules: _, ...seen }: Position,
+    live: readonly SimTally[],
+    round: Batch,
+    assured: number,
+    { plies, seed, beliefs, watched = 0, signal }: SimOptions,
+    limit: Limit,
+  ): Promise<void> {
+    // Rollouts need of the history only the run of passes at its end.
+    const position = { ...seen, history: seen.history.slice(-seen.scorelessTurns - 1) };
+    const searches = Math.min(plies, TURNS_TO_END);
+    const evenShare = live.length * (round.end - round.start) * searches / (2 * this.#pool.threads);
+    const rollouts = Math.ceil(
+      clamp(evenShare, FEWEST_SEARCHES_A_JOB, MOST_SEARCHES_A_JOB) / searches,
+    );
+    const groups: SimTally[][] = [];
+    function* jobs(): Generator<SimJob> {
+      for (const batch of batches(round.start, round.end, rollouts)) {
+        const groupSize = Math.floor(rollouts / (batch.end - batch.start));
+        for (const { start, end } of batches(0, live.length, groupSize)) {
+          const owed = batch.start === 0 ? assured - start : 0;
+          if (owed <= 0 && isReached(limit)) return;
+          const group = live.slice(start, end);
+          const candidates = group.map(({ candidate }) => candidate);
+          groups.push(group);
+          yield {
+            ...batch,
+            position,
+            candidates,
+            plies,
+            seed,
+            beliefs,
+            watched,
+            limit,
+            assured: owed,
+          };
+        }
+      }
+    }
+    for await (const samples of this.#pool.map(jobs(), limit)) {
+      groups.shift()!.forEach((tally, index) => tally.add(samples[index]));
+      if (signal) await letEventsIn();
+    }
   }
 }

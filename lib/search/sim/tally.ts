@@ -1,12 +1,22 @@
 // What a candidate's rollouts add up to, and how two candidates compare.
 import { clamp } from "../../base/numbers.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
-import type { PlyTally, SimSamples } from "./sim_worker.ts";
+import { plyOf, type PlyTally, type SimSamples } from "./samples.ts";
 
 /** Chances this near to 0 or 1 count as equal, and spread decides. */
 export const SATURATION = 0.005;
 
-export class Mean {
+/** So that memory stays flat. Past this, two candidates are taken to go on differing as much. */
+const MOST_SAMPLES_KEPT = 2 ** 15;
+
+/** A mean over `count` samples, with its standard error. */
+export interface Estimate {
+  readonly value: number;
+  readonly error: number;
+  readonly count: number;
+}
+
+export class Mean implements Estimate {
   count = 0;
   #sum = 0;
   #squares = 0;
@@ -41,6 +51,8 @@ export class SimTally {
   readonly win = new Mean();
   readonly equity = new Mean();
   readonly plies: PlyTally[] = [];
+  /** The opponent's replies in the first rollouts, each with the candidate's chance after it. */
+  readonly replies: { rated: RatedMove; win: number }[] = [];
   ended = 0;
   draws = 0;
   /** No more rollouts are spent on it. */
@@ -53,29 +65,36 @@ export class SimTally {
     if (keepsSamples) this.#samples = { win: [], equity: [] };
   }
 
-  add({ wins, equities, ended, draws, plies }: SimSamples): void {
+  add({ wins, equities, ended, draws, plies, replies }: SimSamples): void {
     for (let at = 0; at < wins.length; at++) {
       this.win.add(wins[at]);
       this.equity.add(equities[at]);
     }
-    this.#samples?.win.push(...wins);
-    this.#samples?.equity.push(...equities);
+    if (this.#samples && this.#samples.win.length < MOST_SAMPLES_KEPT) {
+      this.#samples.win.push(...wins);
+      this.#samples.equity.push(...equities);
+    }
+    replies.forEach((rated, at) => rated && this.replies.push({ rated, win: wins[at] }));
     this.ended += ended;
     this.draws += draws;
-    for (const [ply, { moves, score, bingos }] of plies.entries()) {
-      const tally = this.plies[ply] ??= { moves: 0, score: 0, bingos: 0 };
+    for (const [ply, { moves, score, squaredScore, bingos }] of plies.entries()) {
+      const tally = plyOf(this.plies, ply);
       tally.moves += moves;
       tally.score += score;
+      tally.squaredScore += squaredScore;
       tally.bingos += bingos;
     }
   }
 
   /** This one's lead over `other`, iteration by iteration, since both were dealt the same tiles. */
-  leadOver(other: SimTally, measure: "win" | "equity"): Mean {
+  leadOver(other: SimTally, measure: "win" | "equity"): Estimate {
     const [own, theirs] = [this.#samples![measure], other.#samples![measure]];
+    const count = Math.min(this.win.count, other.win.count);
     const lead = new Mean();
-    for (let at = 0; at < Math.min(own.length, theirs.length); at++) lead.add(own[at] - theirs[at]);
-    return lead;
+    for (let at = 0; at < Math.min(count, MOST_SAMPLES_KEPT); at++) lead.add(own[at] - theirs[at]);
+    if (count <= MOST_SAMPLES_KEPT) return lead;
+    const value = this[measure].value - other[measure].value;
+    return { value, error: lead.deviation / Math.sqrt(count), count };
   }
 }
 

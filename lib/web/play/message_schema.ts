@@ -1,4 +1,5 @@
 // The WebSocket's messages, by their `type`. docs/protocol.md describes them.
+import { AnalysisSchema } from "../../analysis/record_schema.ts";
 import { ReviewedTurnSchema } from "../../analysis/review/record_schema.ts";
 import { Chance, Count, described, type Infer, Integer, two, v } from "../../base/schema.ts";
 import { WarningSchema } from "../../formats/game_schema.ts";
@@ -41,6 +42,21 @@ export const REQUEST_SCHEMAS = {
     top: v.nullish(described("How many to list", Numeral)),
   }),
   sim: v.object(POSITION),
+  analyse: v.object({
+    ...POSITION,
+    time: v.optional(
+      described("Seconds, at most", v.pipe(v.number(), v.minValue(0.001), v.maxValue(600))),
+    ),
+    top: v.optional(
+      described("How many moves to rank", v.pipe(Count, v.minValue(1), v.maxValue(50))),
+    ),
+    moves: v.optional(described("More moves to rank", v.pipe(Texts, v.maxLength(20)))),
+  }),
+  cancel: v.object({
+    request: v.optional(
+      described("The id of a request; without it, all of the client's", v.unknown()),
+    ),
+  }),
   open: v.object({ gcg: Gcg }),
   review: v.object({ gcg: Gcg }),
 };
@@ -55,6 +71,12 @@ export const REPLY_SCHEMAS = {
   moves: v.object({
     moves: v.array(ListedMoveSchema),
     total: described("How many there are, listed or not", Count),
+    analysis: v.optional(AnalysisSchema),
+  }),
+  analysis: v.object({
+    moves: v.array(ListedMoveSchema),
+    analysis: AnalysisSchema,
+    done: described("Until it is, a better answer with the same id will follow", v.boolean()),
   }),
   study: v.object({
     names: Texts,

@@ -7,10 +7,26 @@ import { parseJson } from "../../base/json.ts";
 import type { Seat } from "../../rules/ending.ts";
 import { viewOf } from "../../session/view.ts";
 import { pageRoutes } from "../pages.ts";
-import { answer, type Client, type Message } from "./requests.ts";
+import type { Venue } from "./client.ts";
+import type { Reply } from "./message_schema.ts";
+import { answer, type Message } from "./requests.ts";
 
 const MAX_MESSAGE_LENGTH = 256 * 1024;
 const MAX_MESSAGES_A_SECOND = 200;
+
+/** Each may have a thread of its own, so that a quick request never waits behind a long one. */
+const [MOST_LONG_ANALYSES, MOST_QUICK_ANALYSES] = [8, 8];
+export const MOST_ANALYSES = MOST_LONG_ANALYSES + MOST_QUICK_ANALYSES;
+const LONG_REQUESTS = ["sim", "analyse", "review"];
+const QUICK_REQUESTS = ["hint", "moves"];
+
+/** A request for analysis that is under way. */
+interface Errand {
+  readonly id: unknown;
+  readonly connection: object;
+  readonly isLong: boolean;
+  readonly controller: AbortController;
+}
 
 const PAGE = {
   name: "play",
@@ -28,9 +44,25 @@ function parseMessage(data: unknown): Message {
   return Object(parseJson(data));
 }
 
+function checkRoom(errands: ReadonlySet<Errand>, isLong: boolean): void {
+  const alike = [...errands].filter((other) =>
+    other.isLong === isLong && !other.controller.signal.aborted
+  );
+  if (alike.length >= (isLong ? MOST_LONG_ANALYSES : MOST_QUICK_ANALYSES)) {
+    throw new InputError("Too many analyses are waiting");
+  }
+}
+
 /** Without a seat of its own, a connection has whichever human's is active. */
-function connect(table: Omit<Client, "seat">, ownSeat: Seat | undefined): WSEvents {
-  const { session } = table;
+function connect(venue: Venue, errands: Set<Errand>, ownSeat: Seat | undefined): WSEvents {
+  const { session } = venue;
+  const connection = {};
+  const cancel = (id?: unknown): void => {
+    for (const errand of errands) {
+      if (errand.connection !== connection || (id !== undefined && errand.id !== id)) continue;
+      errand.controller.abort(new InputError("Cancelled"));
+    }
+  };
   const seat = (): Seat | undefined => {
     if (ownSeat === undefined) return session.activeSeat;
     return session.humanSeats.includes(ownSeat) ? ownSeat : undefined;
@@ -50,6 +82,7 @@ function connect(table: Omit<Client, "seat">, ownSeat: Seat | undefined): WSEven
     },
     async onMessage({ data }, socket): Promise<void> {
       let id: unknown;
+      let errand: Errand | undefined;
       try {
         if (Date.now() - second >= 1000) [second, messages] = [Date.now(), 0];
         const message = parseMessage(data);
@@ -57,17 +90,36 @@ function connect(table: Omit<Client, "seat">, ownSeat: Seat | undefined): WSEven
         if (++messages > MAX_MESSAGES_A_SECOND) {
           throw new InputError(`At most ${MAX_MESSAGES_A_SECOND} messages a second`);
         }
-        const reply = await answer({ ...table, seat: seat() }, message);
-        if (reply) send(socket, { ...reply, id });
+        const controller = new AbortController();
+        const isLong = LONG_REQUESTS.includes(message.type as string);
+        if (isLong || QUICK_REQUESTS.includes(message.type as string)) {
+          checkRoom(errands, isLong);
+          errands.add(errand = { id, connection, isLong, controller });
+        }
+        const tell = (reply: Reply): void => send(socket, { ...reply, id });
+        const reply = await answer({
+          ...venue,
+          seat: seat(),
+          signal: controller.signal,
+          tell,
+          cancel,
+        }, message);
+        if (reply) tell(reply);
       } catch (error) {
         send(socket, { type: "error", message: (error as Error).message, id });
+      } finally {
+        errands.delete(errand!);
       }
     },
-    onClose: () => stopListening?.(),
+    onClose(): void {
+      stopListening?.();
+      cancel();
+    },
   };
 }
 
-export async function playRoutes(table: Omit<Client, "seat">): Promise<Hono> {
+export async function playRoutes(venue: Venue): Promise<Hono> {
+  const errands = new Set<Errand>();
   const routes = await pageRoutes("/", PAGE);
   routes.get(
     "/ws",
@@ -76,7 +128,7 @@ export async function playRoutes(table: Omit<Client, "seat">): Promise<Hono> {
       if (seat !== undefined && seat !== "0" && seat !== "1") {
         throw new InputError("The seat is 0 or 1");
       }
-      return connect(table, seat === undefined ? undefined : seat === "0" ? 0 : 1);
+      return connect(venue, errands, seat === undefined ? undefined : seat === "0" ? 0 : 1);
     }),
   );
   return routes;

@@ -4,8 +4,11 @@ import { useEffect, useMemo, useState } from "../../page/preact.ts";
 
 const RETRY_MILLISECONDS = 700;
 
-/** Sends a message. The promise is for its answer, if it has one, and fails with the refusal. */
-export type Ask = <Reply = never>(message: object) => Promise<Reply>;
+/**
+ * Sends a message. The promise is for its answer, if it has one, and fails with the refusal. The
+ * signal tells the server that the answer is no longer wanted.
+ */
+export type Ask = <Reply = never>(message: object, signal?: AbortSignal) => Promise<Reply>;
 
 export function useConnection(): { state?: SessionView; isOnline: boolean; ask: Ask } {
   const [state, setState] = useState<SessionView>();
@@ -27,11 +30,14 @@ export function useConnection(): { state?: SessionView; isOnline: boolean; ask: 
       setTimeout(connect, RETRY_MILLISECONDS);
     };
   }, []);
-  const ask = useMemo((): Ask => <Reply>(message: object) => {
+  const ask = useMemo((): Ask => <Reply>(message: object, signal?: AbortSignal) => {
     if (!socket) return Promise.reject(new Error("Not connected to the server"));
     const [id, reply] = [Math.random(), Promise.withResolvers<unknown>()];
     waiting.set(id, reply);
     socket.send(JSON.stringify({ ...message, id }));
+    signal?.addEventListener("abort", () => {
+      if (waiting.delete(id)) socket.send(JSON.stringify({ type: "cancel", request: id }));
+    });
     return reply.promise as Promise<Reply>;
   }, [socket]);
   return { state, isOnline: socket !== undefined, ask };

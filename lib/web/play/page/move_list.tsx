@@ -1,3 +1,4 @@
+import type { Reply } from "../message_schema.ts";
 import type { ListedMove } from "../../../session/view_types.ts";
 import { percent } from "../../page/chart.tsx";
 import { type JSX, useEffect, useState } from "../../page/preact.ts";
@@ -19,15 +20,15 @@ interface MoveListProps {
 
 export function MoveList({ ask, place, onPreview, onChoose }: MoveListProps): JSX.Element {
   const [order, setOrder] = useState<keyof typeof ORDERS>("Equity");
-  const [found, setFound] = useState<{ moves: ListedMove[]; total: number } | string>("");
+  const [found, setFound] = useState<Reply<"moves"> | string>("");
   useEffect(() => {
-    let isWanted = true;
+    const leaving = new AbortController();
     setFound(order === "Simulate" ? "Simulating…" : "Searching…");
-    ask<typeof found>({ ...ORDERS[order], ...place }).catch(({ message }) => message).then((
-      reply,
-    ) => isWanted && setFound(reply));
+    ask<typeof found>({ ...ORDERS[order], ...place }, leaving.signal).catch(({ message }) =>
+      message
+    ).then(setFound);
     return () => {
-      isWanted = false;
+      leaving.abort();
       onPreview();
     };
   }, [ask, order, place.gcg, place.turn, place.version]);
@@ -71,6 +72,7 @@ export function MoveList({ ask, place, onPreview, onChoose }: MoveListProps): JS
           </button>
         ))}
       </div>
+      {typeof found !== "string" && found.analysis && <p class="muted">{found.analysis.summary}</p>}
       <div class="scroll" onPointerLeave={() => onPreview()}>
         {typeof found === "string" ? <p class="muted">{found}</p> : (
           <table>

@@ -2,7 +2,7 @@
 import type { ListedMove, StudyStep } from "../../../session/view_types.ts";
 import { Board, Tile } from "../../page/board.tsx";
 import { Chart, percent } from "../../page/chart.tsx";
-import { type JSX, useEffect, useState } from "../../page/preact.ts";
+import { type JSX, useEffect, useMemo, useState } from "../../page/preact.ts";
 import type { Ask } from "./connection.ts";
 import { MoveList } from "./move_list.tsx";
 import { Scores } from "./panels.tsx";
@@ -59,9 +59,13 @@ export function Study(
   const [showsMoves, setShowsMoves] = useState(false);
   const [review, setReview] = useState<Review | string>("");
   const goTo = (turn: number): void => setTurn(Math.max(1, Math.min(steps.length, turn)));
+  const leaving = useMemo(() => new AbortController(), []);
+  useEffect(() => () => leaving.abort(), []);
   const startReview = (): void => {
     setReview("Reviewing…");
-    ask<Review>({ type: "review", gcg }).catch(({ message }) => message).then(setReview);
+    ask<Review>({ type: "review", gcg }, leaving.signal).catch(({ message }) => message).then(
+      setReview,
+    );
   };
   useEffect(() => void (studied.reviewsAtOnce && startReview()), []);
   useEffect(() => {

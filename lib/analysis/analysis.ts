@@ -1,0 +1,78 @@
+// What the service is asked, and what it answers.
+import type { Infer } from "../base/schema.ts";
+import type { RatedMove } from "../movegen/generator.ts";
+import { isAmong } from "../search/sim/candidates.ts";
+import { decidingChance, type SimTally } from "../search/sim/tally.ts";
+import type { SolvedMove } from "../search/solve/solution.ts";
+import type { AnalysisSchema } from "./record_schema.ts";
+
+export interface AnalysisRequest {
+  /** For everything. Without it, give `iterations` and `solverSeconds`. */
+  readonly seconds?: number;
+  /** Rollouts of each candidate, at most. With no `seconds`, a simulation's answer repeats. */
+  readonly iterations?: number;
+  /** For a position that is solved, if that is not `seconds`. */
+  readonly solverSeconds?: number;
+  /** How many of the best moves to give; 1 if absent. */
+  readonly top?: number;
+  /** Moves to give whatever their rank. They may be phonies. */
+  readonly named?: readonly RatedMove[];
+  /** Moves after each candidate. If absent, 2, or late in the game all of them. */
+  readonly plies?: number;
+  /** Deal the opponent's tiles by what their moves suggest; true if absent. */
+  readonly infers?: boolean;
+  /** Go on refining every move that is given after the best one is clear, and say why. */
+  readonly explains?: boolean;
+  readonly seed?: number;
+  /** Ends the work, with the best answer so far. */
+  readonly signal?: AbortSignal;
+  /** Sees each better answer before the last. */
+  onAnswer?(analysis: Analysis): void;
+}
+
+export type Method = Infer<typeof AnalysisSchema>["method"];
+
+export interface Analysis {
+  readonly method: Method;
+  /** Every figure is proved, and that no other move is better. */
+  readonly exact: boolean;
+  /** The first move's chance is proved, and that no move has a higher one. */
+  readonly winProved?: boolean;
+  /** Best first. */
+  readonly moves: readonly AnalysedMove[];
+  /** What judged positions short of the game's end, if any were. */
+  readonly judge?: "network" | "win-table";
+  /** The opponent's tiles were dealt by what their moves suggest. */
+  readonly inferred?: boolean;
+  /** Over all candidates. */
+  readonly rollouts?: number;
+  /** More moves were asked for than the time allowed. */
+  readonly isCut?: boolean;
+}
+
+export interface AnalysedMove {
+  readonly rated: RatedMove;
+  /** The mover's chance, with a draw as half. */
+  readonly win: number;
+  /** One standard error; absent if there is no sample to take one from. */
+  readonly winError?: number;
+  /** The mover's lead at the end of the game. */
+  readonly spread: number;
+  /** The change of spread as far as the search went, with the value of the leaves there. */
+  readonly gain: number;
+  readonly tally?: SimTally;
+  readonly solved?: SolvedMove;
+}
+
+/** By the chance of winning or, where the game is as good as decided, by spread. */
+export function byWorth(a: AnalysedMove, b: AnalysedMove): number {
+  return decidingChance(b.win) - decidingChance(a.win) || b.gain - a.gain;
+}
+
+/** The first `top`, and the named ones. */
+export function wantedOf(
+  ranked: readonly AnalysedMove[],
+  { top = 1, named = [] }: AnalysisRequest,
+): AnalysedMove[] {
+  return ranked.filter(({ rated }, rank) => rank < top || isAmong(named, rated));
+}

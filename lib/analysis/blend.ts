@@ -1,0 +1,120 @@
+// A short simulation is noisy, so it corrects each move's rating instead of replacing it, as far as
+// its error warrants. Moves are compared with the favourite, the best rated, deal by deal.
+import { clamp, sum } from "../base/numbers.ts";
+import type { RatedMove } from "../movegen/generator.ts";
+import type { Position } from "../rules/position.ts";
+import { leadOf } from "../rules/turn.ts";
+import { MARGINS, type Pruner } from "../search/sim/stopping.ts";
+import { decidingChance, type Estimate, type SimTally } from "../search/sim/tally.ts";
+import { type AnalysedMove, byWorth } from "./analysis.ts";
+import type { Prior } from "./groundwork_worker.ts";
+
+/** A rating's lead is wrong by this share of itself, beyond the usual doubt. */
+const DOUBT_OF_A_LEAD = 0.3;
+/** A rating itself is wrong by so many times what its lead over another usually is. */
+const DOUBT_OF_A_LEVEL = 3;
+
+/** A candidate whose figures are wanted is dropped only once its gap is known this well. */
+const MEASURED_MARGIN = 6;
+/** A rival that could gain no more than this is not worth more rollouts. */
+const [TRIFLING_CHANCE, TRIFLING_SPREAD] = [0.0005, 0.3];
+/** A game is not taken for decided on fewer rollouts, in which a rare win may not have come up. */
+const FEWEST_TO_DECIDE = 150;
+
+/** A rating with its doubt, and a sample: the likeliest truth and its error. */
+function corrected(rating: number, doubt: number, sample: Estimate): Estimate {
+  // Rollouts that all agree may only be too few.
+  const noise = sample.error ** 2 + 1 / sample.count ** 2;
+  const trust = doubt ** 2 / (doubt ** 2 + noise);
+  const value = trust * sample.value + (1 - trust) * rating;
+  return { value, error: Math.sqrt(trust * noise), count: sample.count };
+}
+
+export class Blend {
+  readonly #position: Position;
+  /** Best first. */
+  readonly #priors: readonly Prior[];
+  readonly #doubt: number;
+
+  /** `doubt` is how far a rating's lead over another move is usually wrong. */
+  constructor(position: Position, priors: readonly Prior[], doubt: number) {
+    this.#position = position;
+    this.#priors = priors;
+    this.#doubt = doubt;
+  }
+
+  /** Best first. A move without rollouts keeps its rating's lead. */
+  rank(tallies: readonly SimTally[]): AnalysedMove[] {
+    const [favourite] = this.#priors;
+    const tallyOf = new Map(tallies.map((tally) => [tally.candidate, tally]));
+    const standard = tallyOf.get(favourite.rated);
+    const lead = leadOf(this.#position);
+    if (!standard) {
+      return this.#priors.map((prior) => ({ ...prior, gain: prior.spread - lead })).sort(byWorth);
+    }
+    const level = corrected(favourite.win, DOUBT_OF_A_LEVEL * this.#doubt, standard.win);
+    return this.#priors.map((prior): AnalysedMove => {
+      const { rated } = prior;
+      const tally = tallyOf.get(rated);
+      const rating = prior.win - favourite.win;
+      const ahead = tally && tally !== standard
+        ? corrected(rating, this.#doubtOf(prior), tally.leadOver(standard, "win"))
+        : { value: rating, error: 0 };
+      const gain = standard.equity.value +
+        (tally ? tally.leadOver(standard, "equity").value : prior.spread - favourite.spread);
+      const figures = {
+        win: clamp(level.value + ahead.value, 0, 1),
+        winError: tally && Math.hypot(level.error, ahead.error),
+        spread: lead + gain + worthOfTheMove(tally ?? standard),
+      };
+      return { rated, ...figures, gain, tally };
+    }).sort(byWorth);
+  }
+
+  /**
+   * Drops a rival once it is unlikely to be the best, or one of the `measured` once its gap is
+   * known. The favourite is the standard, so it plays on while any other does.
+   */
+  pruner(
+    measured: (rated: RatedMove, rank: number) => boolean,
+    fewest: number,
+  ): Pruner {
+    const dropped = new Set<SimTally>();
+    return (tallies, left) => {
+      const live = this.rank(tallies).filter(({ tally }) => tally && !dropped.has(tally));
+      for (const [rank, other] of live.entries()) {
+        const margin = measured(other.rated, rank) ? MEASURED_MARGIN : MARGINS["99"] * left;
+        if (rank >= fewest && this.#isBeaten(other, live[0], margin)) dropped.add(other.tally!);
+      }
+      const isSettled = tallies.length - dropped.size <= 1;
+      for (const tally of dropped) {
+        tally.isPruned = isSettled || tally.candidate !== this.#priors[0].rated;
+      }
+    };
+  }
+
+  /** The ratings know nothing of what a pass is good for. */
+  #doubtOf({ rated, win }: Prior): number {
+    if (rated.move.kind === "pass" || this.#priors[0].rated.move.kind === "pass") return 1;
+    return Math.hypot(this.#doubt, DOUBT_OF_A_LEAD * (win - this.#priors[0].win));
+  }
+
+  #isBeaten(other: AnalysedMove, leader: AnalysedMove, margin: number): boolean {
+    const gap = decidingChance(leader.win) - decidingChance(other.win);
+    const isDecided = gap === 0 && decidingChance(leader.win) !== leader.win;
+    const sample = leader.tally!.leadOver(other.tally!, isDecided ? "equity" : "win");
+    if (isDecided) {
+      return sample.count >= FEWEST_TO_DECIDE &&
+        sample.value + TRIFLING_SPREAD > margin * sample.error;
+    }
+    const doubt = other.rated.move.kind === "pass" ? 1 : this.#doubt;
+    return gap + TRIFLING_CHANCE > margin * corrected(gap, doubt, sample).error;
+  }
+}
+
+/** Where rollouts stop short of the end, whoever is to move there is half a move's score ahead. */
+function worthOfTheMove({ plies, ended, win }: SimTally): number {
+  const meanScore = sum(plies.map(({ score }) => score)) /
+    (sum(plies.map(({ moves }) => moves)) || 1);
+  return (plies.length % 2 === 1 ? 1 : -1) * meanScore / 2 * (1 - ended / win.count);
+}

@@ -1,0 +1,117 @@
+// An analysis as the fields of a record.
+import { rounded } from "../base/numbers.ts";
+import type { Infer } from "../base/schema.ts";
+import { type MoveRecord, moveRecord } from "../formats/move_record.ts";
+import type { RatedMove } from "../movegen/generator.ts";
+import { copyBoard, placePlay } from "../rules/board.ts";
+import { sameMove } from "../rules/move.ts";
+import { formatMove, moveLabel } from "../rules/notation.ts";
+import { bagSize, endgameOpponentRack, type Position, unseenTiles } from "../rules/position.ts";
+import { formatRack, RACK_SIZE, rackWithout } from "../rules/rack.ts";
+import type { AnalysedMove, Analysis } from "./analysis.ts";
+import type { PlayedMove } from "./played.ts";
+import type { AnalysedSchema, AnalysisSchema } from "./record_schema.ts";
+import { whyOf } from "./why.ts";
+
+export type AnalysisRecord = Infer<typeof AnalysisSchema>;
+export type AnalysedRecord = MoveRecord & Infer<typeof AnalysedSchema>;
+
+export interface AnalysisFields {
+  moves: AnalysedRecord[];
+  analysis: AnalysisRecord;
+}
+
+export interface RecordOptions {
+  readonly played?: PlayedMove;
+  /** What else the answer rests on, each a clause of the summary. */
+  readonly caveats?: readonly string[];
+}
+
+/** A heat map for each of thousands of moves would take longer to write than to find. */
+const MOST_EXPLAINED = 50;
+
+export function analysisFields(
+  position: Position,
+  analysis: Analysis,
+  { played, caveats = [] }: RecordOptions = {},
+): AnalysisFields {
+  const { method, exact, winProved, judge, inferred, rollouts } = analysis;
+  const moves = analysis.moves.map((move, rank): AnalysedRecord => {
+    const isPlayed = played && sameMove(played.rated.move, move.rated.move);
+    const why = rank < MOST_EXPLAINED || isPlayed ? whyOf(position, move) : undefined;
+    return {
+      ...analysedRecord(position, move),
+      ...isPlayed && playedFields(position, played),
+      why,
+    };
+  });
+  const summary = `${[sureness(analysis), ...gapsIn(position, analysis), ...caveats].join("; ")}.`;
+  return { moves, analysis: { method, exact, winProved, judge, inferred, rollouts, summary } };
+}
+
+export function analysedRecord(
+  position: Position,
+  { rated, win, winError, spread, tally, solved }: AnalysedMove,
+): AnalysedRecord {
+  const { rules: { tiles }, board } = position;
+  const line = bagSize(position) === 0 ? solved?.line : undefined;
+  return {
+    ...moveRecord(position, rated),
+    label: moveLabel(tiles, board, rated.move),
+    win: rounded(win, 5),
+    winError: winError && rounded(winError, 5),
+    spread: rounded(spread, 2),
+    rollouts: solved ? undefined : tally?.win.count,
+    line: line?.map(({ move }) => formatMove(tiles, move)),
+    lineLabels: line && labelsOfLine(position, line),
+  };
+}
+
+function labelsOfLine({ rules, board: before }: Position, line: readonly RatedMove[]): string[] {
+  const board = copyBoard(before);
+  return line.map(({ move, score }) => {
+    const label = moveLabel(rules.tiles, board, move);
+    if (move.kind !== "play") return label;
+    placePlay(board, move);
+    return `${label} ${score}`;
+  });
+}
+
+function playedFields(
+  { rules, board }: Position,
+  { move, phonies, isWithdrawn }: PlayedMove,
+): Partial<AnalysedRecord> {
+  return {
+    move: formatMove(rules.tiles, move),
+    kind: move.kind,
+    label: moveLabel(rules.tiles, board, move),
+    played: true,
+    phonies,
+    withdrawn: isWithdrawn || undefined,
+  };
+}
+
+function sureness({ method, exact, winProved, judge, inferred, rollouts = 0 }: Analysis): string {
+  const judged = judge === "network" ? "the network" : "the win table";
+  if (exact) return `Exact: the ${method} is solved`;
+  if (winProved) return `The result of the ${method} is proved, but spreads are estimates`;
+  if (method === "rating") return `Estimate by ${judged}, with no search`;
+  if (method !== "sim") return `Estimate: the ${method} was not solved in time`;
+  return `Estimate from ${rollouts.toLocaleString("en")} rollouts` +
+    (judge ? ` judged by ${judged}` : " to the end of the game") +
+    (inferred ? ", with the opponent's tiles inferred" : "");
+}
+
+function gapsIn(position: Position, { isCut }: Analysis): string[] {
+  const { rack, rules } = position;
+  const isEndgame = bagSize(position) === 0;
+  const theirs = endgameOpponentRack(position);
+  const isPartial = isEndgame ? theirs.length === 0 : rack.length < RACK_SIZE;
+  const missing = isEndgame && !isPartial ? rackWithout(unseenTiles(position), theirs) : [];
+  return [
+    isPartial && `the rack is partial, with only ${formatRack(rules.tiles, rack)} known`,
+    missing.length > 0 &&
+    `without ${formatRack(rules.tiles, missing)}, which is on neither the board nor a rack`,
+    isCut && "there was no time for as many moves as were asked for",
+  ].filter((gap) => typeof gap === "string");
+}

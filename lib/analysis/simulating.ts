@@ -1,0 +1,129 @@
+// Before the solvers' reach: rate the best static moves, infer what the opponent kept, and play out
+// the closest few.
+import { sum } from "../base/numbers.ts";
+import type { RatedMove } from "../movegen/generator.ts";
+import { bagSize, type Position } from "../rules/position.ts";
+import { type Rack, RACK_SIZE } from "../rules/rack.ts";
+import { particlesWithin } from "../search/infer/inference.ts";
+import { deadlineIn, isReached, secondsUntil, Stopwatch } from "../search/limit.ts";
+import { isAmong, withExtras } from "../search/sim/candidates.ts";
+import { decidingChance, type SimTally } from "../search/sim/tally.ts";
+import { type Analysis, type AnalysisRequest, wantedOf } from "./analysis.ts";
+import type { Analyst } from "./analyst.ts";
+import { Blend } from "./blend.ts";
+import type { Prior } from "./groundwork_worker.ts";
+
+/** Bags this small are played out to the end, with many more candidates. */
+const LATE_BAG = 7;
+
+/** `doubt` is how far a rating's lead over another move is usually wrong, as a chance of winning. */
+const EARLY = { rated: 20, simulated: 6, plies: 2, doubt: 0.012 };
+const LATE = { rated: 60, simulated: 12, plies: Infinity, doubt: 0.06 };
+/** The win table with static equity is so many times further out than the network. */
+const TABLE_DOUBT = 1.5;
+/** A move rated this many doubts behind is not worth a rollout, unless its figures are wanted. */
+const HOPELESS = 3;
+/** With this much time, twice as many moves are rated and simulated. */
+const AMPLE_SECONDS = 2;
+/** What a second has time for, however many moves are asked for. */
+const [RATED_A_SECOND, SIMULATED_A_SECOND] = [2000, 20];
+/** Simulated beyond those that are to be shown, in case one of those falls back. */
+const RESERVES = 3;
+/** The most of the time that rating may take. */
+const RATING_SHARE = 0.3;
+
+const INFERRED_TURNS = 2;
+const MOST_PARTICLES = 600;
+/** Enough to tell a reply that comes once in a hundred deals. */
+export const WATCHED_ROLLOUTS = 2000;
+
+/** What the opponent may have kept, unless the request or the position rules that out. */
+export async function beliefsFor(
+  analyst: Analyst,
+  position: Position,
+  { infers = true, seconds, seed = 0, signal }: AnalysisRequest,
+): Promise<Rack[] | undefined> {
+  const isHidden = bagSize(position) > 0 && position.opponentRack.length < RACK_SIZE;
+  if (!infers || !isHidden || position.history.length === 0) return undefined;
+  const particles = Math.min(MOST_PARTICLES, particlesWithin(seconds));
+  const beliefs = await analyst.infer(position, {
+    particles,
+    turns: INFERRED_TURNS,
+    seed,
+    seconds,
+    signal,
+  });
+  return beliefs?.some((leave) => leave.length > 0) ? beliefs : undefined;
+}
+
+export async function analyseBySimulation(
+  analyst: Analyst,
+  position: Position,
+  request: AnalysisRequest,
+): Promise<Analysis> {
+  const { seconds = Infinity, top = 1, named = [], explains, signal, onAnswer } = request;
+  const deadline = deadlineIn(seconds);
+  const judge = await analyst.prepare();
+  const phase = bagSize(position) <= LATE_BAG ? LATE : EARLY;
+  const doubt = phase.doubt * (judge === "network" ? 1 : TABLE_DOUBT);
+  const width = seconds >= AMPLE_SECONDS ? 2 : 1;
+
+  const count = Math.max(
+    width * phase.rated,
+    Math.min(2 * top, Math.ceil(RATED_A_SECOND * seconds)),
+  );
+  using watch = new Stopwatch(analyst.engine, RATING_SHARE * seconds, signal);
+  const priors = (await analyst.rate(position, count, named, watch.limit)).sort(byPrior);
+  const isCut = priors.length < top && (priors.length >= count || isReached(watch.limit));
+  const blend = new Blend(position, priors, doubt);
+
+  const shown = Math.min(
+    top + (explains ? RESERVES : 0),
+    SIMULATED_A_SECOND * seconds * analyst.threads,
+  );
+  const extras = withExtras(position, named);
+  const candidates = priors.filter(({ rated, win }, rank) =>
+    rank < Math.max(1, shown) || isAmong(extras, rated) ||
+    (rank < width * phase.simulated && win > priors[0].win - HOPELESS * doubt)
+  ).map(({ rated }) => rated);
+
+  let beliefs: Rack[] | undefined = undefined;
+  const answerOf = (tallies: readonly SimTally[]): Analysis => ({
+    method: tallies.length > 0 ? "sim" : "rating",
+    exact: false,
+    moves: wantedOf(
+      blend.rank(tallies).filter(({ tally }) => tally || tallies.length < top),
+      request,
+    ),
+    judge: tallies.length > 0 && tallies.every(({ ended, win }) => ended === win.count)
+      ? undefined
+      : judge,
+    inferred: beliefs !== undefined,
+    rollouts: sum(tallies.map(({ win }) => win.count)),
+    isCut,
+  });
+  if (candidates.length === 1 && named.length === 0 && !explains) return answerOf([]);
+  onAnswer?.(answerOf([]));
+
+  beliefs = await beliefsFor(analyst, position, { ...request, seconds: secondsUntil(deadline) });
+  const isMeasured = (rated: RatedMove, rank: number): boolean =>
+    isAmong(named, rated) || (!!explains && rank < top);
+  return answerOf(
+    await analyst.simulate(position, candidates, {
+      plies: request.plies ?? phase.plies,
+      iterations: request.iterations ?? Infinity,
+      seconds: secondsUntil(deadline),
+      seed: request.seed ?? 0,
+      stop: blend.pruner(isMeasured, explains ? 2 : 1),
+      kept: named,
+      watched: explains ? WATCHED_ROLLOUTS : 0,
+      beliefs,
+      signal,
+      onRound: onAnswer && ((tallies) => onAnswer(answerOf(tallies))),
+    }),
+  );
+}
+
+function byPrior(a: Prior, b: Prior): number {
+  return decidingChance(b.win) - decidingChance(a.win) || b.spread - a.spread;
+}

@@ -1,0 +1,128 @@
+// An analysis for people: the ranked moves, then why the first and the one played rank as they do.
+import type { AnalysedRecord, AnalysisFields } from "../analysis/record.ts";
+import type { Why } from "../analysis/why.ts";
+import type { PositionRecord } from "../formats/position_record.ts";
+import { copyBoard, placePlay } from "../rules/board.ts";
+import { PASS } from "../rules/move.ts";
+import { parseMove } from "../rules/notation.ts";
+import type { Position } from "../rules/position.ts";
+import { drawBoard } from "./board.ts";
+import { drawAnalysis } from "./moves.ts";
+import { percent, printable, signed, styled } from "./style.ts";
+import { drawTable } from "./table.ts";
+
+const PLIES_SHOWN = 2;
+const REPLIES_SHOWN = 3;
+const LEVELS = 9;
+/** Backgrounds from pale to hot, by level from 1. */
+const HEAT_COLORS = [230, 229, 228, 221, 215, 209, 203, 197, 196];
+
+export function drawRanking(moves: readonly AnalysedRecord[]): string[] {
+  const plies = Math.min(
+    PLIES_SHOWN,
+    Math.max(0, ...moves.map(({ why, line }) => line ? 0 : why?.plies.length ?? 0)),
+  );
+  const hasLines = moves.some(({ lineLabels }) => lineLabels);
+  const plyCell = (ply: Why["plies"][number] | undefined): string =>
+    ply
+      ? `${ply.meanScore.toFixed(0)} ± ${ply.scoreDeviation.toFixed(0)}, ${
+        percent(ply.bingoRate, 0)
+      }`
+      : "";
+  const headings = ["#", "Move", "Score", "Leave", "Win", "Spread"]
+    .concat(["Reply, bingos", "Next, bingos"].slice(0, plies), hasLines ? ["Then"] : [], [""]);
+  return drawTable(
+    headings,
+    moves.map((move, index) => [
+      `${index + 1}`,
+      move.label + (move.phonies ? "*" : ""),
+      `${move.score}`,
+      move.leave,
+      percent(move.win) +
+      (move.winError === undefined ? "" : ` ± ${(100 * move.winError).toFixed(1)}`),
+      signed(move.spread, hasLines ? 0 : 1),
+      ...Array.from({ length: plies }, (_, ply) => plyCell(move.why?.plies[ply])),
+      ...hasLines ? [move.lineLabels?.slice(1).join(", ") ?? ""] : [],
+      [move.played && "played", move.phonies && "phony", move.withdrawn && "challenged off"].filter(
+        Boolean,
+      ).join(", "),
+    ]),
+  );
+}
+
+/** The board after the move, with a digit for how often a reply lands on each square. */
+function drawHeat(
+  position: Position,
+  { move: written, withdrawn }: AnalysedRecord,
+  heat: readonly number[],
+): string[] {
+  const { rules: { tiles }, board: before } = position;
+  const board = copyBoard(before);
+  const move = withdrawn ? PASS : parseMove(tiles, written);
+  if (move.kind === "play") placePlay(board, move);
+  const placed = [...board.squares.keys()].filter((at) => board.squares[at] !== before.squares[at]);
+  const hottest = Math.max(...heat);
+  return drawBoard(tiles, board, placed, (square) => {
+    const level = Math.round(LEVELS * heat[square] / (hottest || 1));
+    return level === 0 ? [".", 253] : [`${level}`, HEAT_COLORS[level - 1]];
+  });
+}
+
+function drawWhy(position: Position, move: AnalysedRecord): string[] {
+  const { likeliest, dangerous, heat, deals } = move.why!;
+  const rows = <Reply extends Why["likeliest"][number]>(
+    replies: Reply[],
+    scoreOf: (reply: Reply) => number,
+  ): string[][] =>
+    replies.slice(0, REPLIES_SHOWN).map((
+      reply,
+    ) => [reply.label, scoreOf(reply).toFixed(0), percent(reply.chance), percent(reply.win, 0)]);
+  const board = drawHeat(position, move, heat.flat());
+  const panel = [
+    "",
+    ...drawTable(
+      ["Likeliest replies", "Score", "Deals", "You win"],
+      rows(likeliest, ({ score }) => score),
+    ),
+    "",
+    ...drawTable(
+      ["Dangers such as", "Mean", "Deals", "You win"],
+      rows(dangerous, ({ meanScore }) => meanScore),
+    ),
+    "",
+    styled("dim", "Digits show where replies put tiles:"),
+    styled(
+      "dim",
+      `9 is in ${percent(Math.max(...heat.flat()), 0)} of ${deals.toLocaleString("en")} deals.`,
+    ),
+  ];
+  const gap = " ".repeat(3 + 2 * position.board.layout.size);
+  return [
+    "",
+    styled("bold", `After ${move.label}${move.played ? " (played)" : ""}`),
+    ...Array.from(
+      { length: Math.max(board.length, panel.length) },
+      (_, row) => `${board[row] ?? gap}  ${panel[row] ?? ""}`.trimEnd(),
+    ),
+  ];
+}
+
+/** `explained` is how many of the first moves get a heat map. The played and `named` ones do too. */
+export function drawFullAnalysis(
+  record: PositionRecord & AnalysisFields,
+  position: Position,
+  explained: number,
+  named: readonly string[],
+): string[] {
+  const { moves, analysis }: AnalysisFields = record;
+  const shown = moves.filter(({ why, played, move, line }, rank) =>
+    why && why.deals > 0 && !line && (rank < explained || played || named.includes(move))
+  );
+  return [
+    styled(analysis.exact ? "green" : "yellow", printable(analysis.summary)),
+    ...drawAnalysis({ ...record, played: undefined }, position, [
+      ...drawRanking(moves),
+      ...shown.flatMap((move) => drawWhy(position, move)),
+    ]),
+  ];
+}

@@ -1,0 +1,36 @@
+// What a request is answered with, and for whom.
+import type { Seat } from "../../rules/ending.ts";
+
+import type { AnalysisService } from "../../analysis/service.ts";
+import type { Overrides } from "../../game/setting.ts";
+import type { Transcript } from "../../game/transcript.ts";
+import type { Engine } from "../../movegen/engine.ts";
+import type { Session } from "../../session/session.ts";
+import type { Reply, Request, RequestType } from "./message_schema.ts";
+
+/** What all connections share. */
+export interface Venue {
+  readonly session: Session;
+  readonly service: AnalysisService;
+  readonly overrides: Overrides;
+  /** For a game that was dropped on the page. */
+  engineOf(game: Transcript): Promise<Engine>;
+}
+
+export interface Client extends Venue {
+  /** Absent for a spectator. */
+  readonly seat?: Seat;
+  /** Comes when the request is cancelled, or its connection closes. */
+  readonly signal: AbortSignal;
+  /** Sends an early answer to the request. */
+  tell(reply: Reply): void;
+  /** Ends the connection's request of this id or, with none, all of them. */
+  cancel(id?: unknown): void;
+}
+
+/** A request that returns nothing changes the game, and its answer is the new state. */
+export type Answer = void | Reply | Promise<Reply>;
+
+export type Handlers<Types extends RequestType> = {
+  [Type in Types]: (client: Client, message: Request<Type>) => Answer;
+};
