@@ -61,7 +61,8 @@ const RUNS = {
   notOver: [1, "1 if they do not"],
 
   // What the board offers, while the bag has tiles. Each is a sum over rows and columns of the best
-  // chance there, given as √(sum + ¼) − ½. The two players' runs are alike.
+  // chance there, given as √(sum + ¼) − ½. The two players' runs are alike. A row or column
+  // with no room for a word along it counts for nothing, even if it has a hook.
   opponentShortPlays: [12, "plays of up to 3 tiles, by likely score: from 15, 20, … 70"],
   opponentLongPlays: [12, "plays of 4 to 6 tiles, by likely score: from 15, 20, … 70"],
   opponentBingos: [

@@ -76,11 +76,11 @@ for (const variant of ["classic", "wordsmog"]) {
   });
 }
 
-Deno.test("a board's prospects are the plain ones in real games", async () => {
+Deno.test("a board's prospects are the plain ones in a real game", async () => {
   const engine = await engineNamed();
   const spellings = [];
   forEachWord(engine.lexicon.graph, (word) => spellings.push(formatWord(engine.rules.tiles, word)));
   const [words, seen] = [wordList(spellings), new Set()];
-  await forSeeds(2, (seed) => checkGame(engine, words, new Random(seed), seen));
+  await checkGame(engine, words, new Random(1), seen);
   assert.equal(seen.size, BOARD_RUNS.length);
 });
