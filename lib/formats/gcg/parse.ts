@@ -71,7 +71,10 @@ export function parseGcg(
     // Our stored games on the large board have the ordinary tiles, and do not say so.
     const ordinary = (): Transcript => read({ ...rules, tiles: ENGLISH }, events);
     if (header.description?.startsWith(SAVED_GAME)) return ordinary();
-    readings.push(ordinary);
+    // A whole game that fits them was not played with twice as many.
+    const isOver = events.some((event) => /^\((?!challenge|time)/.test(event?.action[0] ?? ""));
+    if (isOver && !/_super$/i.test(variant ?? "")) readings.unshift(ordinary);
+    else readings.push(ordinary);
   }
   const joined = joinedLetters(rules.tiles, lines, events);
   if (joined) readings.push(() => read(rules, joined.events, [joined.warning]));
