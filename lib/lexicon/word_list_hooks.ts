@@ -32,7 +32,7 @@ function hooksByColumn(head: readonly Entry[]): ((entry: Entry) => boolean) | un
   const lines = head.filter(({ word }) => caseOf(word) !== "mixed");
   const first = Math.min(...lines.map(({ column }) => column));
   const hooked = lines.filter(({ column }) => column === first);
-  if (hooked.length === lines.length || !hooked.every(startsWithHooks)) return undefined;
+  if (hooked.length === lines.length || !nearlyAll(hooked, startsWithHooks)) return undefined;
   return (entry) => entry.column === first && startsWithHooks(entry);
 }
 
@@ -41,7 +41,11 @@ function hooksByCase(head: readonly Entry[]): ((entry: Entry) => boolean) | unde
   const hasHooks = (entry: Entry): boolean =>
     entry.rest !== "" && caseOf(entry.word) === "lower" && startsWithHooks(entry) &&
     caseOf(splitEntry(entry.rest, entry.line, 0).word) === "upper";
-  return head.every((entry) => caseOf(entry.word) !== "lower" || hasHooks(entry))
-    ? hasHooks
-    : undefined;
+  const lower = head.filter(({ word }) => caseOf(word) === "lower");
+  return nearlyAll(lower, hasHooks) ? hasHooks : undefined;
+}
+
+/** One odd line must not turn a list's hooks into its words. */
+function nearlyAll(entries: readonly Entry[], holds: (entry: Entry) => boolean): boolean {
+  return entries.filter(holds).length >= 0.9 * entries.length;
 }

@@ -76,7 +76,12 @@ export function parseLayout(text: string, path: string): Layout {
     .map((line, index) => ({ row: line, place: `${path}:${index + 1}` }))
     .filter(({ row }) => row !== "");
   const start = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(lines[0]?.row ?? "");
-  const rows = lines.slice(start ? 1 : 0);
+  const written = lines.slice(start ? 1 : 0);
+  const width = written.reduce((most, { row }) => Math.max(most, row.length), 0);
+  // A line of spaces is a plain row, unless there are too many rows with it.
+  const rows = written.filter(({ row }) =>
+    written.length <= width || row.trim() !== "" || row.length === width
+  );
   const size = rows.length;
   if (size < MIN_BOARD_SIZE || size > MAX_BOARD_SIZE) {
     throw new InputError(

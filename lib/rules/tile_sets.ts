@@ -105,7 +105,7 @@ export function parseTileSet(text: string, path: string): TileSet {
   for (const [index, line] of text.normalize().split(/\r\n?|\n/).entries()) {
     const cells = line.split(/[,;\t]/).map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"))
       .filter((cell) => cell !== "");
-    const isHeading = kinds.length === 0 && !cells.some((cell) => /^\d+$/.test(cell));
+    const isHeading = kinds.length === 0 && !cells.some(isCount);
     if (cells.length === 0 || isHeading) continue;
     kinds.push(at(`${path}:${index + 1}`, () => parseTileKind(cells)));
   }
@@ -113,11 +113,16 @@ export function parseTileSet(text: string, path: string): TileSet {
   return at(path, () => makeTileSet(name, kinds));
 }
 
+/** A spreadsheet may write 9 as "9.0". */
+function isCount(cell: string): boolean {
+  return /^\d/.test(cell) && Number.isInteger(Number(cell));
+}
+
 function parseTileKind(cells: string[]): TileKind {
   const letter = cells[0].replace(/^\[(.*)\]$/, "$1").toUpperCase();
   const numbers = cells.slice(/^\d/.test(cells[1]) ? 1 : 2, 5).slice(0, 3);
   const [count, points, vowel] = numbers.map(Number);
-  if (numbers.length < 3 || !numbers.every((cell) => /^\d+$/.test(cell))) {
+  if (numbers.length < 3 || !numbers.every(isCount)) {
     throw new InputError(
       `Expected a letter, its count, its points and 0 or 1 for a vowel, not ${quote(cells.join())}`,
     );

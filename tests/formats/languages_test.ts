@@ -181,7 +181,8 @@ Deno.test("stored games on the large board keep the ordinary tiles that they did
   const unnamed = formatGcg(game).replace("#tile-distribution english\n", "");
   const saved = `#description Played with tilepipe: human v hasty\n#board-layout super\n${PLAYERS}`;
   const passes = ">a: AEINRST - +0 0\n>b: DEGOORS - +0 0\n".repeat(3);
-  const stalled = `#board-layout super\n${PLAYERS}${passes}>b: DEGOORS (DEGOORS) -9 -9\n>a: AEINRST (AEINRST) -7 -7`;
+  const stalled =
+    `#board-layout super\n${PLAYERS}${passes}>b: DEGOORS (DEGOORS) -9 -9\n>a: AEINRST (AEINRST) -7 -7`;
   for (const gcg of [unnamed, saved, stalled]) {
     const [read] = await readGcg(gcg);
     assert.deepEqual([read.rules.tiles.name, messages(read)], ["english", ""]);

@@ -112,6 +112,14 @@ Deno.test("a board file's fault is named with its line", () => {
   assert.throws(() => parseLayout("...\n".repeat(22), "b.txt"), /3 to 21 rows/);
 });
 
+Deno.test("a board or a tile set reads the same with a line of spaces, or 9.0 for 9", () => {
+  assert.deepEqual(parseLayout("D..\n \n   \n..T\n", "b"), parseLayout("D..\n...\n..T", "b"));
+  assert.deepEqual(
+    parseTileSet("?,2.0,0.0,0.0\nA,9.0,1E+00,1.0", "t"),
+    parseTileSet("?,2,0,0\nA,9,1,1", "t"),
+  );
+});
+
 referenceTest("the built-in tile sets and the large board are the ones that others use", () => {
   const read = (name: string) => Deno.readTextFileSync(referencePath("lexica", name));
   for (const name of ["english", "french", "german", "catalan", "polish"]) {
