@@ -154,6 +154,8 @@ Deno.test("WordSmog and the large board can be played and simulated", async () =
       "5",
       "--strict",
     ], { stdin: stdout });
-    assert.deepEqual([stderr, moves[0].sim.iterations], ["", 5]);
+    // The shipped leaves are for 100 tiles.
+    assert.match(stderr, rules.includes("english_super") ? /^[^\n]*from its parts\n$/ : /^$/);
+    assert.equal(moves[0].sim.iterations, 5);
   }
 });
