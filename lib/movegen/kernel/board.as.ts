@@ -81,7 +81,7 @@ function markOpening(isEmpty: bool): void {
   row.spanCount = column.spanCount = -1;
 }
 
-function changeTile(lane: Lane, position: i32, tile: i32): void {
+export function changeTile(lane: Lane, position: i32, tile: i32): void {
   lane.setTile(position, tile);
   lane.unhooked |= 1 << position;
   if (tile == 0) return;
@@ -112,7 +112,7 @@ function rehook(lane: Lane): void {
   }
 }
 
-function hookSquare(lane: Lane, position: i32): void {
+export function hookSquare(lane: Lane, position: i32): void {
   const first = runStart(lane.occupied, position);
   const last = runEnd(lane.occupied, position);
   const across = laneAcross(lane, position);

@@ -1,135 +1,114 @@
-// The root of an endgame: ranks its best moves by deepening until every comparison is proven.
-// Ties go to the better static move, so the answer does not depend on the order of the search.
+// One thread's work on an endgame for a slice of time, shared between estimates, which make the
+// answer better, and proofs, which end the search.
 import type { RatedMove } from "../../movegen/generator.ts";
-import { DECIDING_PASSES, deeper, INFINITE, type Searcher, Stopped } from "./endgame_kernel.ts";
-import { type Continuation, continuation, movesOf, type OpenPosition } from "./open_position.ts";
+import { sameMove } from "../../rules/move.ts";
+import { Crowded, type Searcher, Stopped } from "./endgame_kernel.ts";
+import { newStanding, Root, type RootMoves, type Standing } from "./endgame_root.ts";
+import { PROOF_DEPTH } from "./kernel_layout.ts";
+import { areAllMoves, movesOf, type OpenPosition } from "./open_position.ts";
+
+/** No proof is tried before the round of this depth is done. */
+const FIRST_DEPTH = 2;
+/** Where there are too many moves for a proof, the search ends with the round of this depth. */
+const CROWDED_DEPTH = 3;
+
+// Shares of a slice.
+const ESTIMATES_SHARE = 0.25;
+const RESULT_SHARE = 0.2;
+
+// What has become of a job that waits for a thread.
+export const [WAITING, STARTED, CALLED_OFF] = [0, 1, 2];
 
 export interface EndgameTask {
   readonly position: OpenPosition;
-  /** In the order that settles ties. */
-  readonly moves: readonly RatedMove[];
+  /** The mover's, in the game. */
+  readonly lead: number;
   readonly top: number;
-  /** Indexes of moves to value, whatever their rank. */
-  readonly named: readonly number[];
+  readonly named: readonly RatedMove[];
+  readonly withoutLines: boolean;
 }
 
-export interface RankedMove {
-  readonly index: number;
-  readonly value: number;
+export interface Slice {
+  readonly milliseconds: number;
+  /** See `Root`. */
+  readonly phase: number;
+  readonly standing?: Standing;
+  /** One shared number, `WAITING` at first. */
+  readonly claim: Int32Array;
 }
 
-export interface Ranking {
-  /** Best first. */
-  readonly moves: readonly RankedMove[];
+export interface Progress {
+  readonly standing: Standing;
+  /** Best first. Each line starts with its move. */
+  readonly ranking: Root["ranking"];
   readonly exact: boolean;
-  readonly depth: number;
+  readonly winProved: boolean;
+  /** More time would change nothing. */
+  readonly isFinished: boolean;
 }
 
-interface RootMove {
-  readonly index: number;
-  readonly after: Continuation;
-  value: number;
-}
-
-function byRank(a: RankedMove, b: RankedMove): number {
-  return b.value - a.value || a.index - b.index;
-}
-
-/**
- * Threads that share a table each rank all the moves, but take the lesser ones from a different
- * `phase` (0 to 1) of the list, so that each finds most of them done.
- */
-export function rankMoves(searcher: Searcher, task: EndgameTask, phase: number): Ranking {
-  const { position, top } = task;
-  const roots = task.moves.map((move, index) => (
-    { index, after: continuation(position, move), value: 0 }
-  ));
-  let ranking: Ranking = { moves: [], exact: false, depth: 0 };
-  try {
-    for (let depth = 1; !ranking.exact; depth = deeper(depth)) {
-      const turn = top + Math.floor(phase * Math.max(0, roots.length - top));
-      const order = [...roots.slice(0, top), ...roots.slice(turn), ...roots.slice(top, turn)];
-      ranking = rankAtDepth(searcher, task, order, depth);
-      const leaders = new Set(ranking.moves.slice(0, top).map(({ index }) => index));
-      roots.sort((a, b) => +leaders.has(b.index) - +leaders.has(a.index) || byRank(a, b));
-    }
-  } catch (error) {
-    if (!(error instanceof Stopped)) throw error;
-  }
-  return ranking;
-}
-
-function rankAtDepth(
+/** Nothing, if the job was called off before it started. */
+export function advanceEndgame(
   searcher: Searcher,
-  { top, named }: EndgameTask,
-  roots: readonly RootMove[],
-  depth: number,
-): Ranking {
-  const valued: RankedMove[] = [];
-  let exact = true;
-  for (const root of roots) {
-    const { index, after } = root;
-    const last = named.includes(index) ? undefined : valued[top - 1];
-    // Out of time in the first round, with thousands of moves: the best static ones must do.
-    if (depth === 1 && last && searcher.isStopped) {
-      exact = false;
-      continue;
+  task: EndgameTask,
+  slice: Slice,
+): Progress | undefined {
+  if (Atomics.compareExchange(slice.claim, 0, WAITING, STARTED) !== WAITING) return undefined;
+  const moves = rootMovesOf(searcher, task);
+  const { milliseconds, phase, standing = newStanding(moves) } = slice;
+  const root = new Root(searcher, moves, standing, phase);
+  const { limit } = searcher;
+  const end = Math.min(limit.deadline, Date.now() + milliseconds);
+  let [exact, isFinished, isCrowded] = [false, false, false];
+  /** For a share of what is left of the slice. */
+  const work = (share: number, step: () => void): void => {
+    searcher.limit = { ...limit, deadline: Math.min(end, end - (1 - share) * (end - Date.now())) };
+    try {
+      step();
+    } catch (error) {
+      if (!(error instanceof Stopped)) throw error;
+      isCrowded ||= error instanceof Crowded;
     }
-    const bar = last ? last.value - Number(index < last.index) : -INFINITE;
-    let found = searcher.searchMove(after, depth, bar, last ? bar + 1 : INFINITE);
-    if (last && found.value > bar) found = searcher.searchMove(after, depth, bar, INFINITE);
-    root.value = found.value;
-    exact &&= found.proven;
-    if (found.value <= bar) continue;
-    valued.push({ index, value: found.value });
-    valued.sort(byRank);
-  }
-  return {
-    moves: valued.filter(({ index }, rank) => rank < top || named.includes(index)),
-    exact,
-    depth,
   };
-}
-
-/** The best play of both sides from `first` to the game's end. `value` is that move's, if proven. */
-export function bestLine(
-  searcher: Searcher,
-  position: OpenPosition,
-  first: RatedMove,
-  value: number | undefined,
-): RatedMove[] {
-  const line = [first];
-  for (let after = continuation(position, first); after.position;) {
-    const next = after.position;
-    if (value !== undefined) value = after.gain - value;
-    const moves = movesOf(searcher.ground.engine, next);
-    const move = (value === undefined ? undefined : firstWorth(searcher, next, moves, value)) ??
-      moves[rankMoves(searcher, { position: next, moves, top: 1, named: [] }, 0).moves[0].index];
-    line.push(move);
-    after = continuation(next, move);
-  }
-  return line.slice(
-    0,
-    line.findLastIndex(({ move }) => move.kind === "play") + 1 + DECIDING_PASSES,
-  );
-}
-
-function firstWorth(
-  searcher: Searcher,
-  position: OpenPosition,
-  moves: readonly RatedMove[],
-  value: number,
-): RatedMove | undefined {
-  try {
-    return moves.find((move) =>
-      searcher.proveMove(continuation(position, move), value - 1, value) >= value
-    );
-  } catch (error) {
-    if (!(error instanceof Stopped)) throw error;
-    // With no time to settle a tie, any move will do that the table shows to be as good.
-    return moves.find((move) => {
-      const found = searcher.searchMove(continuation(position, move), 1, value - 1, value);
-      return found.proven && found.value >= value;
+  const estimateTo = (depth: number): void => {
+    while (standing.depth <= depth) root.estimate();
+  };
+  work(1, () => estimateTo(FIRST_DEPTH));
+  if (standing.depth > FIRST_DEPTH) {
+    if (slice.standing) {
+      work(ESTIMATES_SHARE, () => estimateTo(PROOF_DEPTH - 1));
+      if (!root.isResultProved(task.lead)) work(RESULT_SHARE, () => root.proveResult(task.lead));
+    }
+    work(1, () => {
+      exact = root.prove();
+      if (exact && !task.withoutLines) root.standardiseLines();
+      isFinished = true;
     });
   }
+  if (isCrowded) {
+    work(1, () => {
+      estimateTo(CROWDED_DEPTH);
+      isFinished = true;
+    });
+  }
+  const winProved = exact || root.isResultProved(task.lead);
+  return { standing, ranking: root.ranking, exact, winProved, isFinished };
+}
+
+/** The last position's, since its next slice will most likely come to the same thread. */
+const listed = new WeakMap<Searcher, { key: string; moves: RatedMove[] }>();
+
+function rootMovesOf(searcher: Searcher, task: EndgameTask): RootMoves {
+  const { position, top, withoutLines } = task;
+  const key = `${position.board.squares} ${position.racks.join(" ")}`;
+  if (listed.get(searcher)?.key !== key) {
+    listed.set(searcher, { key, moves: movesOf(searcher.ground.engine, position) });
+  }
+  const moves = [...listed.get(searcher)!.moves];
+  const areAll = areAllMoves(moves);
+  const named = task.named.map((rated) => {
+    const index = moves.findIndex(({ move }) => sameMove(move, rated.move));
+    return index >= 0 ? index : moves.push(rated) - 1;
+  });
+  return { position, moves, areAll, top, named, withoutLines };
 }

@@ -1,55 +1,99 @@
-// Shares the search of an endgame among threads.
-import { sameMove } from "../../rules/move.ts";
+// Shares the search of an endgame among threads. They work in slices of time, so that better answers
+// come out as they are found and other searches get their turn.
+import { clamp, sum } from "../../base/numbers.ts";
 import { endgameOpponentRack, type Position } from "../../rules/position.ts";
+import { leadOf } from "../../rules/turn.ts";
 import { isReached } from "../limit.ts";
 import type { Crew } from "./crew.ts";
-import type { EndgameTask, Ranking } from "./endgame.ts";
-import { movesOf, openPosition } from "./open_position.ts";
-import type { Solution, SolvedMove, SolveOptions } from "./solution.ts";
+import { CALLED_OFF, type EndgameTask, type Progress, WAITING } from "./endgame.ts";
+import { openPosition } from "./open_position.ts";
+import type { Solution, SolveOptions } from "./solution.ts";
 
 /** Most endgames are solved before another thread could have started. */
-const ALONE_MILLISECONDS = 150;
+const ALONE_MILLISECONDS = 100;
+
+/** A slice is as long as the search has been so far, within these. */
+const [SHORTEST_SLICE, LONGEST_SLICE] = [20, 1000];
+
+/** About what it takes to pass on and print a move of a line, which must fit in the time too. */
+const MILLISECONDS_A_MOVE = 0.01;
 
 export async function solveEndgame(
   position: Position,
   options: SolveOptions,
-  crew: Crew,
+  { threads, watch, run }: Crew,
 ): Promise<Solution> {
-  const { top = 1 } = options;
+  const { top = 1, named = [], withoutLines = false, onProgress } = options;
   const open = openPosition(position, endgameOpponentRack(position));
-  const moves = movesOf(crew.engine, open);
-  const named = (options.named ?? []).map((rated) => {
-    const index = moves.findIndex(({ move }) => sameMove(move, rated.move));
-    return index >= 0 ? index : moves.push(rated) - 1;
-  });
-  const ranking = await rank({ position: open, moves, top, named }, crew);
-  const solved: SolvedMove[] = [];
-  for (const { index, value } of ranking.moves) {
-    const proven = ranking.exact ? value : undefined;
-    const line = options.withoutLines
-      ? undefined
-      : await crew.run(crew.watch.limit, "bestLine", open, moves[index], proven);
-    solved.push({ rated: moves[index], value, line });
+  const task: EndgameTask = { position: open, lead: leadOf(position), top, named, withoutLines };
+  const start = Date.now();
+  const jobs = new Map<Int32Array, Promise<unknown>>();
+  const ending = Promise.withResolvers<void>();
+  let best: Progress | undefined;
+  let isOver = false;
+  const limit = () => {
+    const reserve = MILLISECONDS_A_MOVE * sum(best?.ranking.map(({ line }) => line.length) ?? []);
+    return { ...watch.limit, deadline: watch.limit.deadline - reserve };
+  };
+
+  const hear = (progress: Progress): void => {
+    const before = best;
+    if (before && (before.isFinished || byAdvance(progress, before) < 0)) return;
+    best = progress;
+    if (!isOver && isNews(progress, before)) onProgress?.(solutionOf(progress, withoutLines));
+  };
+
+  let working = 1;
+  const work = async (thread: number): Promise<void> => {
+    let progress: Progress | undefined;
+    do {
+      const slice = {
+        milliseconds: clamp(Date.now() - start, SHORTEST_SLICE, LONGEST_SLICE),
+        phase: thread / threads,
+        standing: progress?.standing,
+        claim: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
+      };
+      const job = run(limit(), "advanceEndgame", task, slice);
+      jobs.set(slice.claim, job);
+      progress = await job;
+      jobs.delete(slice.claim);
+      if (progress) hear(progress);
+      if (isOver || progress!.isFinished || isReached(limit())) return;
+      while (working < threads && Date.now() - start > ALONE_MILLISECONDS) launch(working++);
+    } while (!isOver);
+  };
+  const launch = (thread: number): void => void work(thread).then(ending.resolve, ending.reject);
+
+  launch(0);
+  try {
+    await ending.promise;
+  } finally {
+    isOver = true;
+    watch.stop();
+    // Jobs that have started use the stop flag and the table. The others never will.
+    const started = [...jobs].filter(([claim]) =>
+      Atomics.compareExchange(claim, 0, WAITING, CALLED_OFF) !== WAITING
+    );
+    await Promise.allSettled(started.map(([, job]) => job));
   }
-  return { moves: solved, exact: ranking.exact, winProved: ranking.exact };
+  return solutionOf(best!, withoutLines);
 }
 
-async function rank(task: EndgameTask, { threads, watch, run }: Crew): Promise<Ranking> {
-  const { limit } = watch;
-  const deadline = Math.min(
-    limit.deadline,
-    threads > 1 ? Date.now() + ALONE_MILLISECONDS : Infinity,
-  );
-  const first = await run({ ...limit, deadline }, "rankMoves", task, 0);
-  if (first.exact || isReached(limit)) return first;
-  const runs = Array.from({ length: threads }, async (_, thread) => {
-    const ranking = await run(limit, "rankMoves", task, thread / threads);
-    if (ranking.exact) watch.stop();
-    return ranking;
-  });
-  // Even after a failure, the stop flag may be given back only once no thread watches it.
-  await Promise.allSettled(runs);
-  watch.resume();
-  const rankings = [...await Promise.all(runs), first];
-  return rankings.sort((a, b) => +b.exact - +a.exact || b.depth - a.depth)[0];
+/** Above 0 if `a` has come further. */
+function byAdvance(a: Progress, b: Progress): number {
+  return +a.exact - +b.exact || +a.isFinished - +b.isFinished ||
+    a.standing.depth - b.standing.depth || a.ranking.length - b.ranking.length;
+}
+
+function isNews(progress: Progress, before?: Progress): boolean {
+  const gist = ({ ranking, exact, winProved }: Progress): string =>
+    `${exact} ${winProved} ${ranking.map(({ index, value }) => [index, value])}`;
+  return !before || gist(progress) !== gist(before);
+}
+
+function solutionOf({ ranking, exact, winProved }: Progress, withoutLines: boolean): Solution {
+  const moves = ranking.map(({ line, value }) => (
+    { rated: line[0], value, line: withoutLines ? undefined : line }
+  ));
+  return { moves, exact, winProved };
 }

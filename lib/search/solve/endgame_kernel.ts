@@ -1,31 +1,43 @@
 // The host's side of the endgame kernel, whose source is in kernel/.
-import { InputError } from "../../base/errors.ts";
 import { clamp } from "../../base/numbers.ts";
 import { borrowRationed, type Loan } from "../../host/loans.ts";
+import { scratchBytes } from "../../host/scratch.ts";
 import { compileKernel } from "../../host/shared_memory.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { type Address, type BoardKernel, startKernel } from "../../movegen/kernel.ts";
+import { type Move, PASS } from "../../rules/move.ts";
+import { resolvePlay } from "../../rules/notation.ts";
+import type { Tile } from "../../rules/tiles.ts";
 import { passesLeft } from "../../rules/turn.ts";
 import { isReached, type Limit } from "../limit.ts";
+import {
+  CHOSEN_BYTES,
+  CHOSEN_DOWN,
+  CHOSEN_LINE,
+  COUNT_BYTE,
+  INFINITE,
+  PROOF_DEPTH,
+  PROVEN,
+  SHOWN_BAG,
+  SHOWN_BYTES,
+  SHOWN_OTHER_RACK,
+  SHOWN_RACK,
+  STOPPED,
+} from "./kernel_layout.ts";
 import type { Continuation, OpenPosition } from "./open_position.ts";
 
-const SCRATCH_BYTES = 19 * 2 ** 20;
-export const TABLE_BYTES = 64 * 2 ** 20;
+export { INFINITE };
 
-/** Beyond any value. */
-export const INFINITE = 20_000;
+export const TABLE_BYTES = 64 * 2 ** 20;
 
 /** When both have passed, the first faces the same choice again, so more rounds change no value. */
 export const DECIDING_PASSES = 2;
 
-/** In the order of the outcomes in kernel/negamax.as.ts. */
-const OUTCOMES = ["guessed", "proven", "stopped", "cache-filled"] as const;
-
-/** A search that fills the cache of plays in fewer nodes than this will never get anywhere. */
-const FEWEST_NODES_A_CACHE = 8;
+const GUESSING_DEPTH = 2;
 
 interface Kernel extends BoardKernel {
   shownTiles: Address;
+  chosenMove: Address;
   placeTable(address: number, bytes: number): void;
   setLimits(deadline: number, stopFlag: number): void;
   searchShown(
@@ -34,6 +46,7 @@ interface Kernel extends BoardKernel {
     depth: number,
     alpha: number,
     beta: number,
+    chooses: boolean,
   ): number;
   lastOutcome(): number;
   nodesSearched(): number;
@@ -56,6 +69,9 @@ export interface Valued {
 /** Thrown through a search when its time is up, or it is told to stop. */
 export class Stopped extends Error {}
 
+/** Thrown where a proof would need more moves than there is room to list. */
+export class Crowded extends Stopped {}
+
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** `table` is the address of `TABLE_BYTES` zeroed bytes. */
@@ -73,10 +89,12 @@ export class Searcher {
   readonly #kernel: Kernel;
   readonly #squares: Uint8Array;
   readonly #tiles: Uint8Array;
+  readonly #chosen: Uint8Array;
 
   /** Waits while so many threads are solving that the memory has no room for another. */
   static async open(ground: SolverGround): Promise<Searcher> {
-    return new Searcher(ground, await borrowRationed(ground.engine.memory, SCRATCH_BYTES));
+    const { engine: { memory }, module } = ground;
+    return new Searcher(ground, await borrowRationed(memory, scratchBytes(module, memory)));
   }
 
   private constructor(ground: SolverGround, scratch: Loan) {
@@ -86,7 +104,12 @@ export class Searcher {
     this.#kernel = startKernel<Kernel>(module, engine, scratch);
     this.#kernel.placeTable(table, TABLE_BYTES);
     this.#squares = new Uint8Array(engine.memory.buffer, this.#kernel.shownSquares.value);
-    this.#tiles = new Uint8Array(engine.memory.buffer, this.#kernel.shownTiles.value, 24);
+    this.#tiles = new Uint8Array(engine.memory.buffer, this.#kernel.shownTiles.value, SHOWN_BYTES);
+    this.#chosen = new Uint8Array(
+      engine.memory.buffer,
+      this.#kernel.chosenMove.value,
+      CHOSEN_BYTES,
+    );
   }
 
   [Symbol.dispose](): void {
@@ -105,35 +128,24 @@ export class Searcher {
     if (this.isStopped) throw new Stopped();
   }
 
-  /** Fails soft: a value of `alpha` or less is an upper bound, and of `beta` or more a lower. */
+  /**
+   * Fails soft: a value of `alpha` or less is an upper bound, and of `beta` or more a lower. The
+   * best moves are searched to `depth`, and worse ones less far.
+   */
   search(position: OpenPosition, depth: number, alpha: number, beta: number): Valued {
-    const kernel = this.#kernel;
-    const { rules, board, racks, bag } = position;
-    if (depth > 1) this.checkStop();
-    this.#tiles.fill(0);
-    for (const [index, tiles] of [...racks, bag].entries()) {
-      for (let at = 0; at < tiles.length; at++) this.#tiles[8 * index + at] = tiles.at(-1 - at)!;
-      this.#tiles[8 * index + 7] = tiles.length;
-    }
-    this.#squares.set(board.squares);
-    kernel.setLimits(this.limit.deadline, this.limit.stop.byteOffset);
-    for (let attempt = 0;; attempt++) {
-      const { nodes } = this;
-      const value = kernel.searchShown(
-        clamp(passesLeft(rules, position), 1, DECIDING_PASSES),
-        Math.min(DECIDING_PASSES, passesLeft(rules, { scorelessTurns: 0, passes: 0 })),
-        depth,
-        alpha,
-        beta,
-      );
-      const outcome = OUTCOMES[kernel.lastOutcome()];
-      if (outcome === "stopped" && depth > 1) throw new Stopped();
-      if (outcome === "stopped") continue;
-      if (outcome !== "cache-filled") return { value, proven: outcome === "proven" };
-      if (attempt > 0 && this.nodes - nodes < FEWEST_NODES_A_CACHE) {
-        throw new InputError("The position has too many moves to solve");
-      }
-    }
+    return this.#search(position, depth, alpha, beta, false);
+  }
+
+  /** A move that the search finds best, or worth at least `beta`. One must beat `alpha`. */
+  choose(position: OpenPosition, depth: number, alpha: number, beta: number): Move {
+    this.#search(position, depth, alpha, beta, true);
+    const filled = [...this.#chosen.subarray(0, position.board.layout.size)];
+    const start = filled.findIndex(Boolean);
+    if (start < 0) return PASS;
+    const [line, down] = [this.#chosen[CHOSEN_LINE], this.#chosen[CHOSEN_DOWN] !== 0];
+    const [row, column] = down ? [start, line] : [line, start];
+    const tiles = filled.slice(start, filled.findLastIndex(Boolean) + 1);
+    return resolvePlay(position.board, { kind: "play", row, column, down, tiles });
   }
 
   /** The value, for its player, of a move that led to `after`. */
@@ -144,16 +156,58 @@ export class Searcher {
     return { value: gain - value, proven };
   }
 
-  /** The same, deepened until nothing is guessed. */
-  proveMove(after: Continuation, alpha: number, beta: number): number {
-    for (let depth = 2;; depth = deeper(depth)) {
-      const { value, proven } = this.searchMove(after, depth, alpha, beta);
-      if (proven) return value;
+  /**
+   * The same with nothing guessed. It closes in on the value by proving bounds, each of which costs
+   * less the further it is from the truth, starting from `guess`.
+   */
+  proveMove(after: Continuation, alpha: number, beta: number, guess?: number): number {
+    let [lower, upper] = [-INFINITE, INFINITE];
+    guess ??= beta - alpha > 2 ? this.searchMove(after, GUESSING_DEPTH, alpha, beta).value : beta;
+    for (let step = 0; lower < upper && lower < beta && upper > alpha; step++) {
+      const target = clamp(guess, Math.max(lower, alpha) + 1, Math.min(upper, beta));
+      const { value, proven } = this.searchMove(after, PROOF_DEPTH, target - 1, target);
+      if (!proven) throw this.isStopped ? new Stopped() : new Crowded();
+      if (value >= target) lower = value;
+      else upper = value;
+      const stride = Math.min(2 ** step >> 1, upper - lower >> 1);
+      guess = value >= target ? lower + stride : upper - stride + 1;
     }
+    return lower >= beta ? lower : upper;
   }
-}
 
-/** Few lines are long, so later rounds of deepening take larger steps. */
-export function deeper(depth: number): number {
-  return depth + Math.ceil(depth / 4);
+  #search(
+    position: OpenPosition,
+    depth: number,
+    alpha: number,
+    beta: number,
+    chooses: boolean,
+  ): Valued {
+    const kernel = this.#kernel;
+    const { rules, board, racks, bag } = position;
+    if (depth > 1) this.checkStop();
+    this.#tiles.fill(0);
+    this.#showTiles(SHOWN_RACK, racks[0]);
+    this.#showTiles(SHOWN_OTHER_RACK, racks[1]);
+    this.#showTiles(SHOWN_BAG, bag);
+    this.#squares.set(board.squares);
+    kernel.setLimits(this.limit.deadline, this.limit.stop.byteOffset);
+    const value = kernel.searchShown(
+      clamp(passesLeft(rules, position), 1, DECIDING_PASSES),
+      Math.min(DECIDING_PASSES, passesLeft(rules, { scorelessTurns: 0, passes: 0 })),
+      Math.min(depth, PROOF_DEPTH),
+      alpha,
+      beta,
+      chooses,
+    );
+    const outcome = kernel.lastOutcome();
+    if (outcome === STOPPED) throw new Stopped();
+    return { value, proven: outcome === PROVEN };
+  }
+
+  #showTiles(start: number, tiles: readonly Tile[]): void {
+    for (let at = 0; at < tiles.length; at++) {
+      this.#tiles[start + at] = tiles[tiles.length - 1 - at];
+    }
+    this.#tiles[start + COUNT_BYTE] = tiles.length;
+  }
 }

@@ -1,6 +1,6 @@
 // A position near the end with nothing hidden, as the solvers search it.
 import type { Engine } from "../../movegen/engine.ts";
-import { generatorOf, type RatedMove } from "../../movegen/generator.ts";
+import { generatorOf, RATED_PASS, type RatedMove } from "../../movegen/generator.ts";
 import type { Bag } from "../../rules/bag.ts";
 import { bareView, type Position } from "../../rules/position.ts";
 import type { Rack } from "../../rules/rack.ts";
@@ -20,10 +20,23 @@ export function openPosition(position: Position, opponentRack: Rack, bag: Bag = 
   return stateOf({ ...position, scores: [0, 0] }, [position.rack, opponentRack], bag);
 }
 
-/** Every play by static equity, then the pass: the order that settles ties. */
-export function movesOf(engine: Engine, { rules, board, racks }: OpenPosition): RatedMove[] {
-  const view = bareView(rules, board, ...racks);
-  return generatorOf(engine).all(view).filter(({ move }) => move.kind !== "exchange");
+/** Two blanks in WordSmog can have millions of plays; other racks hardly ever have this many. */
+const MOST_PLAYS = 2 ** 15;
+
+/** The best `most` plays by static equity, then the pass: the order that settles ties. */
+export function movesOf(
+  engine: Engine,
+  { rules, board, racks }: OpenPosition,
+  most: number = MOST_PLAYS,
+): RatedMove[] {
+  const view = bareView({ ...rules, exchangeMinimum: Infinity }, board, ...racks);
+  const moves = generatorOf(engine).top(view, most);
+  return moves.length === most && moves.at(-1) !== RATED_PASS ? [...moves, RATED_PASS] : moves;
+}
+
+/** Whether `movesOf`, with this `most`, is sure to have left out no play. */
+export function areAllMoves(moves: readonly RatedMove[], most: number = MOST_PLAYS): boolean {
+  return moves.length <= most;
 }
 
 export function continuation(position: OpenPosition, { move, score }: RatedMove): Continuation {

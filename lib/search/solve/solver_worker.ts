@@ -1,11 +1,11 @@
 import { isRationShort } from "../../host/loans.ts";
 import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Limit } from "../limit.ts";
-import { bestLine, rankMoves } from "./endgame.ts";
+import { advanceEndgame } from "./endgame.ts";
 import { Searcher, type SolverGround, Stopped } from "./endgame_kernel.ts";
 import { valueDeals } from "./pre_endgame_deals.ts";
 
-const TASKS = { rankMoves, bestLine, valueDeals };
+const TASKS = { advanceEndgame, valueDeals };
 
 export type Tasks = typeof TASKS;
 

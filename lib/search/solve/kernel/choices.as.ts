@@ -1,9 +1,18 @@
-// A node's moves, each with a guess at its value to order it by, and a bound if one is known.
+// A node's moves that no bound rules out, each with a guess at its value and a rank to order it by.
+import { INFINITE } from "../kernel_layout.ts";
 import { reserve } from "../../../movegen/kernel/scratch.as";
-import { Play } from "./lane_cache.as";
-import { countOf } from "./racks.as";
-import { bestOtherWorth, bestOutScore, NO_OUT, repliesAfter } from "./replies.as";
-import { INFINITE } from "./transpositions.as";
+import { Hand, MAX_PLIES, MOST_PLAYS } from "./hands.as";
+import { ANY_TURNS, makePlans, otherTurns, outlookOf, ownTurns } from "./plans.as";
+import { Play, PLAY_BYTES, playAt } from "./play.as";
+import {
+  bestOutScore,
+  damageTo,
+  hasOuts,
+  NO_OUT,
+  noteOthers,
+  noteOuts,
+  repliesAfter,
+} from "./replies.as";
 
 @unmanaged
 export class Choice {
@@ -11,82 +20,144 @@ export class Choice {
   guess: i16;
   /** The play's true value is no higher. */
   bound: i16;
+  rank: i32;
 }
 
-export const CHOICE_BYTES = 8;
+export const CHOICE_BYTES = 12;
 
-/** What it is guessed to cost when the other player has the better chance to go out first. */
-const TEMPO = 12;
-const POINTS_A_TILE = 3;
-const OUT_HASTE = 30;
+// Shares are in sixteenths.
+const DAMAGE_SHARE = 10;
+const SURPLUS_SHARE = 8;
+
+// In points of rank.
+const OUT_HASTE = 15;
+const TURN_HASTE = 15;
 const TILE_HASTE = 8;
+const HASTE_A_POINT = 4;
 
-/** By part of the rack, the best score with exactly those tiles. */
-const partScores = reserve(128 * 4);
+// What each tile kept adds to the effort, by how soon the other player can go out.
+const BLOCKED_OUT_BITS = 14;
+const OUT_IN_TWO_BITS = 12;
+const TURN_BITS = 7;
+const STUCK_BITS = 32;
 
-let wholePart = 0;
+/** No list serves as the mover's twice in a line, since two passes end it. */
+const choices = reserve((MOST_PLAYS + MAX_PLIES) * CHOICE_BYTES);
 
-export function notePartScores(list: usize, end: usize, rack: u64): void {
-  wholePart = partCount(rack) - 1;
-  for (let part = 0; part <= wholePart; part++) store<i32>(partScores + (part << 2), NO_OUT);
-  for (; list < end; list += 4) {
-    const play = load<Play>(list);
-    const cell = partScores + (<usize> play.part << 2);
-    store<i32>(cell, max(play.score, load<i32>(cell)));
-  }
+export const pass = playAt(reserve(PLAY_BYTES));
+
+/** A search sets it back as it returns. */
+export let choicesEnd = choices;
+
+export function dropChoicesFrom(address: usize): void {
+  choicesEnd = address;
 }
 
-/** The best score that uses every tile, or `NO_OUT`. */
-export function outScore(): i32 {
-  return load<i32>(partScores + (wholePart << 2));
+export function choiceAt(address: usize): Choice {
+  return changetype<Choice>(address);
 }
 
-function partCount(rack: u64): i32 {
-  let parts = 1;
-  for (let at = 0, copies = 1; at < countOf(rack); at++, copies++) {
-    const tiles = rack >> 8 * at;
-    if (at + 1 < countOf(rack) && <u8> tiles == <u8> (tiles >> 8)) continue;
-    parts *= copies + 1;
-    copies = 0;
+/**
+ * Adds the moves that do not end the game and might be worth more than `floor`, and returns the
+ * most that any of the others could be. Nobody can go out while `inBag` tiles are to be drawn.
+ */
+export function addChoices(own: Hand, other: Hand, inBag: i32, mayPass: bool, floor: i32): i32 {
+  let most = -INFINITE;
+  if (own.playCount > 0) noteOuts(other);
+  const hasBounds = hasOuts();
+  for (let at = own.first; at < own.end; at += PLAY_BYTES) {
+    const play = playAt(at);
+    if (play.part == own.held && inBag == 0) continue;
+    let bound = INFINITE;
+    if (hasBounds && inBag <= <i32> popcnt(play.squares)) {
+      const out = bestOutScore(repliesAfter(play));
+      // Tiles that the play draws can only lower it further.
+      if (out != NO_OUT) bound = <i32> play.score - out - 2 * own.leaveOf(play).points;
+    }
+    if (bound > floor) add(play, bound);
+    else most = max(most, bound);
   }
-  return parts;
+  if (!mayPass) return most;
+  // The other player may pass too, or go out.
+  let bound = <i32> other.whole.points - own.whole.points;
+  if (own.playCount > 0 && hasBounds && inBag == 0) {
+    bound = -bestOutScore(repliesAfter(pass)) - 2 * own.whole.points;
+  }
+  if (bound > floor) add(pass, bound);
+  else most = max(most, bound);
+  return most;
 }
 
-/** After `notePartScores` and `noteReplies`. Nobody can go out while `inBag` tiles are to be drawn. */
-export function rate(choice: Choice, play: Play, inBag: i32): void {
-  const replies = repliesAfter(play);
-  const theirOut = bestOutScore(replies);
-  const ownOut = load<i32>(partScores + (wholePart - <i32> play.part << 2));
-  let bound = INFINITE;
-  let guess = play.score - bestOtherWorth(replies);
-  if (ownOut != NO_OUT && inBag == 0) guess += ownOut - (ownOut >> 2);
-  else guess += POINTS_A_TILE * countOf(play.leave) - 2 * play.leavePoints - TEMPO;
-  if (theirOut != NO_OUT && inBag <= <i32> popcnt(play.squares)) {
-    // Tiles that the play draws can only lower it further.
-    guess = bound = play.score - theirOut - 2 * play.leavePoints;
-  }
+function add(play: Play, bound: i32): void {
+  const choice = choiceAt(choicesEnd);
+  choicesEnd += CHOICE_BYTES;
   choice.play = play;
-  choice.guess = <i16> guess;
-  choice.bound = <i16> bound;
+  choice.bound = choice.guess = <i16> bound;
+  choice.rank = 0;
+}
+
+/** Straight after `addChoices`. */
+export function guessChoices(first: usize, own: Hand, other: Hand): void {
+  makePlans(own, other);
+  noteOthers(other);
+  for (let at = first; at < choicesEnd; at += CHOICE_BYTES) {
+    const choice = choiceAt(at);
+    const play = choice.play;
+    let guess = outlookOf(own.held ^ play.part) + play.score;
+    guess += damageTo(repliesAfter(play)) * DAMAGE_SHARE >> 4;
+    choice.rank = choice.guess = <i16> min<i32>(guess, choice.bound);
+  }
 }
 
 /** Among moves that look good enough to cut, the one that ends the game soonest is the best. */
-export function favourShortProof(choice: Choice, beta: i32): void {
-  const play = choice.play;
-  const surplus = <i32> choice.guess - beta;
-  if (surplus <= 0) return;
-  const threatensOut = load<i32>(partScores + (wholePart - <i32> play.part << 2)) != NO_OUT;
-  const haste = (threatensOut ? OUT_HASTE : 0) + TILE_HASTE * <i32> popcnt(play.squares);
-  choice.guess = <i16> (beta + (surplus >> 1) + min(haste, 4 * surplus));
+export function favourShortProofs(first: usize, own: Hand, beta: i32): void {
+  for (let at = first; at < choicesEnd; at += CHOICE_BYTES) {
+    const choice = choiceAt(at);
+    const play = choice.play;
+    const surplus = <i32> choice.guess - beta;
+    if (surplus <= 0) continue;
+    const turns = min(ownTurns(own.held ^ play.part), 4);
+    const haste = (turns == 1 ? OUT_HASTE : 0) + (4 - turns) * TURN_HASTE +
+      TILE_HASTE * <i32> popcnt(play.squares);
+    choice.rank = beta + (surplus * SURPLUS_SHARE >> 4) + min(haste, HASTE_A_POINT * surplus);
+  }
 }
 
-/** Moves the best guess between `first` and `end` to `first`. */
+/**
+ * After `guessChoices`: about how many nodes it takes to refute them all, as a logarithm in
+ * sixteenths of a bit. It grows with the tiles that they keep and the turns that the other needs.
+ */
+export function effortOf(first: usize, own: Hand): i32 {
+  const turns = otherTurns();
+  const bitsATile = turns > ANY_TURNS
+    ? STUCK_BITS
+    : turns == 1
+    ? BLOCKED_OUT_BITS
+    : min(OUT_IN_TWO_BITS + (turns - 2) * TURN_BITS, STUCK_BITS);
+  let total: f32 = 1;
+  for (let at = first; at < choicesEnd; at += CHOICE_BYTES) {
+    const kept = popcnt(own.held ^ choiceAt(at).play.part);
+    total += reinterpret<f32>(ONE_BITS + (kept * bitsATile << SIXTEENTH_SHIFT));
+  }
+  return reinterpret<i32>(total) - ONE_BITS >> SIXTEENTH_SHIFT;
+}
+
+// A float's bits are nearly its logarithm.
+const ONE_BITS = 0x3f800000;
+const SIXTEENTH_SHIFT = 19;
+
+/** Moves the highest rank between `first` and `end` to `first`. */
 export function bringBestForward(first: usize, end: usize): void {
   let best = first;
+  let most = choiceAt(first).rank;
   for (let at = first + CHOICE_BYTES; at < end; at += CHOICE_BYTES) {
-    if (changetype<Choice>(at).guess > changetype<Choice>(best).guess) best = at;
+    if (choiceAt(at).rank <= most) continue;
+    best = at;
+    most = choiceAt(at).rank;
   }
   const displaced = load<u64>(first);
   store<u64>(first, load<u64>(best));
   store<u64>(best, displaced);
+  choiceAt(best).rank = choiceAt(first).rank;
+  choiceAt(first).rank = most;
 }

@@ -1,4 +1,6 @@
 // What the endgame kernel offers its host. ../endgame_kernel.ts declares the same in TypeScript.
 export * from "../../../movegen/kernel/board_kernel.as";
-export { lastOutcome, nodesSearched, searchShown, setLimits, shownTiles } from "./negamax.as";
+export { setLimits } from "./clock.as";
+export { nodesSearched } from "./negamax.as";
+export { chosenMove, lastOutcome, searchShown, shownTiles } from "./root.as";
 export { placeTable } from "./transpositions.as";

@@ -1,31 +1,35 @@
 // Alpha-beta over a game in which all is known: both racks, and the order of any tiles in the bag.
 // A value is the change of spread to the game's end, for the player to move. It fails soft.
 // Invariant: when `isProven` is set, no guess went into the value or bound that was returned.
-import { BOARD_BYTES, followBoard, shownSquares } from "../../../movegen/kernel/board.as";
-import { laneAt, squareOf } from "../../../movegen/kernel/lane.as";
-import { splitMix } from "../../../movegen/kernel/multisets.as";
+import { INFINITE, POINTS_A_PLY, PROOF_DEPTH } from "../kernel_layout.ts";
 import { RACK_SIZE } from "../../../movegen/kernel/rules.as";
 import { reserve } from "../../../movegen/kernel/scratch.as";
 import {
+  addChoices,
   bringBestForward,
-  Choice,
   CHOICE_BYTES,
-  favourShortProof,
-  notePartScores,
-  outScore,
-  rate,
+  choiceAt,
+  choicesEnd,
+  dropChoicesFrom,
+  effortOf,
+  favourShortProofs,
+  guessChoices,
+  pass,
 } from "./choices.as";
+import { isLate } from "./clock.as";
+import { putDown, takeBack } from "./halo.as";
 import {
-  emptyCache,
-  fillCache,
-  isCacheFull,
-  listPlays,
-  MAX_PLAYS,
-  Play,
-  PLAY_BYTES,
-} from "./lane_cache.as";
-import { countOf, rackPoints, tileOf, withoutNext, withTile } from "./racks.as";
-import { NO_OUT, noteReplies } from "./replies.as";
+  bestOut,
+  dealHand,
+  dropListsFrom,
+  followHand,
+  Hand,
+  listsEnd,
+  MAX_PLIES,
+} from "./hands.as";
+import { playKey, positionKey } from "./keys.as";
+import { nameOf, Play, playAt } from "./play.as";
+import { countOf, tileOf, withoutNext, withTile } from "./racks.as";
 import {
   AT_LEAST,
   AT_MOST,
@@ -33,95 +37,76 @@ import {
   estimate,
   estimateBounds,
   estimateDepth,
-  INFINITE,
+  forget,
+  isNameFromProof,
   lower,
   recall,
   remember,
   upper,
 } from "./transpositions.as";
 
-// In the order of OUTCOMES in ../endgame_kernel.ts.
-const GUESSED = 0;
-const PROVEN = 1;
-const STOPPED = 2;
-const CACHE_FILLED = 3;
+/** A position on the line being searched. */
+@unmanaged
+export class Node {
+  boardKey: u64;
+  /** 0 if it is too small to be worth a place in the table. */
+  key: u64;
+  bag: u64;
+  own: Hand;
+  other: Hand;
+  /** So many more passes end the game. */
+  passesLeft: i32;
+  ply: i32;
+  /** The name of the move that last cut at this ply. */
+  killer: i32;
+  /** The best move that the search found, if any. */
+  chosen: Play;
+}
 
-const MAX_PLIES = 64;
-const NODES_BETWEEN_CLOCKS = 64;
+/** A search of this depth only guesses each move, and sets `effort`. */
+const SURVEY = 0;
 /** Later moves seldom cut, so their order is not worth finding. */
 const ORDERED_MOVES = 40;
+const FIRST_RANK = 4 * INFINITE;
+/** A position with no more tiles than this is searched faster than it is looked up. */
+const TILES_NOT_KEPT = 2;
 const KILLER_BONUS = 10;
-const PASS_NAME = 0xffff;
 
-/** The mover's rack, the other rack and the bag, as the host shows them. */
-export const shownTiles = reserve(3 * 8);
+// A proof surveys more moves the more tiles the other player has to answer with.
+const TILES_NOT_SURVEYED = 2;
+const SURVEYS_A_TILE = 3;
+// In points.
+const SURVEY_MARGIN = 10;
+const NAMED_BONUS = 15;
+const SAFE_SURPLUS = 12;
+const HOPELESS = 20;
+// In units of effort.
+const KILLER_EFFORT = 8;
+const DOUBT_EFFORT = 4;
+const SURPLUS_EFFORT = 4;
 
-const lists = reserve(MAX_PLAYS * 4);
-const choices = reserve(MAX_PLAYS * CHOICE_BYTES);
-const passes = reserve(MAX_PLIES * PLAY_BYTES);
-/** By ply, the name of the move that last cut. */
-const killers = reserve(MAX_PLIES * 2);
+export const UNANSWERED = 2 * INFINITE;
 
-let choicesEnd = choices;
-let boardKey: u64 = 0;
-let ply = 0;
+const NODE_BYTES = 64;
+const line = reserve(MAX_PLIES * NODE_BYTES);
+
+export let isProven = false;
+export let isStopped = false;
+let mayStop = false;
 let passesAfterPlay = 0;
-let isProven = false;
-let isStopped = false;
-let nodes: f64 = 0;
-let untilClock = 0;
-let deadline: f64 = 0;
-let stopFlag: usize = 0;
-
-/** The search stops at the deadline, or once the number at `flag` is not 0. */
-export function setLimits(time: f64, flag: usize): void {
-  deadline = time;
-  stopFlag = flag;
-}
+let effort = 0;
+let nodes: u64 = 0;
 
 export function nodesSearched(): f64 {
-  return nodes;
+  return <f64> nodes;
 }
 
-let outcome = GUESSED;
-
-export function lastOutcome(): i32 {
-  return outcome;
-}
-
-/** `passesLeft` more passes end the game; after a play, `passLimit` do. */
-export function searchShown(
-  passesLeft: i32,
-  passLimit: i32,
-  depth: i32,
-  alpha: i32,
-  beta: i32,
-): i32 {
-  boardKey = 0;
-  for (let offset = 0; offset < BOARD_BYTES; offset += 16) {
-    let filled = i8x16.bitmask(i8x16.ne(v128.load(shownSquares + offset), i8x16.splat(0)));
-    for (; filled != 0; filled &= filled - 1) flipKey(offset + ctz(filled));
-  }
+/** Returns the root, for the caller to fill in. After a play, `passLimit` passes end the game. */
+export function startSearch(passLimit: i32, isStoppable: bool): Node {
   passesAfterPlay = passLimit;
+  mayStop = isStoppable;
   isStopped = false;
-  const rack = load<u64>(shownTiles);
-  const other = load<u64>(shownTiles, 8);
-  const value = search(rack, other, load<u64>(shownTiles, 16), passesLeft, depth, alpha, beta);
-  outcome = isCacheFull ? CACHE_FILLED : isStopped ? STOPPED : isProven ? PROVEN : GUESSED;
-  if (isCacheFull) emptyCache();
-  return value;
-}
-
-function flipKey(square: i32): void {
-  boardKey ^= splitMix(<u64> (square << 8 | load<u8>(shownSquares + square)) * 0x9e3779b97f4a7c15);
-}
-
-function mustStop(): bool {
-  if (--untilClock < 0) {
-    untilClock = NODES_BETWEEN_CLOCKS;
-    isStopped = <f64> Date.now() > deadline || atomic.load<i32>(stopFlag) != 0;
-  }
-  return isStopped;
+  return changetype<Node>(line);
 }
 
 function settled(value: i32, proven: bool): i32 {
@@ -129,140 +114,186 @@ function settled(value: i32, proven: bool): i32 {
   return value;
 }
 
-function search(
-  rack: u64,
-  other: u64,
-  bag: u64,
-  passesLeft: i32,
-  depth: i32,
-  alpha: i32,
-  beta: i32,
-): i32 {
-  const key = splitMix(
-    splitMix(splitMix(boardKey + rack) + other) + bag + (<u64> passesLeft << 48),
-  );
-  recall(key);
+/** The value if the entry that was last recalled settles the search, or else `UNANSWERED`. */
+export function tableAnswer(depth: i32, alpha: i32, beta: i32): i32 {
   if (lower >= beta || lower == upper) return settled(lower, true);
   if (upper <= alpha) return settled(upper, true);
-  if (estimateDepth >= depth && estimate >= lower && estimate <= upper) {
-    const isEnough = (estimateBounds & AT_LEAST || estimate <= alpha) &&
-      (estimateBounds & AT_MOST || estimate >= beta);
-    if (estimateBounds != 0 && isEnough) return settled(estimate, false);
+  if (estimateDepth < depth || depth == SURVEY || estimate < lower || estimate > upper) {
+    return UNANSWERED;
   }
-  const firstName = bestName;
-  if (ply > 0 && mustStop()) return 0;
-  nodes++;
-  followBoard();
-  const limit = lists + MAX_PLAYS * 4;
-  const playsEnd = listPlays(rack, lists, limit);
-  if (isCacheFull) return 0;
-  notePartScores(lists, playsEnd, rack);
-
-  // Moves that end the game need no search.
-  const inBag = countOf(bag);
-  const ownPoints = rackPoints(rack);
-  const otherPoints = rackPoints(other);
-  const tiles = countOf(rack) + countOf(other) + inBag;
-  let best = inBag == 0 && outScore() != NO_OUT ? outScore() + 2 * otherPoints : -INFINITE;
-  if (passesLeft == 1) best = max(best, otherPoints - ownPoints);
-  if (best >= beta) {
-    remember(key, tiles, depth, best, AT_LEAST, true, 0);
-    return settled(best, true);
-  }
-
-  const repliesEnd = listPlays(other, playsEnd, limit);
-  if (isCacheFull) return 0;
-  noteReplies(playsEnd, repliesEnd, otherPoints);
-  const first = choicesEnd;
-  // With the pass, every play must fit.
-  if (first + 2 * (playsEnd - lists) + CHOICE_BYTES > choices + MAX_PLAYS * CHOICE_BYTES) {
-    fillCache();
-    return 0;
-  }
-  const floor = max(alpha, best);
-  for (let at = lists; at < playsEnd + (passesLeft > 1 ? 4 : 0); at += 4) {
-    const play = at < playsEnd ? load<Play>(at) : passOf(rack, ownPoints);
-    if (play.leave == 0 && inBag == 0) continue;
-    const choice = changetype<Choice>(choicesEnd);
-    rate(choice, play, inBag);
-    if (choice.bound <= floor) best = max<i32>(best, choice.bound);
-    else choicesEnd += CHOICE_BYTES;
-    if (depth <= 1) continue;
-    favourShortProof(choice, beta);
-    if (play.name == firstName) choice.guess = <i16> INFINITE;
-    else if (play.name == load<u16>(killers + (ply << 1))) choice.guess += <i16> KILLER_BONUS;
-  }
-
-  const end = choicesEnd;
-  // A pass that is forced costs no depth.
-  const nextDepth = playsEnd == lists ? depth : depth - 1;
-  let name = 0;
-  let allProven = true;
-  for (let at = first; at < end && best < beta; at += CHOICE_BYTES) {
-    if (nextDepth > 0 && at < first + ORDERED_MOVES * CHOICE_BYTES) bringBestForward(at, end);
-    const choice = changetype<Choice>(at);
-    const low = max(alpha, best);
-    let value: i32;
-    if (choice.bound <= low) value = settled(choice.bound, true);
-    else if (nextDepth == 0) value = settled(choice.guess, false);
-    else {
-      const high = at == first ? beta : low + 1;
-      value = searchAfter(choice.play, other, bag, passesLeft, nextDepth, low, high);
-      if (value >= high && value < beta && !isStopped && !isCacheFull) {
-        value = searchAfter(choice.play, other, bag, passesLeft, nextDepth, low, beta);
-      }
-      if (isStopped || isCacheFull) break;
-    }
-    allProven = isProven && (allProven || value >= beta);
-    if (value <= best) continue;
-    best = value;
-    if (nextDepth > 0) name = choice.play.name;
-  }
-  choicesEnd = first;
-  if (isStopped || isCacheFull) return 0;
-  if (best >= beta && name != 0) store<u16>(killers + (ply << 1), name);
-  const bounds = (best > alpha ? AT_LEAST : 0) | (best < beta ? AT_MOST : 0);
-  remember(key, tiles, depth, best, bounds, allProven, name);
-  return settled(best, allProven);
-}
-
-function passOf(rack: u64, points: i32): Play {
-  const pass = changetype<Play>(passes + ply * PLAY_BYTES);
-  pass.leave = rack;
-  pass.leavePoints = points;
-  pass.name = <u16> PASS_NAME;
-  return pass;
+  const isEnough = (estimateBounds & AT_LEAST || estimate <= alpha) &&
+    (estimateBounds & AT_MOST || estimate >= beta);
+  return isEnough ? settled(estimate, false) : UNANSWERED;
 }
 
 /** The value of a move that does not end the game, for its player. */
-function searchAfter(
-  play: Play,
-  other: u64,
-  bag: u64,
-  passesLeft: i32,
-  depth: i32,
-  alpha: i32,
-  beta: i32,
-): i32 {
-  const lane = laneAt(play.lane);
-  const score = play.score;
-  const keyBefore = boardKey;
-  let rack = play.leave;
+function searchAfter(node: Node, play: Play, depth: i32, alpha: i32, beta: i32): i32 {
+  const own = node.own;
+  const other = node.other;
+  const score: i32 = play.score;
+  const leave = own.leaveOf(play);
+  const next = changetype<Node>(changetype<usize>(node) + NODE_BYTES);
+  let rack = leave.rack;
+  let bag = node.bag;
   for (; bag != 0 && countOf(rack) < RACK_SIZE; bag = withoutNext(bag)) {
     rack = withTile(rack, tileOf(bag, 0));
   }
-  for (let squares = play.squares; squares != 0; squares &= squares - 1) {
-    const square = squareOf(lane, ctz(squares));
-    store<u8>(shownSquares + square, tileOf(play.tiles, popcnt(squares) - 1));
-    flipKey(square);
+  next.boardKey = node.boardKey ^ playKey(play);
+  next.bag = bag;
+  next.ply = node.ply + 1;
+  next.passesLeft = play == pass ? node.passesLeft - 1 : passesAfterPlay;
+  next.key = 0;
+  if (own.playCount == 0 || countOf(rack) + popcnt(other.held) <= TILES_NOT_KEPT) forget();
+  else {
+    next.key = positionKey(next.boardKey, other.whole.rack, rack, bag, next.passesLeft);
+    recall(next.key);
+    const known = tableAnswer(depth, score - beta, score - alpha);
+    if (known != UNANSWERED) return score - known;
   }
-  ply++;
-  passesLeft = play.squares == 0 ? passesLeft - 1 : passesAfterPlay;
-  const value = score - search(other, rack, bag, passesLeft, depth, score - beta, score - alpha);
-  ply--;
-  for (let squares = play.squares; squares != 0; squares &= squares - 1) {
-    store<u8>(shownSquares + squareOf(lane, ctz(squares)), 0);
+  if (isLate && mayStop) {
+    isStopped = true;
+    return 0;
   }
-  boardKey = keyBefore;
-  return value;
+  nodes++;
+  if (play == pass) {
+    next.own = other;
+    next.other = own;
+    return -search(next, depth, -beta, -alpha);
+  }
+  const listsMark = listsEnd;
+  const boardMark = putDown(play);
+  next.own = followHand(next.ply, 0, other, other.held);
+  // The other list is not needed if going out is enough. Tiles drawn can only add to that.
+  let value = endingValue(next, leave.points);
+  if (value >= score - alpha) cutByEnding(next, value);
+  else {
+    next.other = bag == node.bag
+      ? followHand(next.ply, 1, own, leave.tidy)
+      : dealHand(next.ply, 1, rack);
+    value = search(next, depth, score - beta, score - alpha);
+  }
+  takeBack(boardMark);
+  dropListsFrom(listsMark);
+  return score - value;
+}
+
+/** The most that the mover gets by ending the game now, if the other's tiles have these points. */
+function endingValue(node: Node, otherPoints: i32): i32 {
+  const out = node.bag == 0 ? bestOut(node.own) : playAt(0);
+  node.chosen = out;
+  if (out) return 2 * otherPoints + out.score;
+  if (node.passesLeft > 1) return -INFINITE;
+  node.chosen = pass;
+  return otherPoints - node.own.whole.points;
+}
+
+function cutByEnding(node: Node, value: i32): i32 {
+  if (node.key != 0) remember(node.key, 1, PROOF_DEPTH, value, AT_LEAST, true, 0);
+  return settled(value, true);
+}
+
+/** The node's entry is the one that was last recalled. */
+export function search(node: Node, depth: i32, alpha: i32, beta: i32): i32 {
+  const own = node.own;
+  const nodesBefore = nodes;
+  const least = lower;
+  const most = upper;
+  let best = endingValue(node, node.other.whole.points);
+  if (best >= beta) return cutByEnding(node, best);
+  const first = choicesEnd;
+  const inBag = countOf(node.bag);
+  best = max(best, addChoices(own, node.other, inBag, node.passesLeft > 1, max(alpha, best)));
+  const end = choicesEnd;
+  // A pass that is forced costs no depth.
+  const isForced = own.playCount == 0;
+  const isProof = depth == PROOF_DEPTH;
+  if (!isForced && <i32> (end - first) > (isProof ? CHOICE_BYTES : 0)) {
+    guessChoices(first, own, node.other);
+    if (depth == SURVEY) effort = effortOf(first, own);
+    if (depth > 1) order(node, first, end, depth, beta);
+  }
+
+  // At the horizon a value that is wanted exactly comes from playing the best guesses out.
+  const playsOut = depth == 1 && beta - alpha > 1 && !own.isPartial;
+  let allProven = !own.isPartial;
+  let name = 0;
+  for (let at = first; at < end && best < beta && !isStopped; at += CHOICE_BYTES) {
+    const isOrdered = depth > 1 ? at < first + ORDERED_MOVES * CHOICE_BYTES : playsOut;
+    if (isOrdered) bringBestForward(at, end);
+    const choice = choiceAt(at);
+    const low = max(alpha, best);
+    let nextDepth = depth;
+    if (!isProof && !isForced && !(playsOut && choice.guess > low)) {
+      nextDepth -= 1 + max(0, low - choice.guess) / POINTS_A_PLY;
+    }
+    let value: i32;
+    if (choice.bound <= low) value = settled(choice.bound, true);
+    else if (nextDepth <= 0 && !isForced) value = settled(choice.guess, false);
+    else {
+      const high = at == first ? beta : low + 1;
+      value = searchAfter(node, choice.play, nextDepth, low, high);
+      if (value >= high && value < beta && !isStopped) {
+        value = searchAfter(node, choice.play, max(nextDepth, depth - 1), low, beta);
+      }
+      if (isStopped || value > low) name = nameOf(choice.play);
+    }
+    allProven = isProven && (allProven || value >= beta);
+    if (value > best) {
+      best = value;
+      node.chosen = choice.play;
+    }
+    if (playsOut && at + CHOICE_BYTES < end && best < beta) {
+      allProven = false;
+      break;
+    }
+  }
+  dropChoicesFrom(first);
+  if (isStopped) {
+    // The next attempt goes on with the same move.
+    if (isProof && node.key != 0) remember(node.key, nodes - nodesBefore, depth, 0, 0, true, name);
+    return 0;
+  }
+  if (best >= beta && name != 0) node.killer = name;
+  if (!allProven) best = min(max(best, least), most);
+  const bounds = (best > alpha ? AT_LEAST : 0) | (best < beta ? AT_MOST : 0);
+  if (node.key != 0 && (allProven || depth != SURVEY)) {
+    remember(node.key, nodes - nodesBefore + 1, depth, best, bounds, allProven, name);
+  }
+  return settled(best, allProven);
+}
+
+function order(node: Node, first: usize, end: usize, depth: i32, beta: i32): void {
+  const isProof = depth == PROOF_DEPTH;
+  const tiles = <i32> popcnt(node.other.held);
+  let surveys = isProof && !isNameFromProof
+    ? max(0, tiles - TILES_NOT_SURVEYED) * SURVEYS_A_TILE
+    : 0;
+  favourShortProofs(first, node.own, beta);
+  for (let at = first; at < end; at += CHOICE_BYTES) {
+    const choice = choiceAt(at);
+    const name = nameOf(choice.play);
+    if (name == bestName) choice.rank = FIRST_RANK;
+    else if (name == node.killer) choice.rank += KILLER_BONUS;
+  }
+  for (let at = first; at < end && surveys > 0; at += CHOICE_BYTES, surveys--) {
+    bringBestForward(at, end);
+    const choice = choiceAt(at);
+    if (choice.rank < beta - SURVEY_MARGIN) break;
+    const isNamed = choice.rank == FIRST_RANK;
+    effort = 0;
+    const value = searchAfter(node, choice.play, SURVEY, beta - 1, beta);
+    if (isStopped) break;
+    if (isProven) {
+      if (value < beta) choice.bound = <i16> value;
+      choice.rank = value < beta ? -FIRST_RANK : FIRST_RANK;
+      if (value >= beta) break;
+      continue;
+    }
+    const surplus = value - beta + (isNamed ? NAMED_BONUS : 0);
+    const doubt = max(0, SAFE_SURPLUS - surplus);
+    const bonus = nameOf(choice.play) == node.killer ? KILLER_EFFORT : 0;
+    choice.rank = surplus < -HOPELESS
+      ? value
+      : INFINITE + bonus - effort - doubt * DOUBT_EFFORT + (surplus * SURPLUS_EFFORT >> 4);
+  }
 }
