@@ -1,14 +1,30 @@
+import { existsSync, statSync } from "node:fs";
+import { quote } from "../lib/base/errors.ts";
+import { anyText } from "../lib/base/options.ts";
 import { checked } from "../lib/base/schema.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
-import { FORMAT_FLAG } from "../lib/cli/flags.ts";
+import { FORMAT_FLAG, repeatedFlag, switchFlag } from "../lib/cli/flags.ts";
 import { gameRecordOfInput } from "../lib/cli/games.ts";
 import { forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
+import { Census } from "../lib/match/census.ts";
 import { factsOfRecord, factsOfTranscript } from "../lib/match/game_facts.ts";
-import { Stats } from "../lib/match/stats.ts";
 import { GivenStatsSchema } from "../lib/match/stats_schema.ts";
 import { drawStats } from "../lib/terminal/stats.ts";
+
+/** A file or folder that is named twice, by any path, is read once. */
+function withoutRepeats(paths: readonly string[]): string[] {
+  const seen = new Set<string>();
+  return paths.filter((path) => {
+    if (path === "-" || /^\/(dev|proc)\//.test(path) || !existsSync(path)) return true;
+    const { dev, ino } = statSync(path, { bigint: true });
+    const isNew = !seen.has(`${dev} ${ino}`);
+    seen.add(`${dev} ${ino}`);
+    if (!isNew) complain(`Left out ${quote(path)}, which is given twice`);
+    return isNew;
+  });
+}
 
 const stats = defineCommand({
   name: "stats",
@@ -17,26 +33,38 @@ const stats = defineCommand({
   examples: [
     "tilepipe selfplay --games 1000 --player hasty --player greedy --pairs | tilepipe stats",
     "tilepipe stats archive/",
+    "tilepipe stats archive/ --player hasty",
     "cat shard-*.jsonl | tilepipe stats",
   ],
-  flags: { ...INPUT_FLAGS, ...FORMAT_FLAG },
+  flags: {
+    player: repeatedFlag(
+      "NAME",
+      "that person's record, in whichever seat; give it again for another of their names",
+      anyText,
+    ),
+    unique: switchFlag("count a game once, however often it is given"),
+    ...INPUT_FLAGS,
+    ...FORMAT_FLAG,
+  },
   async run(flags, inputs): Promise<void> {
-    const totals = new Stats();
-    let unfinished = 0;
-    await forEachInput(inputs, flags, (input) => {
+    const census = new Census(flags);
+    await forEachInput(withoutRepeats(inputs), flags, (input) => {
+      const { place } = input;
       if ("transcript" in input) {
-        if (input.transcript.end === "unfinished") unfinished++;
-        else totals.addGame(factsOfTranscript(input.transcript));
+        const { header, end } = input.transcript;
+        const facts = end === "unfinished" ? undefined : factsOfTranscript(input.transcript);
+        census.addGame(place, header.players, facts);
       } else if (input.record.type === "stats") {
-        totals.merge({ players: [], ...checked(GivenStatsSchema, input.record, "The summary") });
+        census.addSummary(place, checked(GivenStatsSchema, input.record, "The summary"));
       } else {
-        const record = gameRecordOfInput(input, flags.strict);
-        if (record?.end === "unfinished") unfinished++;
-        else if (record) totals.addGame(factsOfRecord(record, input.overrides));
+        const game = gameRecordOfInput(input, flags.strict);
+        if (!game) return;
+        const facts = game.end === "unfinished" ? undefined : factsOfRecord(game, input.overrides);
+        census.addGame(place, game.players, facts);
       }
     });
-    if (unfinished > 0) complain(`Left out ${unfinished} unfinished games`);
-    const record = totals.record();
+    const { record, remarks } = census.result();
+    for (const remark of remarks) complain(remark);
     writeRecord(flags.format, record, () => drawStats(record));
   },
 });

@@ -9,7 +9,7 @@ export function suggestion(typed: string, known: readonly string[]): string {
     : `; choose from ${known.join(", ")}`;
 }
 
-function editDistance(from: string, to: string): number {
+export function editDistance(from: string, to: string): number {
   let above = Array.from({ length: to.length + 1 }, (_, index) => index);
   for (let i = 0; i < from.length; i++) {
     const row = [i + 1];

@@ -6,20 +6,45 @@ import type { Seat } from "../rules/ending.ts";
 import { isBingo } from "../rules/move.ts";
 import { parseMove } from "../rules/notation.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
-import type { GameFacts } from "./stats.ts";
+import { type Rules, STANDARD_RULES } from "../rules/rules.ts";
+import { Fingerprint } from "./repeats.ts";
 
-function factsOf<Entry extends { player: Seat }>(
+/** With fewer events that score, two different games could well have the same scores. */
+const TELLING_SCORES = 12;
+
+/** What statistics need of a game. Arrays are by seat. */
+export interface GameFacts {
+  readonly names: readonly string[];
+  readonly scores: readonly number[];
+  readonly bingos: readonly number[];
+  readonly turns: number;
+  readonly exchanges: number;
+  /** The seat of the player whose rates these are, if the game says. */
+  readonly firstPlayerSeat?: Seat;
+  readonly firstMoverSeat: Seat;
+  readonly pair?: string;
+  readonly lexicon?: string;
+  readonly variant?: string;
+  /** The same for two copies of a game, be they GCG or records. */
+  readonly fingerprint?: number;
+}
+
+function factsOf<Entry extends { player: Seat; score: number }>(
   header: GameHeader,
+  { variant, layout }: Rules,
   scores: readonly number[],
   entries: readonly Entry[],
   kindOf: (entry: Entry) => EventKind,
   playsAll: (entry: Entry) => boolean,
 ): GameFacts {
   const bingos = [0, 0];
-  let [turns, exchanges] = [0, 0];
+  const print = new Fingerprint();
+  let [turns, exchanges, scoring] = [0, 0, 0];
   for (let index = 0; index < entries.length; index++) {
     const entry = entries[index];
     const kind = kindOf(entry);
+    print.number(entry.score);
+    if (entry.score) scoring++;
     if (isTurn({ kind })) turns++;
     if (kind === "exchange") exchanges++;
     if (kind !== "play" || !playsAll(entry)) continue;
@@ -27,15 +52,30 @@ function factsOf<Entry extends { player: Seat }>(
       bingos[entry.player]++;
     }
   }
-  const { players, firstPlayerSeat = 0, pair } = header;
+  const { players, firstPlayerSeat, pair, lexicon } = header;
   const names = players.map(({ name }) => name);
   const firstMoverSeat = entries[0]?.player ?? 0;
-  return { names, scores, bingos, turns, exchanges, firstPlayerSeat, firstMoverSeat, pair };
+  print.text(names[0]).text(names[1]).number(scores[0]).number(scores[1]);
+  if (scoring < TELLING_SCORES) print.text(`${header.id}`);
+  return {
+    names,
+    scores,
+    bingos,
+    turns,
+    exchanges,
+    firstPlayerSeat,
+    firstMoverSeat,
+    pair,
+    lexicon,
+    variant: layout.name === STANDARD_RULES.layout.name ? variant : `${variant} on ${layout.name}`,
+    fingerprint: print.finish(),
+  };
 }
 
-export function factsOfTranscript({ header, scores, events }: Transcript): GameFacts {
+export function factsOfTranscript({ header, rules, scores, events }: Transcript): GameFacts {
   return factsOf(
     header,
+    rules,
     scores,
     events,
     ({ action }) => action.kind,
@@ -45,8 +85,8 @@ export function factsOfTranscript({ header, scores, events }: Transcript): GameF
 
 /** Without replaying it, which would make `stats` the slow end of a pipe. */
 export function factsOfRecord(record: GameRecord, overrides: Overrides): GameFacts {
-  const { tiles } = rulesOf(record, overrides);
+  const rules = rulesOf(record, overrides);
   const playsAll = ({ move }: TurnRecord): boolean =>
-    move.length > RACK_SIZE + 2 && isBingo(parseMove(tiles, move));
-  return factsOf(record, record.scores, record.turns, ({ kind }) => kind, playsAll);
+    move.length > RACK_SIZE + 2 && isBingo(parseMove(rules.tiles, move));
+  return factsOf(record, rules, record.scores, record.turns, ({ kind }) => kind, playsAll);
 }

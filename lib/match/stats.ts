@@ -1,9 +1,21 @@
-// Statistics of games, kept as whole-number sums so that parts of a run merge exactly.
+// Statistics of games and of other summaries: over all, by pairing and by player.
 import { InputError } from "../base/errors.ts";
-import { clamp, rounded } from "../base/numbers.ts";
+import { clamp, sum } from "../base/numbers.ts";
 import type { Infer } from "../base/schema.ts";
-import { resultPoints, type Seat } from "../rules/ending.ts";
-import type { StatsSchema, SumsSchema } from "./stats_schema.ts";
+import { otherSeat } from "../rules/ending.ts";
+import type { GameFacts } from "./game_facts.ts";
+import { keptSide, Pairings, playerRows } from "./pairings.ts";
+import type { GivenStatsSchema, StatsSchema } from "./stats_schema.ts";
+import {
+  addDeal,
+  addGame,
+  addSums,
+  emptySums,
+  flipped,
+  perGame,
+  ratesOf,
+  type Sums,
+} from "./sums.ts";
 
 export const HISTOGRAM_STEP = 25;
 const HISTOGRAM_BINS = 40;
@@ -11,147 +23,184 @@ const HISTOGRAM_BINS = 40;
 /** A pair's games may lie this far apart, as when shards are interleaved. */
 const MAX_OPEN_PAIRS = 100_000;
 
-/** What statistics need of a game. Arrays are by seat. */
-export interface GameFacts {
-  readonly names: readonly string[];
-  readonly scores: readonly number[];
-  readonly bingos: readonly number[];
-  readonly turns: number;
-  readonly exchanges: number;
-  /** The seat of the player whose rates these are. */
-  readonly firstPlayerSeat: Seat;
-  readonly firstMoverSeat: Seat;
-  readonly pair?: string;
+/** The smallest are kept, so any part of a run shares some with the whole, in any order. */
+const KEPT_FINGERPRINTS = 8;
+
+/** Of lexica, and of variants. */
+const MAX_LABELS = 100;
+
+/** What stands in `players` for a side that several names took. */
+const SEAT_NAMES = ["player 1", "player 2"];
+
+/** The fields that the first release lacked are optional only in what is read. */
+export type StatsRecord =
+  & Required<Omit<Infer<typeof StatsSchema>, "playerNames">>
+  & Pick<Infer<typeof StatsSchema>, "playerNames">;
+
+export type Summary = Infer<typeof GivenStatsSchema>;
+
+/** One game or one pair, with the points of the first player and of its pairing's kept side. */
+interface Deal {
+  points: number;
+  pairing: Sums;
+  pairingPoints: number;
 }
 
-export type Sums = Infer<typeof SumsSchema>;
-
-function emptySums(): Sums {
-  return {
-    games: 0,
-    wins: 0,
-    draws: 0,
-    firstMoverPoints: 0,
-    firstMoverSpread: 0,
-    turns: 0,
-    exchanges: 0,
-    scores: [0, 0],
-    squaredScores: [0, 0],
-    bingos: [0, 0],
-    deals: 0,
-    squaredDealPoints: 0,
-    dealPointsByGames: 0,
-    squaredDealGames: 0,
-    firstHistogram: new Array<number>(HISTOGRAM_BINS).fill(0),
-    secondHistogram: new Array<number>(HISTOGRAM_BINS).fill(0),
-  };
+export function emptyHistogram(): number[] {
+  return new Array<number>(HISTOGRAM_BINS).fill(0);
 }
 
-export type StatsRecord = Infer<typeof StatsSchema>;
+/** The same games from the second player's side. */
+export function reversedSummary(summary: Summary): Summary {
+  const { sums, players } = summary;
+  const histograms = { firstHistogram: sums.secondHistogram, secondHistogram: sums.firstHistogram };
+  return { ...summary, players: players?.toReversed(), sums: { ...flipped(sums), ...histograms } };
+}
+
+/** An older summary has no table, and is all one pairing. */
+export function pairingsOf(summary: Summary): NonNullable<Summary["byPairing"]> {
+  return summary.byPairing ?? [{ players: namesOf(summary), sums: summary.sums }];
+}
+
+function namesOf({ players }: Summary): string[] {
+  return SEAT_NAMES.map((seat, side) => players?.[side] ?? seat);
+}
+
+/** What its schema cannot say. */
+export function checkSummary(summary: Summary): void {
+  for (const key of ["firstHistogram", "secondHistogram"] as const) {
+    if (summary.sums[key].length === HISTOGRAM_BINS) continue;
+    throw new InputError(`The stats record cannot be merged: it lacks "sums.${key}"`);
+  }
+  const parts = [summary, ...pairingsOf(summary)];
+  if (
+    !parts.every(({ sums }) =>
+      Object.values(sums).flat().every((value) =>
+        typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER
+      )
+    )
+  ) {
+    throw new InputError("The stats record cannot be merged: its sums are too large to be exact");
+  }
+  if (sum(pairingsOf(summary).map(({ sums }) => sums.games)) !== summary.sums.games) {
+    throw new InputError('The stats record cannot be merged: "byPairing" and "sums" disagree');
+  }
+}
+
+/** Whether the record's own rates are those of seats, which more than one name took. */
+export function isBySeat({ players, byPairing, playerNames }: StatsRecord): boolean {
+  return playerNames === undefined &&
+    byPairing.some((pairing, index) =>
+      index > 0 || !pairing.players.every((name) => players.includes(name))
+    );
+}
 
 export class Stats {
   readonly #sums = emptySums();
-  readonly #openPairs = new Map<string, number>();
-  #names: string[] = [];
+  readonly #histograms = [emptyHistogram(), emptyHistogram()];
+  readonly #pairings = new Pairings();
+  readonly #openPairs = new Map<string, Deal>();
+  readonly #lexica = new Set<string>();
+  readonly #variants = new Set<string>();
+  readonly #names: string[] = [];
+  #fingerprints: number[] = [];
 
   addGame(facts: GameFacts): void {
-    const { scores, firstPlayerSeat: seat, firstMoverSeat, pair } = facts;
-    const sums = this.#sums;
-    const pointsOf = (seat: Seat): number => resultPoints(scores[seat] - scores[1 - seat]);
-    const points = pointsOf(seat);
-    sums.games++;
-    sums.wins += Number(points === 2);
-    sums.draws += Number(points === 1);
-    sums.firstMoverPoints += pointsOf(firstMoverSeat);
-    sums.firstMoverSpread += scores[firstMoverSeat] - scores[1 - firstMoverSeat];
-    sums.turns += facts.turns;
-    sums.exchanges += facts.exchanges;
-    for (let player = 0; player < 2; player++) {
-      const score = scores[player ^ seat];
-      const bin = clamp(Math.floor(score / HISTOGRAM_STEP), 0, HISTOGRAM_BINS - 1);
-      sums.scores[player] += score;
-      sums.squaredScores[player] += score * score;
-      sums.bingos[player] += facts.bingos[player ^ seat];
-      (player === 0 ? sums.firstHistogram : sums.secondHistogram)[bin]++;
-      this.#name(player, facts.names[player ^ seat]);
+    const { names, scores, firstPlayerSeat, pair } = facts;
+    let seat = firstPlayerSeat ?? 0;
+    if (firstPlayerSeat !== undefined && this.#isReversed(names[seat], names[1 - seat])) {
+      seat = otherSeat(seat);
     }
-    if (pair === undefined) return this.#addDeal(points, 1);
+    for (let side = 0; side < 2; side++) {
+      const bin = clamp(Math.floor(scores[side ^ seat] / HISTOGRAM_STEP), 0, HISTOGRAM_BINS - 1);
+      this.#histograms[side][bin]++;
+      this.#name(side, names[side ^ seat]);
+    }
+    addLabel(this.#lexica, facts.lexicon);
+    addLabel(this.#variants, facts.variant);
+    if (facts.fingerprint !== undefined) this.#keep(facts.fingerprint);
+    const pairing = this.#pairings.sumsOf(names);
+    const points = addGame(this.#sums, facts, seat);
+    const deal = { points, pairing, pairingPoints: addGame(pairing, facts, keptSide(names)) };
+    if (pair === undefined) return this.#addDeal(deal, 1);
     const twin = this.#openPairs.get(pair);
-    if (twin !== undefined) {
+    if (twin?.pairing === pairing) {
       this.#openPairs.delete(pair);
-      return this.#addDeal(points + twin, 2);
+      deal.points += twin.points;
+      deal.pairingPoints += twin.pairingPoints;
+      return this.#addDeal(deal, 2);
     }
-    if (this.#openPairs.size >= MAX_OPEN_PAIRS) this.#closePairs();
-    this.#openPairs.set(pair, points);
+    // Another match with the same seed gives its pairs the same names.
+    if (twin) this.#addDeal(twin, 1);
+    else if (this.#openPairs.size >= MAX_OPEN_PAIRS) this.#closePairs();
+    this.#openPairs.set(pair, deal);
   }
 
-  merge({ sums, players }: Pick<StatsRecord, "sums" | "players">): void {
-    const own = this.#sums as Record<string, number | number[]>;
-    const other = (sums ?? {}) as Record<string, number | number[]>;
-    for (const [key, value] of Object.entries(own)) {
-      const given = [other[key]].flat();
-      const fits = Array.isArray(value) === Array.isArray(other[key]) &&
-        given.length === [value].flat().length && given.every(Number.isSafeInteger);
-      if (!fits) throw new InputError(`The stats record cannot be merged: it lacks "sums.${key}"`);
+  merge(given: Summary): void {
+    if (given.sums.games === 0) return;
+    const [first, second] = namesOf(given);
+    const summary = this.#isReversed(first, second) ? reversedSummary(given) : given;
+    const { sums, lexica = [], variants = [], fingerprints = [] } = summary;
+    addSums(this.#sums, sums);
+    for (const [side, counts] of [sums.firstHistogram, sums.secondHistogram].entries()) {
+      counts.forEach((count, bin) => this.#histograms[side][bin] += count);
     }
-    for (const [key, value] of Object.entries(own)) {
-      own[key] = Array.isArray(value)
-        ? value.map((count, index) => count + (other[key] as number[])[index])
-        : value + (other[key] as number);
-    }
-    if (sums.games > 0) { for (const player of [0, 1]) this.#name(player, `${players?.[player]}`); }
+    namesOf(summary).forEach((name, side) => this.#name(side, name));
+    for (const { players, sums } of pairingsOf(summary)) this.#pairings.add(players, sums);
+    for (const lexicon of lexica) addLabel(this.#lexica, lexicon);
+    for (const variant of variants) addLabel(this.#variants, variant);
+    for (const fingerprint of fingerprints) this.#keep(fingerprint);
   }
 
   record(): StatsRecord {
     this.#closePairs();
     const sums = structuredClone(this.#sums);
-    const { games, wins, draws, deals } = sums;
-    const perGame = (total: number, places: number): number =>
-      rounded(total / (games || 1), places);
-    const points = (2 * wins + draws) / (games || 1);
-    const scatter = sums.squaredDealPoints - 2 * points * sums.dealPointsByGames +
-      points ** 2 * sums.squaredDealGames;
-    const error = deals < 2
-      ? 0.5
-      : Math.sqrt(Math.max(0, scatter) * deals / (deals - 1)) / games / 2;
+    const [firstHistogram, secondHistogram] = structuredClone(this.#histograms);
+    const byPairing = this.#pairings.rows();
     return {
       type: "stats",
       players: [...this.#names],
-      games,
-      wins,
-      draws,
-      losses: games - wins - draws,
-      winRate: rounded(points / 2, 6),
-      winRateError: rounded(error, 6),
-      meanScore: sums.scores.map((total) => perGame(total, 3)),
-      scoreDeviation: sums.scores.map((total, player) =>
-        games < 2
-          ? 0
-          : rounded(Math.sqrt((sums.squaredScores[player] - total ** 2 / games) / (games - 1)), 3)
-      ),
-      meanBingos: sums.bingos.map((total) => perGame(total, 4)),
-      firstMoverWinRate: perGame(sums.firstMoverPoints / 2, 6),
-      firstMoverSpread: perGame(sums.firstMoverSpread, 3),
-      meanTurns: perGame(sums.turns, 3),
-      meanExchanges: perGame(sums.exchanges, 4),
-      sums,
+      ...ratesOf(sums),
+      firstMoverWinRate: perGame(sums, sums.firstMoverPoints / 2, 6),
+      firstMoverSpread: perGame(sums, sums.firstMoverSpread, 3),
+      meanTurns: perGame(sums, sums.turns, 3),
+      meanExchanges: perGame(sums, sums.exchanges, 4),
+      sums: { ...sums, firstHistogram, secondHistogram },
+      byPlayer: playerRows(byPairing),
+      byPairing,
+      lexica: [...this.#lexica].sort(),
+      variants: [...this.#variants].sort(),
+      fingerprints: [...this.#fingerprints],
     };
   }
 
-  #name(player: number, name: string): void {
-    if ((this.#names[player] ??= name) !== name) this.#names[player] = `player ${player + 1}`;
+  #isReversed(first: string, second: string): boolean {
+    return first !== second && first === this.#names[1] && second === this.#names[0];
   }
 
-  #addDeal(points: number, games: number): void {
-    this.#sums.deals++;
-    this.#sums.squaredDealPoints += points * points;
-    this.#sums.dealPointsByGames += points * games;
-    this.#sums.squaredDealGames += games * games;
+  #name(side: number, name: string): void {
+    if ((this.#names[side] ??= name) !== name) this.#names[side] = SEAT_NAMES[side];
+  }
+
+  #keep(fingerprint: number): void {
+    const kept = this.#fingerprints;
+    if (kept.length === KEPT_FINGERPRINTS && fingerprint >= kept[KEPT_FINGERPRINTS - 1]) return;
+    if (kept.includes(fingerprint)) return;
+    this.#fingerprints = [...kept, fingerprint].sort((a, b) => a - b).slice(0, KEPT_FINGERPRINTS);
+  }
+
+  #addDeal({ points, pairing, pairingPoints }: Deal, games: number): void {
+    addDeal(this.#sums, points, games);
+    addDeal(pairing, pairingPoints, games);
   }
 
   /** A game whose twin never came counts alone. */
   #closePairs(): void {
-    for (const points of this.#openPairs.values()) this.#addDeal(points, 1);
+    for (const deal of this.#openPairs.values()) this.#addDeal(deal, 1);
     this.#openPairs.clear();
   }
+}
+
+function addLabel(labels: Set<string>, label: string | undefined): void {
+  if (label && labels.size < MAX_LABELS) labels.add(label);
 }

@@ -1,12 +1,26 @@
-import { HISTOGRAM_STEP, type StatsRecord } from "../match/stats.ts";
+import { HISTOGRAM_STEP, isBySeat, type StatsRecord } from "../match/stats.ts";
+import { flipped, ratesOf } from "../match/sums.ts";
 import { percent, printable, signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 const BAR_WIDTH = 28;
 
-export function drawStats(stats: StatsRecord): string[] {
-  const { games, players, winRate, winRateError } = stats;
-  if (games === 0) return ["No games"];
+type Results = Pick<
+  StatsRecord,
+  "games" | "wins" | "draws" | "losses" | "winRate" | "winRateError"
+>;
+
+const RESULT_HEADINGS = ["Games", "Wins", "Draws", "Losses", "Win rate"];
+
+function resultCells({ games, wins, draws, losses, winRate, winRateError }: Results): string[] {
+  return [
+    ...[games, wins, draws, losses].map(String),
+    `${percent(winRate, 2)} ± ${percent(winRateError, 2)}`,
+  ];
+}
+
+function drawSides(stats: StatsRecord): string[] {
+  const { players, winRate, winRateError } = stats;
   const rows = players.map((name, player) => [
     name,
     `${player === 0 ? stats.wins : stats.losses}`,
@@ -15,15 +29,45 @@ export function drawStats(stats: StatsRecord): string[] {
     stats.scoreDeviation[player].toFixed(1),
     stats.meanBingos[player].toFixed(2),
   ]);
+  return drawTable(["Player", "Wins", "Win rate", "Score", "Deviation", "Bingos"], rows);
+}
+
+function drawPlayers({ byPlayer }: StatsRecord): string[] {
+  const rows = byPlayer.map((row) => [
+    row.name,
+    ...resultCells(row),
+    row.meanScore.toFixed(1),
+    signed(row.meanSpread, 1),
+    row.meanBingos.toFixed(2),
+  ]);
+  return drawTable(["Player", ...RESULT_HEADINGS, "Score", "Spread", "Bingos"], rows);
+}
+
+/** Each from the side of the person asked for, else of its winner. */
+function drawPairings({ byPairing, playerNames }: StatsRecord): string[] {
+  const rows = byPairing.map(({ players, sums, winRate }) => {
+    const isTurned = playerNames ? players[0] !== playerNames[0] : winRate < 0.5;
+    const rates = ratesOf(isTurned ? flipped(sums) : sums);
+    const spread = signed(rates.meanScore[0] - rates.meanScore[1], 1);
+    return [...isTurned ? players.toReversed() : players, ...resultCells(rates), spread];
+  });
+  return drawTable(["Player", "Opponent", ...RESULT_HEADINGS, "Spread"], rows);
+}
+
+export function drawStats(stats: StatsRecord): string[] {
+  const { games } = stats;
+  if (games === 0) return ["No games"];
+  const bySeat = isBySeat(stats);
   return [
-    ...drawTable(["Player", "Wins", "Win rate", "Score", "Deviation", "Bingos"], rows),
+    ...bySeat ? drawPlayers(stats) : drawSides(stats),
+    ...stats.byPairing.length > 1 ? ["", ...drawPairings(stats)] : [],
     "",
     `${games} games, ${stats.draws} drawn, ${stats.meanTurns.toFixed(1)} turns a game. ` +
     "± is one standard error.",
     `The first to move wins ${percent(stats.firstMoverWinRate)}, ` +
     `by a mean spread of ${signed(stats.firstMoverSpread, 1)}.`,
-    "",
-    ...drawHistogram(stats),
+    // The scores of a seat say nothing of anyone, and a merged table has none.
+    ...bySeat || !stats.sums.firstHistogram.some(Boolean) ? [] : ["", ...drawHistogram(stats)],
   ];
 }
 
