@@ -12,6 +12,7 @@ export const COMMAND_NAMES: readonly string[] = [
   "selfplay",
   "stats",
   "games",
+  "fetch",
   "positions",
   "gcg2slog",
   "play",

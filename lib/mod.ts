@@ -29,6 +29,7 @@ export { formatCgp, parseCgp, positionOfCgp } from "./formats/cgp.ts";
 export { positionsOfGame } from "./game/game_positions.ts";
 export { type GameRecord, recordOfTranscript } from "./formats/game_record.ts";
 export { readGcg } from "./formats/gcg/parse.ts";
+export { readGames } from "./formats/read_games.ts";
 export { formatGcg } from "./formats/gcg/write.ts";
 export type { Transcript } from "./game/transcript.ts";
 

@@ -1,6 +1,6 @@
 // The subcommands that make, get and list lexicon files.
 import { InputError, quote, UsageError } from "../../lib/base/errors.ts";
-import { anyText } from "../../lib/base/options.ts";
+import { anyText, webAddress } from "../../lib/base/options.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import {
   FORMAT_FLAG,
@@ -104,11 +104,6 @@ export const build = defineCommand({
     await saveGraph(graph, tiles, flags.out, flags.format);
   },
 });
-
-function webAddress(text: string): string {
-  if (/^https?:$/.test(URL.parse(text)?.protocol ?? "")) return text;
-  throw new UsageError(`Expected an http or https address, not ${quote(text)}`);
-}
 
 function checkReplacing(name: string, folder: string): void {
   for (const [kind, extension] of [["kwg", ".kwg"], ["klv", ".klv2"]] as const) {

@@ -6,13 +6,28 @@ const MAX_NESTING = 100;
 /** More would take gigabytes as objects. */
 const MAX_JSON_CONTAINERS = 1_000_000;
 
-export function parseJson(text: string): unknown {
-  checkSize(text);
+/** `firstLine` is where the text starts in its file, for the message. */
+export function parseJson(text: string, firstLine: number = 1): unknown {
+  if (countOf("{", text) + countOf("[", text) > MAX_NESTING) checkSize(text);
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`Bad JSON: ${(error as Error).message}`);
+    const message = (error as Error).message.replace(/\s*\n\s*/g, " ")
+      .replace(
+        /position \d+ \(line (\d+) (column \d+)\)/,
+        (_, line, column) => `line ${firstLine + Number(line) - 1} ${column}`,
+      );
+    throw new InputError(`Bad JSON: ${message}`);
   }
+}
+
+/** Up to just past the limit of nesting. Most records have fewer, and need no closer look. */
+function countOf(bracket: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(bracket); at >= 0 && count <= MAX_NESTING; count++) {
+    at = text.indexOf(bracket, at + 1);
+  }
+  return count;
 }
 
 function checkSize(text: string): void {

@@ -28,6 +28,11 @@ export function oneOf<const T extends string>(...choices: T[]): Parser<T> {
   };
 }
 
+export function webAddress(text: string): string {
+  if (/^https?:$/.test(URL.parse(text)?.protocol ?? "")) return text;
+  throw new UsageError(`Expected an http or https address, not ${quote(text)}`);
+}
+
 export const anyText: Parser<string> = (text) => text;
 
 function range(min: number, max: number): string {

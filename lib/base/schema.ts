@@ -41,8 +41,18 @@ export function checked<Schema extends v.GenericSchema>(
   value: unknown,
   subject: string,
 ): v.InferInput<Schema> {
-  const { issues } = v.safeParse(schema, value, { abortEarly: true, message: wanted });
-  if (!issues) return value as v.InferInput<Schema>;
+  parsedBy(schema, value, subject);
+  return value as v.InferInput<Schema>;
+}
+
+/** What the schema makes of the value: its own fields alone, with its defaults. */
+export function parsedBy<Schema extends v.GenericSchema>(
+  schema: Schema,
+  value: unknown,
+  subject: string,
+): Infer<Schema> {
+  const { issues, output } = v.safeParse(schema, value, { abortEarly: true, message: wanted });
+  if (!issues) return output as Infer<Schema>;
   const { keys, input, message } = innermost(issues[0]);
   const field = keys.map((key) => typeof key === "number" ? `[${key}]` : `.${key}`).join("")
     .replace(/^\./, "");

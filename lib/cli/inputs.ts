@@ -2,12 +2,14 @@
 import { extname, join } from "node:path";
 import { ByteSource } from "../base/byte_source.ts";
 import { InputError, OutputError, quote, UsageError } from "../base/errors.ts";
-import { parseJson } from "../base/json.ts";
-import { MAX_LINE_LENGTH, readLineBatches } from "../base/lines.ts";
+import { foreignGames, isForeign } from "../formats/foreign_games.ts";
+import { isGameRecord } from "../formats/game_record_reader.ts";
 import { parseGcg } from "../formats/gcg/parse.ts";
 import { GcgError, splitGames } from "../formats/gcg/split.ts";
+import { type Fields, readRecords } from "../formats/records.ts";
 import { decodeGame } from "../formats/slog/decode.ts";
-import { readSlog, SLOG_MAGIC } from "../formats/slog/file.ts";
+import { readSlog } from "../formats/slog/file.ts";
+import { sniff } from "../formats/sniff.ts";
 import type { Overrides } from "../game/setting.ts";
 import type { Transcript } from "../game/transcript.ts";
 import { chunksOf, systemReason } from "../host/files.ts";
@@ -16,12 +18,12 @@ import { type FlagValues, optionalFlag, RULES_FLAGS, switchFlag } from "./flags.
 import { complain, refuse } from "./messages.ts";
 import { overridesOf } from "./overrides.ts";
 
-const EXTENSIONS = [".gcg", ".slog", ".jsonl", ".cgp"];
-const SNIFFED_BYTES = 4096;
+const EXTENSIONS = [".gcg", ".slog", ".json", ".jsonl", ".cgp"];
 
 function encodingNamed(name: string): string {
   try {
-    return new TextDecoder(name.replace(/^latin-1$/i, "latin1")).encoding;
+    return new TextDecoder(name.replace(/^latin-1$/i, "latin1").replace(/^utf16/i, "utf-16"))
+      .encoding;
   } catch {
     throw new UsageError(`Unknown encoding ${quote(name)}`);
   }
@@ -29,13 +31,17 @@ function encodingNamed(name: string): string {
 
 export const INPUT_FLAGS = {
   ...RULES_FLAGS,
-  encoding: optionalFlag("NAME", "of GCG files (default: as declared, else UTF-8)", encodingNamed),
+  encoding: optionalFlag(
+    "NAME",
+    "of the input (default: UTF-8, or what a GCG declares)",
+    encodingNamed,
+  ),
   strict: switchFlag("refuse a game that contradicts itself"),
 };
 
 export type InputFlags = Partial<FlagValues<typeof INPUT_FLAGS>>;
 
-/** A JSON line or a bare CGP is a record; a game of a GCG or a .slog is a transcript. */
+/** Our JSON or a bare CGP is a record; a game in any other format is a transcript. */
 export type Input =
   & { readonly place: string; readonly overrides: Overrides }
   & ({ readonly record: Record<string, unknown> } | { readonly transcript: Transcript });
@@ -69,6 +75,8 @@ class Reader {
   readonly #flags: InputFlags;
   readonly #overrides: Overrides;
   readonly #visit: Visit<Input>;
+  /** A folder may hold JSON of any kind, such as settings or a summary of its games. */
+  readonly #unaskedJson = new Set<string>();
 
   constructor(flags: InputFlags, overrides: Overrides, visit: Visit<Input>) {
     this.#flags = flags;
@@ -96,7 +104,11 @@ class Reader {
     if (files.length === 0) {
       throw new InputError(`No ${EXTENSIONS.join(", ")} files in this folder`);
     }
-    for (const path of files) await this.read(path);
+    for (const path of files) {
+      if (extname(path).toLowerCase() === ".json") this.#unaskedJson.add(path);
+      await this.read(path);
+      this.#unaskedJson.delete(path);
+    }
   }
 
   async #readSource(
@@ -104,10 +116,11 @@ class Reader {
     chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   ): Promise<void> {
     const source = new ByteSource(chunks);
-    const format = await formatOf(name, source);
-    if (format === ".gcg") await this.#readGcg(name, source);
-    else if (format === ".slog") await this.#readSlog(name, source);
-    else await this.#readRecords(name, source);
+    const extension = extname(name).toLowerCase();
+    const { format, encoding } = await sniff(source, this.#flags.encoding, extension);
+    if (format === "gcg") await this.#readGcg(name, source);
+    else if (format === "slog") await this.#readSlog(name, source);
+    else await this.#readRecords(name, source, encoding);
   }
 
   async #readGcg(name: string, source: ByteSource): Promise<void> {
@@ -134,16 +147,28 @@ class Reader {
     }
   }
 
-  async #readRecords(name: string, source: ByteSource): Promise<void> {
-    for await (const lines of readLineBatches(source)) {
-      for (const { number, text } of lines) {
-        if (text?.trim() === "") continue;
-        const place = `${name}:${number}`;
-        await attempt(
-          place,
-          () => this.#visit({ place, overrides: this.#overrides, record: parseLine(text) }),
-        );
+  async #readRecords(name: string, source: ByteSource, encoding?: string): Promise<void> {
+    const isUnasked = this.#unaskedJson.has(name);
+    let [games, isUsed] = [0, false];
+    for await (const batch of readRecords(source, encoding)) {
+      for (const found of batch) {
+        if (isUnasked && "record" in found && !holdsGame(found.record)) continue;
+        isUsed = true;
+        const place = `${name}:${found.line}${found.item ? `: Item ${found.item}` : ""}`;
+        await attempt(place, () => {
+          if ("fault" in found) throw new InputError(found.fault);
+          const { record } = found;
+          if (!isForeign(record)) return this.#visit({ place, overrides: this.#overrides, record });
+          return this.#readForeign(place, record, ++games === 1 ? name : `${name}#${games}`);
+        });
       }
+    }
+    if (!isUsed && /\.json$/i.test(name)) complain(`${name}: No game or position in this file`);
+  }
+
+  async #readForeign(place: string, record: Fields, id: string): Promise<void> {
+    for (const { transcript, unit } of await foreignGames(record, id, this.#overrides)) {
+      await this.#offer(place, transcript, (line) => `${place}: ${unit} ${line}`);
     }
   }
 
@@ -159,7 +184,7 @@ class Reader {
 
 /** Tells the user where a game contradicts itself. A strict reader then leaves the game out. */
 export function admit(
-  { warnings }: Transcript,
+  { warnings }: Pick<Transcript, "warnings">,
   placeOf: (line: number) => string,
   strict: boolean = false,
 ): boolean {
@@ -168,6 +193,10 @@ export function admit(
     else complain(`${placeOf(line)}: ${message}`);
   }
   return !strict || warnings.length === 0;
+}
+
+function holdsGame(record: Fields): boolean {
+  return isForeign(record) || isGameRecord(record) || "cgp" in record;
 }
 
 function system<T>(work: () => T): T {
@@ -188,30 +217,4 @@ export function filesBelow(folder: string): string[] {
       if (isDirectory) return filesBelow(join(folder, name));
       return EXTENSIONS.includes(extname(name).toLowerCase()) ? [join(folder, name)] : [];
     });
-}
-
-/** By the extension, else by the first line. */
-async function formatOf(name: string, source: ByteSource): Promise<string> {
-  const extension = extname(name).toLowerCase();
-  if (extension === ".gcg" || extension === ".slog") return extension;
-  const startOf = (bytes: Uint8Array): string =>
-    new TextDecoder().decode(bytes.subarray(0, SNIFFED_BYTES)).trimStart();
-  const start = startOf(
-    await source.peek((bytes) =>
-      bytes.length >= SNIFFED_BYTES || /\S.{3}|\S.*\n/.test(startOf(bytes))
-    ),
-  );
-  return start.startsWith(SLOG_MAGIC) ? ".slog" : /^[#>]/.test(start) ? ".gcg" : ".jsonl";
-}
-
-function parseLine(text: string | undefined): Record<string, unknown> {
-  if (text === undefined) throw new InputError(`Line is over ${MAX_LINE_LENGTH} characters long`);
-  const line = text.trim();
-  if (/^(\[\s*(\{|$)|\{$)/.test(line)) {
-    throw new InputError(
-      "Expected one record a line, not an array or indented JSON; jq -c makes that",
-    );
-  }
-  if (line[0] !== "{") return { type: "position", cgp: line };
-  return parseJson(line) as Record<string, unknown>;
 }

@@ -20,7 +20,10 @@ export function formatHistory({ rules, history }: Position): string[] {
 }
 
 /** Takes the turns back one by one, which checks them against the board and gives their scores. */
-export function parseHistory(written: string[], { rules, board: now }: Position): PastTurn[] {
+export function parseHistory(
+  written: readonly string[],
+  { rules, board: now }: Position,
+): PastTurn[] {
   const board = copyBoard(now);
   const takeBack = (text: string): PastTurn => {
     const isWithdrawn = text.endsWith(WITHDRAWN);

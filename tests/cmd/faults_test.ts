@@ -144,7 +144,7 @@ Deno.test("input past each limit is refused within 1 GB of memory", async () => 
   const cgp = `--cgp '${CAT} A/ 0/0 0'`;
   for (
     const [command, cause] of [
-      ["head -c 1200M /dev/zero | tilepipe movegen", /Line is over/],
+      ["head -c 1200M /dev/zero | tr '\\0' x | tilepipe movegen", /Line is over/],
       ["(echo -n '{\"a\":'; yes [ | tr -d '\\n' | head -c 9M) | tilepipe stats", /nests over 100/],
       [
         "(echo -n '{\"a\":['; yes {}, | tr -d '\\n' | head -c 15M) | tilepipe stats",

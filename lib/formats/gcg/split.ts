@@ -2,6 +2,7 @@
 import type { ByteSource } from "../../base/byte_source.ts";
 import { InputError, quote } from "../../base/errors.ts";
 import { readLineBatches } from "../../base/lines.ts";
+import { notAGame, sniff } from "../sniff.ts";
 
 const MAX_GCG_LINE_LENGTH = 64 * 1024;
 const MAX_GAME_LENGTH = 2 ** 20;
@@ -40,9 +41,16 @@ function declaredEncoding(head: Uint8Array): string | undefined {
 /** A file may hold any number of games: a player who is declared again starts the next. */
 export async function* splitGames(
   source: ByteSource,
-  encoding?: string,
+  named?: string,
 ): AsyncGenerator<GcgLine[]> {
-  encoding ??= declaredEncoding(await source.peek((bytes) => bytes.length >= HEAD_BYTES));
+  const sniffed = await sniff(source, named, ".gcg");
+  if (sniffed.format !== "gcg") {
+    throw new InputError(
+      `This is ${sniffed.format === "slog" ? "a .slog" : "JSON or a CGP"}, not GCG`,
+    );
+  }
+  const encoding = sniffed.encoding ??
+    declaredEncoding(await source.peek((bytes) => bytes.length >= HEAD_BYTES));
   let lines: GcgLine[] = [];
   let length = 0;
   let declared = "";
@@ -53,6 +61,7 @@ export async function* splitGames(
       }
       length += untrimmed.length + 1;
       if (length > MAX_GAME_LENGTH) {
+        checkIsGcg(lines);
         throw new GcgError(`A game has at most ${MAX_GAME_LENGTH} characters`, number);
       }
       const text = untrimmed.trim();
@@ -67,7 +76,17 @@ export async function* splitGames(
       lines.push({ number, text });
     }
   }
+  checkIsGcg(lines);
   yield lines;
+}
+
+/** A letter is no game that lacks its players, even if some lines start with "#" or ">". */
+function checkIsGcg(lines: readonly GcgLine[]): void {
+  const isOurs = ({ text }: GcgLine): boolean =>
+    HEADER_PRAGMA.test(text) || /^#(note|rack[12])\s|^>[^:]{1,100}:.{0,300}\s[+-]\d/i.test(text);
+  if (lines.length > 0 && !lines.some(isOurs)) {
+    throw new GcgError(notAGame(lines[0].text), lines[0].number);
+  }
 }
 
 function isEvent({ text }: GcgLine): boolean {
