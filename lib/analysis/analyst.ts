@@ -54,8 +54,6 @@ interface Judging {
   readonly simulator: Simulator;
 }
 
-let ownWinTable: Promise<WinTable> | undefined;
-
 /** It reads the lexicon through the move generator, so it suits any English one. */
 export async function shippedModelFor(engine: Engine): Promise<Model | undefined> {
   const { tiles, layout, variant } = engine.rules;
@@ -144,7 +142,7 @@ export class Analyst {
   async #openJudging(): Promise<Judging> {
     const { engine } = this;
     const { openModel = shippedModelFor } = this.#equipment;
-    const winTable = this.#equipment.winTable ?? await (ownWinTable ??= openWinTable());
+    const winTable = this.#equipment.winTable ?? await openWinTable();
     const model = await openModel(engine);
     const simulator = new Simulator(
       { engine, winTable, horizon: model && horizonOf(model) },

@@ -23,6 +23,7 @@ export class AnalysisService {
   constructor({ threads, spare, ...equipment }: ServiceOptions) {
     this.#threads = new Threads(threads, { background: true, spare });
     this.#equipment = equipment;
+    this.#threads.warmUp();
   }
 
   analyse(engine: Engine, position: Position, request: AnalysisRequest): Promise<Analysis> {

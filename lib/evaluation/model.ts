@@ -1,6 +1,8 @@
 // A position model: its file, and what runs it.
 import { InputError, quote } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
+import { crc32 } from "../host/bytes.ts";
+import { cached } from "../host/cache.ts";
 import { readFile } from "../host/files.ts";
 import { importPackage } from "../host/packages.ts";
 import { fileURLToPath } from "../host/paths.ts";
@@ -50,10 +52,21 @@ export function modelMetadata({ lexicon, rules }: Engine): Record<string, string
   };
 }
 
+/** Every analysis opens the shipped model, and loading the package that reads it takes a while. */
+async function parseOnce(bytes: Uint8Array): ReturnType<typeof parseOnnx> {
+  const entry = await cached(`model-${bytes.length}-${crc32(bytes).toString(16)}`, async () => {
+    const { metadata, own } = await parseOnnx(bytes);
+    return new TextEncoder().encode(JSON.stringify([metadata, own!.shape, [...own!.weights]]));
+  }, SILENT);
+  const [metadata, shape, weights] = JSON.parse(new TextDecoder().decode(entry));
+  return { metadata, own: { shape, weights: Float32Array.from(weights) } };
+}
+
 export async function openModel(engine: Engine, options: ModelOptions = {}): Promise<Model> {
   const { path = fileURLToPath(SHIPPED), anyLexicon, reporter = SILENT } = options;
   const name = options.path ?? "The shipped model";
-  const { metadata, own } = await parseOnnx(await readFile(path, MAX_MODEL_BYTES)).catch(
+  const parse = options.path === undefined ? parseOnce : parseOnnx;
+  const { metadata, own } = await parse(await readFile(path, MAX_MODEL_BYTES)).catch(
     (error) => {
       throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
     },

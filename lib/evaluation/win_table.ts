@@ -60,8 +60,14 @@ export function parseWinTable(text: string, path: string): WinTable {
   return { maxSpread: (width - 1) / 2, maxUnseen: rows.length, chances };
 }
 
+let own: Promise<WinTable> | undefined;
+
 /** Our own table, unless a path is given. */
-export async function openWinTable(path: string = fileURLToPath(SHIPPED)): Promise<WinTable> {
+export function openWinTable(path?: string): Promise<WinTable> {
+  return path === undefined ? own ??= readWinTable(fileURLToPath(SHIPPED)) : readWinTable(path);
+}
+
+async function readWinTable(path: string): Promise<WinTable> {
   return parseWinTable(
     new TextDecoder().decode(await readMaybeGzipped(path, MAX_FILE_BYTES)),
     path,

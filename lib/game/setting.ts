@@ -42,6 +42,8 @@ export interface Setting {
 export interface Overrides {
   /** A name or a path. */
   lexicon?: string;
+  /** The same, for a record that names none. */
+  defaultLexicon?: string;
   tiles?: TileSet;
   layout?: Layout;
   variant?: Variant;
@@ -59,8 +61,11 @@ const NUMBER_FIELDS = Object.keys(NUMBER_SETTINGS) as (keyof typeof NUMBER_SETTI
 
 /** The lexicon to open. Only the user may give a path: a record's own is cut down to a name. */
 export function lexiconOf(setting: Setting, overrides: Overrides): string | undefined {
-  if (overrides.lexicon !== undefined || !setting.lexicon) return overrides.lexicon;
-  return lexiconNameOf(setting.lexicon);
+  const { lexicon, defaultLexicon } = overrides;
+  if (lexicon !== undefined || !setting.lexicon) return lexicon ?? defaultLexicon;
+  const name = lexiconNameOf(setting.lexicon);
+  // An earlier command in the pipe may have been given the default by its path.
+  return name === lexiconNameOf(defaultLexicon ?? "") ? defaultLexicon : name;
 }
 
 /** Macondo and Woogles add this to a variant's name for Super Scrabble. */
@@ -92,7 +97,7 @@ export function rulesOf(setting: Setting, overrides: Overrides = {}): Rules {
   }
   const usualLayout = SUPER.test(setting.variant ?? "") ? SUPER_LAYOUT : STANDARD_LAYOUT;
   const layout = overrides.layout ?? (setting.board ? layoutNamed(setting.board) : usualLayout);
-  const tiles = named ?? impliedTiles(overrides.lexicon ?? setting.lexicon ?? "", layout, setting);
+  const tiles = named ?? impliedTiles(lexiconOf(setting, overrides) ?? "", layout, setting);
   const usual = { ...STANDARD_RULES, ...languageRulesOf(tiles.name) };
   const passLimit = setting.passLimit ?? usual.passLimit;
   return {

@@ -11,6 +11,8 @@ export interface ThreadOptions {
   readonly spare?: number;
 }
 
+const FIRST_STARTED = 2;
+
 interface Ticket extends PromiseWithResolvers<unknown> {
   readonly station: Station;
   readonly job: unknown;
@@ -36,6 +38,11 @@ export class Threads {
     this.count = count;
     this.#start = count > 1 || background || spare > 0 ? workerThread : ownThread;
     this.#spare = spare;
+  }
+
+  /** Starts the first threads ahead of their jobs, while the caller is still reading its input. */
+  warmUp(): void {
+    this.#startUpTo(Math.min(FIRST_STARTED, this.count));
   }
 
   /** `client` is any object that stands for who wants the job done. */
@@ -89,7 +96,12 @@ export class Threads {
 
   #startMore(most: number): void {
     const waiting = sum(this.#clients.values().map((client) => client.waiting.length));
-    const atOnce = Math.min(waiting, Math.max(2, this.#running), most - this.#running);
+    this.#startUpTo(
+      Math.min(waiting, Math.max(FIRST_STARTED, this.#running), most - this.#running),
+    );
+  }
+
+  #startUpTo(atOnce: number): void {
     for (; this.#starting < atOnce; this.#starting++) {
       const thread = this.#start();
       this.#all.push(thread);

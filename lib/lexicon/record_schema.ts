@@ -17,3 +17,8 @@ export const LexiconSchema = v.object({
   words: v.optional(Count),
   bytes: v.optional(Count),
 });
+
+export const LexiconSourceSchema = described(
+  "Where the lexicon came from: --lexicon, the record, the user's default, a guess, or none of those",
+  v.picklist(["flag", "record", "default", "guess", "free"]),
+);
