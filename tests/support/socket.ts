@@ -10,6 +10,7 @@ export async function connect(url: string, query = "") {
   return {
     received,
     state,
+    send: (message) => socket.send(JSON.stringify(message)),
     /** The reply, or else the state that the message brought about. */
     async ask(message) {
       const from = received.length;

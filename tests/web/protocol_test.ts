@@ -1,3 +1,6 @@
+import { formatGcg } from "../../lib/formats/gcg/write.ts";
+import { positionsOfGame } from "../../lib/game/game_positions.ts";
+import { selfplayed } from "../support/games.ts";
 import { assert } from "../support/libraries.ts";
 import { eventually, scratchFolder, startServer, tilepipe } from "../support/run.ts";
 import { connect } from "../support/socket.ts";
@@ -78,4 +81,38 @@ Deno.test("the server answers while a bot is still thinking, and a busy port is 
     env: { XDG_DATA_HOME: folder.path },
   });
   assert.deepEqual([second.code, /is in use/.test(second.stderr)], [1, true]);
+});
+
+Deno.test("analysis streams, solves an endgame, and ends when its client cancels or leaves", async () => {
+  await using folder = await scratchFolder();
+  await using server = await startServer(["--first", "1", "--threads", "1"], {
+    env: { XDG_DATA_HOME: folder.path },
+  });
+  const [game] = await selfplayed(1);
+  const [gcg, lastTurn] = [formatGcg(game), positionsOfGame(game).length];
+  const endless = { type: "analyse", gcg, turn: 3, time: 600 };
+  using seat = await connect(server.url);
+  {
+    using leaver = await connect(server.url);
+    for (let id = 0; id < 7; id++) leaver.send({ type: "review", gcg, id });
+    leaver.send(endless);
+    await eventually(() => leaver.received.some(({ type }) => type === "analysis"));
+    assert.match((await seat.ask(endless)).message, /Too many/);
+    assert.equal((await seat.ask({ type: "hint" })).moves.length, 1);
+  }
+  const solved = await eventually(async () => {
+    const reply = await seat.ask({ type: "sim", gcg, turn: lastTurn });
+    return reply.moves && reply;
+  });
+  assert.deepEqual([solved.analysis.method, solved.analysis.exact], ["endgame", true]);
+  assert.ok([0, 0.5, 1].includes(solved.moves[0].sim.win));
+
+  const early = await seat.ask({ ...endless, id: "long" });
+  assert.deepEqual([early.id, early.done, early.moves.filter(({ played }) => played).length], [
+    "long",
+    false,
+    1,
+  ]);
+  seat.send({ type: "cancel", request: "long" });
+  await eventually(() => seat.received.some(({ id, done }) => id === "long" && done));
 });

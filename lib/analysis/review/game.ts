@@ -4,10 +4,20 @@ import { type Reporter, SILENT } from "../../base/reporter.ts";
 import type { Infer } from "../../base/schema.ts";
 import { formatAction } from "../../formats/action.ts";
 import { type GamePosition, positionsOfGame } from "../../game/game_positions.ts";
+import { isPlaceholder } from "../../game/placeholder.ts";
 import type { Transcript } from "../../game/transcript.ts";
+import type { Seat } from "../../rules/ending.ts";
+import type { Move } from "../../rules/move.ts";
+import { moveLabel } from "../../rules/notation.ts";
+import { bagSize } from "../../rules/position.ts";
 import { formatRack } from "../../rules/rack.ts";
 import type { Analyst } from "../analyst.ts";
-import type { GameReviewSchema, PlayerSummarySchema, ReviewedTurnSchema } from "./record_schema.ts";
+import type {
+  CareerSchema,
+  GameReviewSchema,
+  PlayerSummarySchema,
+  ReviewedTurnSchema,
+} from "./record_schema.ts";
 import { MISTAKE_SIZES, type ReviewSettings, reviewTurn, type TurnReview } from "./turn.ts";
 
 export type ReviewedTurn = Infer<typeof ReviewedTurnSchema>;
@@ -15,6 +25,21 @@ export type ReviewedTurn = Infer<typeof ReviewedTurnSchema>;
 export type PlayerSummary = Infer<typeof PlayerSummarySchema>;
 
 export type GameReview = Infer<typeof GameReviewSchema>;
+
+export type CareerRecord = Infer<typeof CareerSchema>;
+
+export interface GameReviewOptions extends ReviewSettings {
+  /** Review only this player's turns. */
+  readonly seat?: Seat;
+  /** The turns that an earlier call got through, to go on from. */
+  readonly done?: readonly ReviewedTurn[];
+  /** Sees each further turn as it is finished. */
+  onTurn?(turn: ReviewedTurn): void;
+}
+
+export const PHASES = ["opening", "middle", "pre-endgame", "endgame"] as const;
+/** The fewest tiles in the bag in each phase. */
+const PHASE_BAGS = [61, 8, 1, 0];
 
 /** The positions in which a move was made. */
 export function playedPositions(transcript: Transcript): GamePosition[] {
@@ -25,26 +50,49 @@ export function playedPositions(transcript: Transcript): GamePosition[] {
 export async function reviewGame(
   analyst: Analyst,
   transcript: Transcript,
-  settings: ReviewSettings,
+  settings: GameReviewOptions,
   reporter: Reporter = SILENT,
 ): Promise<GameReview> {
-  const { tiles } = transcript.rules;
   const positions = playedPositions(transcript);
   const players = transcript.header.players.map(({ name }) => ({
     ...emptySummary(name),
     games: 1,
   }));
-  const turns: ReviewedTurn[] = [];
-  for (const found of positions) {
-    const { player, position, event } = found;
-    const [rack, move] = [formatRack(tiles, position.rack), formatAction(tiles, event!.action)];
-    const review = await reviewTurn(analyst, found, settings);
+  const turns = [...settings.done ?? []];
+  while (turns.length < positions.length) {
+    const turn = await reviewFirst(analyst, positions.slice(turns.length), settings);
     settings.signal?.throwIfAborted();
-    turns.push({ player, rack, move, ...review });
-    addTo(players[player], summaryOfTurn(review));
+    turns.push(turn);
+    settings.onTurn?.(turn);
     reporter.progress(`Reviewing ${transcript.header.id}`, turns.length, positions.length);
   }
+  for (const turn of turns) addTo(players[turn.player], summaryOfTurn(turn));
   return { turns, players };
+}
+
+async function reviewFirst(
+  analyst: Analyst,
+  [found, ...later]: readonly GamePosition[],
+  settings: GameReviewOptions,
+): Promise<ReviewedTurn> {
+  const { player, position, event } = found;
+  const { rules: { tiles }, board } = position;
+  const move = formatAction(tiles, event!.action);
+  const skipped = (settings.seat ?? player) !== player
+    ? "The other player's turn"
+    : isPlaceholder(found, later)
+    ? "The rack looks like a placeholder"
+    : undefined;
+  return {
+    player,
+    rack: formatRack(tiles, position.rack),
+    move,
+    label: event!.action.kind === "exchange"
+      ? `exchange ${move.slice(1)}`
+      : moveLabel(tiles, board, event!.action as Move),
+    phase: PHASES[PHASE_BAGS.findIndex((fewest) => bagSize(position) >= fewest)],
+    ...await reviewTurn(analyst, found, settings, skipped),
+  };
 }
 
 /** One summary for each name. */

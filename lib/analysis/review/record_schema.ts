@@ -1,8 +1,10 @@
 import { Chance, Count, described, Integer, Seat, v } from "../../base/schema.ts";
+import { LexiconSourceSchema } from "../../lexicon/record_schema.ts";
 import { AnalysedSchema } from "../record_schema.ts";
 
 export const MoveWorthSchema = v.object({
   move: v.string(),
+  label: v.optional(described("For people", v.string())),
   score: Integer,
   win: Chance,
   equity: v.number(),
@@ -19,7 +21,9 @@ export const TurnAnalysisSchema = v.object({
   exact: described("Proved, not estimated", v.boolean()),
   best: MoveWorthSchema,
   played: described("A withdrawn play is worth what a pass is", MoveWorthSchema),
-  candidates: described("Best first, with the played move among them", v.array(CandidateSchema)),
+  candidates: v.optional(
+    described("Best first, with the played move among them", v.array(CandidateSchema)),
+  ),
   winLoss: Chance,
   equityLoss: v.number(),
   mistake: v.optional(v.picklist(["small", "medium", "large"])),
@@ -28,14 +32,28 @@ export const TurnAnalysisSchema = v.object({
   ),
 });
 
-const EVERY_TURN = { turn: Count, phonies: v.optional(v.array(v.string())) };
+const Phase = described(
+  "By the tiles in the bag: over 60, 8 to 60, 1 to 7, none",
+  v.picklist(["opening", "middle", "pre-endgame", "endgame"]),
+);
+
+const EVERY_TURN = {
+  turn: Count,
+  phase: v.optional(Phase),
+  phonies: v.optional(v.array(v.string())),
+};
 
 export const TurnReviewSchema = v.union([
   v.object({ ...EVERY_TURN, ...TurnAnalysisSchema.entries }),
   v.object({ ...EVERY_TURN, skipped: described("Why it was not analysed", v.string()) }),
 ]);
 
-const AS_PLAYED = { player: Seat, rack: v.string(), move: v.string() };
+const AS_PLAYED = {
+  player: Seat,
+  rack: v.string(),
+  move: v.string(),
+  label: v.optional(described("The move for people", v.string())),
+};
 
 export const ReviewedTurnSchema = v.union([
   v.object({ ...AS_PLAYED, ...TurnReviewSchema.options[0].entries }),
@@ -61,9 +79,54 @@ export const GameReviewSchema = v.object({
   players: v.pipe(v.array(PlayerSummarySchema), v.length(2)),
 });
 
+const PLACE = {
+  game: described("Its id", v.string()),
+  turn: Count,
+  rack: v.string(),
+  played: v.string(),
+};
+
+/** One person's reviewed turns over an archive. */
+export const CareerSchema = v.object({
+  games: Count,
+  phases: v.array(v.object({
+    phase: Phase,
+    turns: Count,
+    winLoss: described("A turn", v.number()),
+    equityLoss: described("A turn", v.number()),
+    mistakes: Count,
+  })),
+  worstTurns: described(
+    "Costliest first, 10 at most",
+    v.array(v.object({
+      ...PLACE,
+      best: v.string(),
+      ...v.pick(TurnAnalysisSchema, ["winLoss", "equityLoss", "mistake"]).entries,
+    })),
+  ),
+  missedBingos: described("The first 100", v.array(v.object({ ...PLACE, bingo: v.string() }))),
+  phonies: described("The first 100", v.array(v.object({ ...PLACE, words: v.array(v.string()) }))),
+});
+
 /** What `review --summary` prints. */
 export const ReviewSummarySchema = v.object({
   type: v.literal("review"),
   games: Count,
   players: v.array(PlayerSummarySchema),
+  lexica: described(
+    "What the games were judged by",
+    v.array(v.object({ lexicon: v.string(), lexiconSource: LexiconSourceSchema, games: Count })),
+  ),
+  player: v.optional(described(
+    "With --player",
+    v.object({
+      name: v.string(),
+      names: described("Every spelling that was taken for that person's", v.array(v.string())),
+      wins: Count,
+      draws: Count,
+      losses: Count,
+      spread: described("Over the finished games", Integer),
+      ...CareerSchema.entries,
+    }),
+  )),
 });

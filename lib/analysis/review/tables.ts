@@ -1,13 +1,75 @@
 // A review as rows of text, for the terminal and for pages alike.
-import type { PlayerSummary, ReviewedTurn } from "./game.ts";
+import type { CareerRecord, PlayerSummary, ReviewedTurn } from "./game.ts";
+import { isDecided, MISTAKE_SIZES, type TurnAnalysis } from "./turn.ts";
 
 export interface TextTable {
   readonly headings: string[];
   readonly rows: string[][];
 }
 
+type Cost = Pick<TurnAnalysis, "mistake" | "winLoss" | "equityLoss">;
+
 const points = (share: number): string => `${(100 * share).toFixed(1)}%`;
-const spoken = (move: string): string => move === "-" ? "pass" : move;
+/** A review that was stored by an earlier version has no labels. */
+export function labelOf({ move, label }: { move: string; label?: string }): string {
+  return label ?? (move === "-" ? "pass" : move);
+}
+
+/** Costliest first: by the size of the mistake, then in chances, and where those are level in points. */
+export function byCost(a: Cost, b: Cost): number {
+  const sizeOf = ({ mistake }: Cost): number => MISTAKE_SIZES.indexOf(mistake!);
+  return sizeOf(b) - sizeOf(a) || b.winLoss - a.winLoss || b.equityLoss - a.equityLoss;
+}
+
+/** A turn's findings in a sentence or two; nothing for a turn with no more to say than that it was skipped. */
+export function verdictOf(turn: ReviewedTurn): string {
+  const phony = turn.phonies ? `Not in the lexicon: ${turn.phonies.join(", ")}. ` : "";
+  if ("skipped" in turn) return phony.trim();
+  const { best, played, mistake, missedBingo, exact } = turn;
+  const about = exact ? "" : "about ";
+  if (best.move === played.move) return `${phony}Best move; wins ${about}${points(played.win)}.`;
+  const gain = isDecided(best, played) || best.win === played.win
+    ? `gains ${about}${turn.equityLoss.toFixed(0)} more points`
+    : `wins ${about}${points(best.win)} against ${points(played.win)}`;
+  const size = mistake
+    ? `${mistake[0].toUpperCase()}${mistake.slice(1)} mistake`
+    : "Nearly the best";
+  return `${phony}${size}${missedBingo ? ", a missed bingo" : ""}: ${
+    labelOf(best)
+  } for ${best.score} ${gain}.`;
+}
+
+export function careerTables(
+  { phases, worstTurns, missedBingos, phonies }: CareerRecord,
+): TextTable[] {
+  const placeOf = (
+    { game, turn, rack, played }: Omit<CareerRecord["phonies"][number], "words">,
+  ): string[] => [game, `${turn}`, rack, played];
+  const place = ["Turn", "Rack", "Played"];
+  return [{
+    headings: ["Phase", "Turns", "Win lost a turn", "Equity lost a turn", "Mistakes"],
+    rows: phases.map((
+      sums,
+    ) => [
+      sums.phase,
+      `${sums.turns}`,
+      points(sums.winLoss),
+      sums.equityLoss.toFixed(1),
+      `${sums.mistakes}`,
+    ]),
+  }, {
+    headings: ["Worst turns", ...place, "Best", "Win lost", "Equity lost"],
+    rows: worstTurns.map((
+      turn,
+    ) => [...placeOf(turn), turn.best, points(turn.winLoss), turn.equityLoss.toFixed(1)]),
+  }, {
+    headings: ["Missed bingos", ...place, "Bingo"],
+    rows: missedBingos.map((turn) => [...placeOf(turn), turn.bingo]),
+  }, {
+    headings: ["Phonies", ...place, "Words"],
+    rows: phonies.map((turn) => [...placeOf(turn), turn.words.join(", ")]),
+  }].filter(({ rows }) => rows.length > 0);
+}
 
 export function remarksOf(turn: ReviewedTurn): string {
   const remarks = "skipped" in turn ? [`skipped: ${turn.skipped.toLowerCase()}`] : [
@@ -38,13 +100,13 @@ export function turnsTable(turns: readonly ReviewedTurn[], names: readonly strin
         points(turn.played.win),
         ...turn.best.move === turn.played.move
           ? ["", "", ""]
-          : [spoken(turn.best.move), points(turn.winLoss), turn.equityLoss.toFixed(1)],
+          : [labelOf(turn.best), points(turn.winLoss), turn.equityLoss.toFixed(1)],
       ];
       return [
         `${turn.turn}`,
         names[turn.player],
         turn.rack,
-        spoken(turn.move),
+        labelOf(turn),
         ...figures,
         remarksOf(turn),
       ];

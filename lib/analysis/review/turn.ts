@@ -4,7 +4,7 @@ import type { Infer } from "../../base/schema.ts";
 import type { GamePosition } from "../../game/game_positions.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
 import { isBingo, type Move, sameMove } from "../../rules/move.ts";
-import { formatMove } from "../../rules/notation.ts";
+import { formatMove, moveLabel } from "../../rules/notation.ts";
 import { bagSize, type Position, unseenCounts } from "../../rules/position.ts";
 import { SATURATION } from "../../search/sim/tally.ts";
 import { solverSuits } from "../../search/solve/reach.ts";
@@ -46,16 +46,18 @@ export type TurnAnalysis = Infer<typeof TurnAnalysisSchema>;
 
 export type TurnReview = Infer<typeof TurnReviewSchema>;
 
+/** `objection` is a reason of the caller's to skip it. */
 export async function reviewTurn(
   analyst: Analyst,
   found: GamePosition,
   settings: ReviewSettings,
+  objection?: string,
 ): Promise<TurnReview> {
   const { engine } = analyst;
   const { turn, position, event, isWithdrawn } = found;
   const move = event!.action as Move;
   const phonies = phoniesIn(engine, position, move);
-  const skipped = obstacle(found, move);
+  const skipped = objection ?? obstacle(found, move);
   if (skipped) return { turn, phonies, skipped };
   const { rated } = playedMoveOf(engine, position, move, isWithdrawn);
   const top = solverSuits(position, settings.solverSeconds)
@@ -82,11 +84,12 @@ function judge(
   const best = played.win === moves[0].win && played.gain === moves[0].gain ? played : moves[0];
   const worthOf = ({ rated, win, gain }: AnalysedMove): MoveWorth => ({
     move: formatMove(position.rules.tiles, rated.move),
+    label: moveLabel(position.rules.tiles, position.board, rated.move),
     score: rated.score,
     win: rounded(win, 4),
     equity: rounded(gain, 2),
   });
-  const candidateOf = (move: AnalysedMove): TurnAnalysis["candidates"][number] => {
+  const candidateOf = (move: AnalysedMove): NonNullable<TurnAnalysis["candidates"]>[number] => {
     const { label, leave, winError, spread } = analysedRecord(position, move);
     return {
       ...worthOf(move),
@@ -115,14 +118,18 @@ function judge(
   };
 }
 
+/** Whether both moves all but win, or both all but lose. */
+export function isDecided(best: { win: number }, played: { win: number }): boolean {
+  return Math.max(best.win, played.win) <= SATURATION ||
+    Math.min(best.win, played.win) >= 1 - SATURATION;
+}
+
 /** By the chance of winning, unless the game is as good as decided after both moves. */
 export function mistakeSize(
   best: Pick<MoveWorth, "win" | "equity">,
   played: Pick<MoveWorth, "win" | "equity">,
 ): TurnAnalysis["mistake"] {
-  const isDecided = Math.max(best.win, played.win) <= SATURATION ||
-    Math.min(best.win, played.win) >= 1 - SATURATION;
-  const [loss, limits] = isDecided
+  const [loss, limits] = isDecided(best, played)
     ? [best.equity - played.equity, SPREAD_LOSSES]
     : [best.win - played.win, WIN_LOSSES];
   return MISTAKE_SIZES[limits.findLastIndex((limit) => loss > limit)];
