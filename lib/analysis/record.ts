@@ -2,12 +2,11 @@
 import { rounded } from "../base/numbers.ts";
 import type { Infer } from "../base/schema.ts";
 import { type MoveRecord, moveRecord } from "../formats/move_record.ts";
-import type { RatedMove } from "../movegen/generator.ts";
-import { copyBoard, placePlay } from "../rules/board.ts";
 import { sameMove } from "../rules/move.ts";
 import { formatMove, moveLabel } from "../rules/notation.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenTiles } from "../rules/position.ts";
 import { formatRack, RACK_SIZE, rackWithout } from "../rules/rack.ts";
+import { labelsOfLine } from "../search/solve/record.ts";
 import type { AnalysedMove, Analysis } from "./analysis.ts";
 import type { PlayedMove } from "./played.ts";
 import type { AnalysedSchema, AnalysisSchema } from "./record_schema.ts";
@@ -65,16 +64,6 @@ export function analysedRecord(
     line: line?.map(({ move }) => formatMove(tiles, move)),
     lineLabels: line && labelsOfLine(position, line),
   };
-}
-
-function labelsOfLine({ rules, board: before }: Position, line: readonly RatedMove[]): string[] {
-  const board = copyBoard(before);
-  return line.map(({ move, score }) => {
-    const label = moveLabel(rules.tiles, board, move);
-    if (move.kind !== "play") return label;
-    placePlay(board, move);
-    return `${label} ${score}`;
-  });
 }
 
 function playedFields(

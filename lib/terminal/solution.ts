@@ -1,39 +1,78 @@
+// A solution for people: the verdict, then the position, then the moves.
+import type { PositionRecord } from "../formats/position_record.ts";
+import { bagSize, mayExchange, type Position } from "../rules/position.ts";
+import { leadOf } from "../rules/turn.ts";
 import type { SolutionRecord, SolvedRecord } from "../search/solve/record.ts";
-import { percent, signed, styled } from "./style.ts";
+import { ASSUMPTIONS } from "../search/solve/solution.ts";
+import { drawAnalysis } from "./moves.ts";
+import { percent, printable, signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 
-const DRAWS_SHOWN = 40;
-
-export function drawSolution({ moves, exact }: SolutionRecord): string[] {
-  const verdict = exact ? "Exact." : styled("yellow", "Out of time: these are estimates.");
-  if (!moves[0].draws) {
-    const rows = moves.map((
-      { value, line },
-    ) => [signed(value), line.join(", ").replace(/-(?=,|$)/g, "pass")]);
-    return [...drawTable(["Value", "Best line"], rows), "", verdict];
-  }
-  const rows = moves.map(({ move, outcomes, value }) => [
-    move,
-    ...[outcomes.win, outcomes.draw, outcomes.loss].map((chance) => percent(chance)),
-    signed(value, 1),
-  ]);
+export function drawSolution(
+  record: PositionRecord,
+  position: Position,
+  solution: SolutionRecord,
+): string[] {
   return [
-    ...drawTable(["Move", "Win", "Draw", "Loss", "Value"], rows),
-    ...moves.flatMap(drawDraws),
-    "",
-    verdict,
+    ...drawVerdict(position, solution),
+    ...drawAnalysis(record, position, drawSolvedMoves(position, solution)),
   ];
 }
 
-function drawDraws({ move, draws = [] }: SolvedRecord): string[] {
-  const rows = draws.slice(0, DRAWS_SHOWN).map((
-    { tiles, left, chance, value, outcome },
-  ) => [tiles, left, percent(chance), signed(value), outcome]);
-  const more = draws.length - rows.length;
-  return [
-    "",
-    `After ${move}:`,
-    ...drawTable(["Drawn", "In the bag", "Chance", "Value", "Result"], rows),
-    ...more > 0 ? [`and ${more} more in --format json`] : [],
+function drawVerdict(position: Position, solution: SolutionRecord): string[] {
+  const { moves: [best], exact, opponent, inferred } = solution;
+  const lead = leadOf(position) + best.value;
+  const result = bagSize(position) > 0
+    ? best.drawSummary ?? "is the best static move"
+    : lead === 0
+    ? "ties"
+    : `${lead > 0 ? "wins" : "loses"} by ${Math.abs(lead)}`;
+  const chance = best.draws ? `: ${winOf(best)}` : "";
+  const clauses = [
+    sureness(position, solution),
+    ...opponent ? [ASSUMPTIONS[opponent]] : [],
+    ...inferred ? ["deals are weighted by the opponent's moves"] : [],
   ];
+  return [
+    styled("bold", printable(`${best.label} ${result}${result.includes("%") ? "" : chance}.`)),
+    styled(exact ? "green" : "yellow", `${clauses.join("; ")}.`),
+  ];
+}
+
+function sureness(position: Position, { exact, winProved }: SolutionRecord): string {
+  if (exact) return "Exact";
+  if (winProved) return "The best chance is proved, but spreads are estimates";
+  return bagSize(position) > 0 && mayExchange(position)
+    ? "Estimate, since later exchanges are not searched"
+    : "Estimate, since there was no time for a proof";
+}
+
+export function drawSolvedMoves(position: Position, { moves }: SolutionRecord): string[] {
+  const spreadOf = ({ value }: SolvedRecord): number => leadOf(position) + value;
+  if (bagSize(position) === 0) {
+    return drawTable(
+      ["Spread", "Value", "Best line"],
+      moves.map((move) => [signed(spreadOf(move)), signed(move.value), move.lineLabels.join(", ")]),
+    );
+  }
+  return drawTable(
+    ["Move", "Score", "Leave", "Win", "Spread", "Value", "Draws"],
+    moves.map((move) => [
+      move.label,
+      `${move.score}`,
+      move.leave,
+      ...move.draws
+        ? [winOf(move), signed(spreadOf(move), 1) + errorOf(move.valueError), signed(move.value, 1)]
+        : ["", "", ""],
+      move.drawSummary ?? "there was no time for it",
+    ]),
+  );
+}
+
+function winOf({ win, winError = 0 }: SolvedRecord): string {
+  return percent(win) + errorOf(100 * winError);
+}
+
+function errorOf(error: number = 0): string {
+  return error > 0 ? ` ± ${Math.max(0.1, error).toFixed(1)}` : "";
 }

@@ -1,7 +1,25 @@
 // What is asked of the solvers, and what they answer.
 import type { Reporter } from "../../base/reporter.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
-import type { Deal } from "./pre_endgame_deals.ts";
+import type { Rack } from "../../rules/rack.ts";
+import type { Tile } from "../../rules/tiles.ts";
+import type { Beliefs } from "../sim/rollout.ts";
+
+/**
+ * How the opponent plays while tiles are in the bag. `worst-case` sees every tile and knows the
+ * mover's plan; `rational` makes the best static move. With the bag empty both play perfectly.
+ */
+export const OPPONENTS = ["worst-case", "rational"] as const;
+
+export type Opponent = typeof OPPONENTS[number];
+
+export const DEFAULT_OPPONENT: Opponent = "worst-case";
+
+/** Each as a clause for people. */
+export const ASSUMPTIONS: Record<Opponent, string> = {
+  "worst-case": "the opponent is taken to see every tile (worst case)",
+  rational: "the opponent is taken to play static moves until the bag is empty (rational)",
+};
 
 export interface SolveOptions {
   top?: number;
@@ -10,13 +28,25 @@ export interface SolveOptions {
   seconds?: number;
   /** Leaves the lines out, for a caller that wants only the moves. */
   withoutLines?: boolean;
+  opponent?: Opponent;
+  /** Weights the deals. A rack that is not among them keeps a little weight. */
+  beliefs?: Beliefs;
+  /** For the deals that are sampled. */
+  seed?: number;
   signal?: AbortSignal;
   reporter?: Reporter;
   /** Hears each better answer as the search goes on. */
   onProgress?(solution: Solution): void;
 }
 
-export interface DealResult extends Deal {
+export interface DealResult {
+  /** What the mover draws. */
+  readonly drawn: Rack;
+  /** What stays in the bag, the next tile first. */
+  readonly left: readonly Tile[];
+  readonly opponentRack: Rack;
+  /** A whole number in proportion to its chance. */
+  readonly weight: number;
   readonly chance: number;
   readonly value: number;
   /** 2 for a win, 1 for a draw. */
@@ -31,6 +61,11 @@ export interface SolvedMove {
   readonly line?: readonly RatedMove[];
   /** With tiles in the bag, unless there was no time. */
   readonly deals?: readonly DealResult[];
+  /** If `deals` is a sample, how many were drawn. */
+  readonly sampled?: number;
+  /** With tiles in the bag: standard errors, from the sample and from the guesses. 0 once proved. */
+  readonly winError?: number;
+  readonly valueError?: number;
 }
 
 export interface Solution {
@@ -39,4 +74,8 @@ export interface Solution {
   readonly exact: boolean;
   /** The first move's chance of winning is proved, and that no move has a higher one. */
   readonly winProved: boolean;
+  /** With tiles in the bag, what was assumed. */
+  readonly opponent?: Opponent;
+  /** The deals were weighted by beliefs. */
+  readonly inferred?: boolean;
 }

@@ -5,21 +5,22 @@ import { borrow, type Loan } from "../../host/loans.ts";
 import { Pool } from "../../host/pool.ts";
 import type { Threads } from "../../host/threads.ts";
 import type { Engine } from "../../movegen/engine.ts";
+import { resultPoints } from "../../rules/ending.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenTiles } from "../../rules/position.ts";
 import { RACK_SIZE } from "../../rules/rack.ts";
+import { leadOf } from "../../rules/turn.ts";
 import { type Limit, Stopwatch } from "../limit.ts";
 import type { TaskParameters } from "./crew.ts";
 import { solveEndgame } from "./endgame_driver.ts";
 import { type SolverGround, solverGround, Stopped, TABLE_BYTES } from "./endgame_kernel.ts";
-import { solvePreEndgame } from "./pre_endgame_driver.ts";
-import { pointsFor } from "./pre_endgame_deals.ts";
+import { solvePreEndgame } from "./pre_endgame/driver.ts";
 import type { Solution, SolvedMove, SolveOptions } from "./solution.ts";
 import type { SolverJob, SolverReply, Tasks } from "./solver_worker.ts";
 
 export type { Solution, SolvedMove, SolveOptions };
 
 export const MAX_BAG_WITHOUT_LIMIT = 2;
-const MAX_BAG = 4;
+export const MAX_BAG = 6;
 
 /** More would add little but memory. */
 const MOST_THREADS = 32;
@@ -113,7 +114,7 @@ function checkSolvable(position: Position, seconds: number): void {
 
 /** The chance of each result, by its points: a loss, a draw, a win. */
 export function outcomeChances(position: Position, { deals, value }: SolvedMove): number[] {
-  const results = deals ?? [{ chance: 1, points: pointsFor(position, value) }];
+  const results = deals ?? [{ chance: 1, points: resultPoints(leadOf(position) + value) }];
   return [0, 1, 2].map((wanted) =>
     sum(results.map(({ chance, points }) => points === wanted ? chance : 0))
   );

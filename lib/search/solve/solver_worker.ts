@@ -3,9 +3,11 @@ import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Limit } from "../limit.ts";
 import { advanceEndgame } from "./endgame.ts";
 import { Searcher, type SolverGround, Stopped } from "./endgame_kernel.ts";
-import { valueDeals } from "./pre_endgame_deals.ts";
+import { estimateTrials } from "./pre_endgame/estimate.ts";
+import { proveClaims } from "./pre_endgame/proof.ts";
+import { shortlist } from "./pre_endgame/shortlist.ts";
 
-const TASKS = { advanceEndgame, valueDeals };
+const TASKS = { advanceEndgame, shortlist, estimateTrials, proveClaims };
 
 export type Tasks = typeof TASKS;
 

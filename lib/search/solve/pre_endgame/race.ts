@@ -1,0 +1,230 @@
+// Estimates moves on a ladder of levels, each with more deals or a deeper search than the last.
+// Every level gets the same time, and spends it on the best moves of the level below. So whenever
+// the search stops, many moves have had a glance and a few a long look.
+import { clamp, sigmoid, sum } from "../../../base/numbers.ts";
+import type { Fidelity, Guess } from "./estimate.ts";
+import type { Candidate, Estimate, Field, Problem } from "./field.ts";
+import { SHORTEST_SLICE, sliceOf } from "./jobs.ts";
+
+interface Rung extends Fidelity {
+  readonly deals: number;
+}
+
+const LADDER: readonly Rung[] = [
+  { deals: 8, depth: 0 },
+  { deals: 24, depth: 0 },
+  { deals: 72, depth: 0 },
+  { deals: 72, depth: 1 },
+  { deals: 200, depth: 1 },
+  { deals: 500, depth: 1 },
+  { deals: 500, depth: 2, margin: 10 },
+  { deals: 2000, depth: 2, margin: 10 },
+  { deals: 2000, depth: 3, margin: 20 },
+  { deals: 8000, depth: 4, margin: 20 },
+  { deals: 8000, depth: 6 },
+];
+
+/** A level takes a move only once the level below has so many times as many. */
+const THINNING = 2;
+
+/** A level's figures are given once it has as many moves as are asked for, within these. */
+const [FEWEST_COMPARED, MOST_COMPARED] = [2, 10];
+
+const JOB_MILLISECONDS = 8;
+const GRACE_MILLISECONDS = 20;
+
+/** As a chance of winning. It tells moves apart when the game is all but decided. */
+const POINT_OF_SPREAD = 0.0005;
+
+interface Entry {
+  readonly candidate: Candidate;
+  readonly merit: number;
+}
+
+/** A move that is being estimated. */
+interface Trial extends Estimate {
+  readonly candidate: Candidate;
+  readonly guesses: Guess[];
+  missing: number;
+}
+
+/** Some of a trial's deals. */
+interface Part {
+  readonly trial: Trial;
+  readonly first: number;
+  readonly end: number;
+}
+
+class Level {
+  readonly rung: Rung;
+  readonly entered = new Set<Candidate>();
+  /** Best first. */
+  readonly finished: Entry[] = [];
+  readonly waiting: Part[] = [];
+  milliseconds = 0;
+  guessCount = 0;
+  jobsUnderWay = 0;
+
+  constructor(rung: Rung) {
+    this.rung = rung;
+  }
+
+  get load(): number {
+    return this.milliseconds + this.jobsUnderWay * JOB_MILLISECONDS;
+  }
+}
+
+export class Race {
+  readonly #problem: Problem;
+  readonly #field: Field;
+  readonly #levels: Level[];
+  #nextNewcomer = 0;
+
+  constructor(problem: Problem, field: Field) {
+    this.#problem = problem;
+    this.#field = field;
+    // Once a level lists every deal, one with more deals would only repeat it.
+    this.#levels = LADDER.filter((rung, at) =>
+      at === 0 || !isAsSure(LADDER[at - 1], rung) ||
+      !problem.deals.listedWithin(0, LADDER[at - 1].deals)
+    ).map((rung) => new Level(rung));
+  }
+
+  /** The highest level at which the named moves and enough others can be compared. */
+  get level(): number {
+    const { all, named } = this.#field;
+    const wanted = clamp(this.#problem.top, FEWEST_COMPARED, MOST_COMPARED);
+    const isEnough = ({ finished }: Level, at: number): boolean =>
+      finished.length >= Math.min(all.length, named.length + wanted) &&
+      named.every(({ estimates }) => estimates.length > at);
+    return Math.max(0, this.#levels.findLastIndex(isEnough));
+  }
+
+  /** The best moves of that level. */
+  leaders(count: number): Candidate[] {
+    return this.#levels[this.level].finished.slice(0, count).map(({ candidate }) => candidate);
+  }
+
+  /** Every move once: those that went furthest first, and last those not yet looked at. */
+  *byPromise(): Generator<Candidate> {
+    for (let level = this.#levels.length - 1; level >= 0; level--) {
+      for (const { candidate } of this.#levels[level].finished) {
+        if (candidate.estimates.length === level + 1) yield candidate;
+      }
+    }
+    for (const candidate of this.#field.all) if (candidate.estimates.length === 0) yield candidate;
+  }
+
+  /** Starts a job, if there is one to do. */
+  next(): Promise<void> | undefined {
+    const byLoad = [...this.#levels.keys()].sort((a, b) =>
+      this.#levels[a].load - this.#levels[b].load
+    );
+    for (const at of [...byLoad.filter((at) => this.#lacksFavourite(at)), ...byLoad]) {
+      const job = this.#start(at) ?? (at === 0 ? this.#field.grow() : undefined);
+      if (job) return job;
+    }
+  }
+
+  /** A late find should not wait to meet the moves that went before it. */
+  #lacksFavourite(at: number): boolean {
+    const favourite = this.#levels[at - 1]?.finished[0]?.candidate;
+    const { finished, rung } = this.#levels[at];
+    return rung.depth <= 1 && finished.length >= FEWEST_COMPARED &&
+      favourite?.estimates.length === at;
+  }
+
+  #start(at: number): Promise<void> | undefined {
+    const { waiting, guessCount, milliseconds } = this.#levels[at];
+    const pace = guessCount / Math.max(milliseconds, 1);
+    let room = Math.ceil(clamp(JOB_MILLISECONDS * pace, 1, 4 * guessCount + 1));
+    if (at === 0 && guessCount === 0) room = LADDER[0].deals * (this.#field.named.length + 2);
+    const parts: Part[] = [];
+    while (room > 0 && (waiting.length > 0 || this.#enter(at))) {
+      const { trial, first, end } = waiting.shift()!;
+      if (first + room < end) waiting.unshift({ trial, first: first + room, end });
+      parts.push({ trial, first, end: Math.min(end, first + room) });
+      room -= end - first;
+    }
+    return parts.length > 0 ? this.#run(at, parts) : undefined;
+  }
+
+  async #run(at: number, parts: readonly Part[]): Promise<void> {
+    const { position, opponent, crew } = this.#problem;
+    const level = this.#levels[at];
+    const trials = parts.map(({ trial: { candidate: { rated }, deals }, first, end }) => (
+      { rated, deals: end - first === deals.length ? deals : deals.slice(first, end) }
+    ));
+    const grace = at === 0 && level.guessCount === 0 ? GRACE_MILLISECONDS : 0;
+    // One deep search must not take all the time that is left.
+    const limit = sliceOf(crew.watch.limit, Math.max(SHORTEST_SLICE, level.milliseconds));
+    const began = performance.now();
+    level.jobsUnderWay++;
+    const task = { ...level.rung, position, opponent, trials, grace };
+    const found = await crew.run(limit, "estimateTrials", task);
+    level.jobsUnderWay--;
+    level.milliseconds += performance.now() - began;
+    const unfinished = parts.flatMap(({ trial, first, end }, index) => {
+      const guesses = found[index];
+      for (const [offset, guess] of guesses.entries()) trial.guesses[first + offset] = guess;
+      level.guessCount += guesses.length;
+      if ((trial.missing -= guesses.length) === 0) this.#finish(at, trial);
+      return first + guesses.length < end ? { trial, first: first + guesses.length, end } : [];
+    });
+    level.waiting.unshift(...unfinished);
+  }
+
+  /** Whether there was a move to enter that needs any work. */
+  #enter(at: number): boolean {
+    const { rung, entered, waiting } = this.#levels[at];
+    for (let candidate; (candidate = this.#entrant(at));) {
+      entered.add(candidate);
+      const listed = this.#problem.deals.listedWithin(candidate.taken, rung.deals);
+      const deals = listed ?? this.#problem.deals.sample(rung.deals);
+      const last = candidate.estimates[at - 1];
+      const goesOn = last?.isSampled === !listed && isAsSure(this.#levels[at - 1].rung, rung);
+      const guesses = goesOn ? [...last.guesses] : [];
+      const missing = deals.length - guesses.length;
+      const trial = { candidate, deals, isSampled: !listed, guesses, missing };
+      if (missing === 0) this.#finish(at, trial);
+      else return waiting.push({ trial, first: guesses.length, end: deals.length }) > 0;
+    }
+    return false;
+  }
+
+  #entrant(at: number): Candidate | undefined {
+    const { all, named, isWhole } = this.#field;
+    if (at === 0) return this.#nextNewcomer < all.length ? all[this.#nextNewcomer++] : undefined;
+    const [{ finished }, { entered }] = [this.#levels[at - 1], this.#levels[at]];
+    const isLevelWhole = isWhole && finished.length === all.length;
+    const rivals = finished.length - named.length;
+    if (!isLevelWhole && rivals < THINNING * FEWEST_COMPARED) return undefined;
+    const isFree = (candidate: Candidate): boolean =>
+      !entered.has(candidate) && candidate.estimates.length === at;
+    if (named.some(isFree)) return named.find(isFree);
+    const rank = finished.findIndex(({ candidate }) => isFree(candidate));
+    return isLevelWhole || THINNING * rank < rivals ? finished[rank]?.candidate : undefined;
+  }
+
+  #finish(at: number, { candidate, deals, isSampled, guesses }: Trial): void {
+    const { finished } = this.#levels[at];
+    candidate.estimates[at] = { deals, isSampled, guesses };
+    const merit = meritOf(candidate.estimates[at]);
+    finished.splice(finished.findLastIndex((other) => other.merit >= merit) + 1, 0, {
+      candidate,
+      merit,
+    });
+  }
+}
+
+function isAsSure(a: Fidelity, b: Fidelity): boolean {
+  return a.depth === b.depth && a.margin === b.margin;
+}
+
+/** A narrow result counts for less than a clear one, as far as its guess is in doubt. */
+function meritOf({ deals, guesses }: Estimate): number {
+  const merits = guesses.map(({ lead, doubt }, at) =>
+    deals[at].weight * (sigmoid(lead / Math.max(doubt, 0.1)) + POINT_OF_SPREAD * lead)
+  );
+  return sum(merits) / sum(deals.map(({ weight }) => weight));
+}
