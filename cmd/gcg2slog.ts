@@ -3,6 +3,7 @@ import { InputError, quote, UsageError } from "../lib/base/errors.ts";
 import { sum } from "../lib/base/numbers.ts";
 import { anyText, wholeNumber } from "../lib/base/options.ts";
 import { Random } from "../lib/base/random.ts";
+import type { Infer } from "../lib/base/schema.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { FORMAT_FLAG, optionalFlag, valueFlag } from "../lib/cli/flags.ts";
 import { forEachGame } from "../lib/cli/games.ts";
@@ -12,6 +13,7 @@ import { writeRecord } from "../lib/cli/output.ts";
 import { checkOutput } from "../lib/cli/output_guard.ts";
 import { DEAL_BYTES, encodeGame, Unstorable } from "../lib/formats/slog/encode.ts";
 import { SlogWriter } from "../lib/formats/slog/file.ts";
+import type { SlogReportSchema } from "../lib/formats/slog/record_schema.ts";
 import { printable } from "../lib/terminal/style.ts";
 
 interface Part {
@@ -76,7 +78,13 @@ const gcg2slog = defineCommand({
       throw new InputError(`No games, so ${out} is not written`);
     }
     for (const writer of writers) await writer.finish();
-    const record = { type: "slog", games, skipped: sum(Object.values(reasons)), reasons, files };
+    const record: Infer<typeof SlogReportSchema> = {
+      type: "slog",
+      games,
+      skipped: sum(Object.values(reasons)),
+      reasons,
+      files,
+    };
     writeRecord(
       flags.format,
       record,

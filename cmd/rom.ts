@@ -1,5 +1,6 @@
 import { at, quote, UsageError } from "../lib/base/errors.ts";
 import { anyText, oneOf, wholeNumber } from "../lib/base/options.ts";
+import type { Infer } from "../lib/base/schema.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { engineOf } from "../lib/cli/engines.ts";
 import {
@@ -18,6 +19,7 @@ import { buildRom } from "../lib/rom/build.ts";
 import { romGames, romProfile } from "../lib/rom/game_log.ts";
 import { BUTTONS, MACHINES, romLog } from "../lib/rom/machines.ts";
 import { MAX_ROM_BYTES, notesOf, type RomNotes } from "../lib/rom/pack.ts";
+import type { RomSchema } from "../lib/rom/record_schema.ts";
 import { drawResult } from "../lib/terminal/game.ts";
 import { percent, printable } from "../lib/terminal/style.ts";
 import { drawTable } from "../lib/terminal/table.ts";
@@ -137,7 +139,7 @@ const rom = defineCommand({
     await writeFile(path, bytes);
     if (leavesOut !== undefined) await saveKlv(leavesOut, leaves);
     const { name: lexicon } = engine.lexicon;
-    const record = {
+    const record: Infer<typeof RomSchema> = {
       type: "rom",
       path,
       lexicon,

@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { AnalysisService } from "../lib/analysis/service.ts";
 import { InputError } from "../lib/base/errors.ts";
 import { anyText } from "../lib/base/options.ts";
+import type { Infer } from "../lib/base/schema.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines } from "../lib/cli/engines.ts";
 import { FORMAT_FLAG, optionalFlag, THREADS_FLAG } from "../lib/cli/flags.ts";
@@ -17,6 +18,7 @@ import type { Transcript } from "../lib/game/transcript.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
 import { dashboardRoutes } from "../lib/web/dashboard/routes.ts";
 import { MOST_ANALYSES, playRoutes } from "../lib/web/play/routes.ts";
+import type { ServerSchema } from "../lib/web/record_schema.ts";
 
 const USUAL_PORT = 8642;
 
@@ -62,7 +64,7 @@ const serve = defineCommand({
     complain(`Listening on ${url}`);
     writeRecord(
       flags.format,
-      { type: "server", url, game: session?.path },
+      { type: "server", url, game: session?.path } satisfies Infer<typeof ServerSchema>,
       () => ["Stop it with Ctrl-C."],
     );
     await stopped;

@@ -1,6 +1,7 @@
 // The subcommands that make, get and list lexicon files.
 import { InputError, quote, UsageError } from "../../lib/base/errors.ts";
 import { anyText, webAddress } from "../../lib/base/options.ts";
+import type { Infer } from "../../lib/base/schema.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import {
   FORMAT_FLAG,
@@ -26,19 +27,14 @@ import {
   type LexiconFile,
   lexiconNameOf,
 } from "../../lib/lexicon/locate.ts";
+import type { LexiconSchema } from "../../lib/lexicon/record_schema.ts";
 import { countWords, type WordGraph } from "../../lib/lexicon/word_graph.ts";
 import { ENGLISH, openTileSet, tileSetOfLexicon } from "../../lib/rules/tile_sets.ts";
 import type { TileSet } from "../../lib/rules/tiles.ts";
 import { printable } from "../../lib/terminal/style.ts";
 import { drawTable } from "../../lib/terminal/table.ts";
 
-interface LexiconRecord {
-  type: "lexicon";
-  name: string;
-  tiles: string;
-  path?: string;
-  leaves?: string;
-}
+type LexiconRecord = Infer<typeof LexiconSchema>;
 
 function recordOf({ name, path }: LexiconFile, tiles?: TileSet): LexiconRecord {
   tiles ??= tileSetOfLexicon(name) ?? ENGLISH;

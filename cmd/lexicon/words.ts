@@ -4,6 +4,7 @@ import { parseJson } from "../../lib/base/json.ts";
 import { MAX_LINE_LENGTH, readLines } from "../../lib/base/lines.ts";
 import { anyText } from "../../lib/base/options.ts";
 import { freshSeed } from "../../lib/base/random.ts";
+import type { Infer } from "../../lib/base/schema.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import {
   type FlagValues,
@@ -21,6 +22,7 @@ import { buildWordGraph } from "../../lib/lexicon/build.ts";
 import { type Lexicon, openLexicon } from "../../lib/lexicon/lexicon.ts";
 import { isGraphPath } from "../../lib/lexicon/locate.ts";
 import { phonyWords } from "../../lib/lexicon/phony.ts";
+import type { WordSchema } from "../../lib/lexicon/record_schema.ts";
 import { isWord } from "../../lib/lexicon/word_graph.ts";
 import { formatListedWord } from "../../lib/lexicon/word_list.ts";
 import {
@@ -33,6 +35,8 @@ import { openTileSet } from "../../lib/rules/tile_sets.ts";
 import { formatTiles, parseWord, type Tile, type TileSet } from "../../lib/rules/tiles.ts";
 import { printable, styled } from "../../lib/terminal/style.ts";
 import { saveGraph } from "./files.ts";
+
+type WordRecord = Infer<typeof WordSchema>;
 
 const BATCH_CHARACTERS = 16 * 1024;
 
@@ -75,7 +79,8 @@ function printWords(
   let batch = "";
   produce((letters, blanks) => {
     const word = formatListedWord(tiles, letters);
-    if (!isText) batch += `${JSON.stringify({ type: "word", word, blanks })}\n`;
+    const record: WordRecord = { type: "word", word, blanks };
+    if (!isText) batch += `${JSON.stringify(record)}\n`;
     else batch += blanks ? `${word}  ${styled("dim", `? = ${blanks}`)}\n` : `${word}\n`;
     if (batch.length < BATCH_CHARACTERS) return;
     writeText(batch);
@@ -110,7 +115,8 @@ export const check = defineCommand({
       const letters = parseWord(tiles, record.word);
       const word = formatListedWord(tiles, letters);
       const valid = isWord(graph, letters);
-      writeRecord(flags.format, { type: "word", ...record, word, valid, lexicon: name }, () => [
+      const judged: WordRecord = { type: "word", ...record, word, valid, lexicon: name };
+      writeRecord(flags.format, judged, () => [
         `${word} is ${valid ? styled("green", "valid") : styled("red", "not valid")} in ` +
         printable(name),
       ]);

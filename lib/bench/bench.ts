@@ -2,40 +2,18 @@
 import process from "node:process";
 import { rounded } from "../base/numbers.ts";
 import type { Reporter } from "../base/reporter.ts";
+import type { Infer } from "../base/schema.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { generatorOf } from "../movegen/generator.ts";
 import type { Magpie } from "./magpie.ts";
+import type { BenchSchema, RangeSchema, WorkloadSchema } from "./record_schema.ts";
 import { signatureOf, type Workload } from "./workloads.ts";
 
-export interface Spread {
-  median: number;
-  min: number;
-  max: number;
-}
+export type Spread = Infer<typeof RangeSchema>;
 
-export interface WorkloadRecord {
-  name: string;
-  unit: string;
-  count: number;
-  signature: string;
-  /** By CPU time, over the rounds. */
-  perSecond: Spread;
-  peerPerSecond?: Spread;
-  /** Ours over the peer's, round by round. */
-  ratio?: Spread;
-  /** What the move generator did for each search. */
-  work?: Record<string, number>;
-}
+export type WorkloadRecord = Infer<typeof WorkloadSchema>;
 
-export interface BenchRecord {
-  type: "bench";
-  lexicon: string;
-  rounds: number;
-  /** The same on every machine, until a change makes the engine find something else. */
-  signature: string;
-  peer?: string;
-  workloads: WorkloadRecord[];
-}
+export type BenchRecord = Infer<typeof BenchSchema>;
 
 function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();

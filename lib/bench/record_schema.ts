@@ -7,17 +7,22 @@ export const WorkloadSchema = v.object({
   unit: v.string(),
   count: Count,
   signature: v.string(),
-  perSecond: RangeSchema,
+  perSecond: described("By CPU time, over the rounds", RangeSchema),
   peerPerSecond: v.optional(RangeSchema),
-  ratio: v.optional(RangeSchema),
-  work: v.optional(v.record(v.string(), v.number())),
+  ratio: v.optional(described("Ours over the peer's, round by round", RangeSchema)),
+  work: v.optional(
+    described("What the move generator did for each search", v.record(v.string(), v.number())),
+  ),
 });
 
 export const BenchSchema = v.object({
   type: v.literal("bench"),
   lexicon: v.string(),
   rounds: Count,
-  signature: described("Changes only if an answer does", v.string()),
+  signature: described(
+    "The same on every machine, until a change makes the engine find something else",
+    v.string(),
+  ),
   workloads: v.array(WorkloadSchema),
   peer: v.optional(v.string()),
 });

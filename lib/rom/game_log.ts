@@ -1,23 +1,14 @@
 // The ROM's log (see genesis/engine/log.h) as game records, each replayed and rescored here.
 import { mean, rounded, sum } from "../base/numbers.ts";
+import type { Infer } from "../base/schema.ts";
 import { type GameRecord, recordOfTranscript } from "../formats/game_record.ts";
 import { parseGcg } from "../formats/gcg/parse.ts";
 import type { RomNotes } from "./pack.ts";
+import type { ProfileSchema, RomGameSchema } from "./record_schema.ts";
 
 const TURN_FIGURES = ["anchors", "walked"];
 
-export interface RomGame extends GameRecord {
-  seed: number;
-  /** Over the computer's moves. Frames and bytes are absent for the native build. */
-  rom: {
-    anchors: number;
-    walked: number;
-    frames?: number;
-    framesPerMove?: number;
-    staticBytes?: number;
-    stackBytes?: number;
-  };
-}
+export type RomGame = GameRecord & Infer<typeof RomGameSchema>;
 
 /** One game's lines, from its "game" line on. */
 function gameOf(lines: readonly string[], { lexicon }: RomNotes): RomGame {
@@ -73,12 +64,7 @@ export async function* romGames(
   if (lines) yield gameOf(lines, notes);
 }
 
-export interface RomProfile {
-  type: "profile";
-  /** One each frame. */
-  samples: number;
-  functions: { name: string; samples: number; share: number }[];
-}
+export type RomProfile = Infer<typeof ProfileSchema>;
 
 export async function romProfile(
   log: AsyncIterable<string>,

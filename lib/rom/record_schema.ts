@@ -13,10 +13,23 @@ export const RomSchema = v.object({
 
 export const ProfileSchema = v.object({
   type: v.literal("profile"),
-  samples: Count,
+  samples: described("One each frame", Count),
   functions: v.array(v.object({ name: v.string(), samples: Count, share: Chance })),
 });
 
 /** What `rom run` adds to a game, and to each of its turns. */
-export const RomGameSchema = v.object({ seed: Count, rom: v.record(v.string(), v.number()) });
+export const RomGameSchema = v.object({
+  seed: Count,
+  rom: described(
+    "Over the computer's moves. Frames and bytes are absent for the native build",
+    v.object({
+      anchors: v.number(),
+      walked: v.number(),
+      frames: v.optional(v.number()),
+      framesPerMove: v.optional(v.number()),
+      staticBytes: v.optional(v.number()),
+      stackBytes: v.optional(v.number()),
+    }),
+  ),
+});
 export const RomTurnSchema = v.object({ anchors: Count, walked: Count, frames: Count });

@@ -1,13 +1,11 @@
 // How well predicted chances of winning match what happened.
 import { rounded } from "../base/numbers.ts";
+import type { Infer } from "../base/schema.ts";
+import type { CalibrationSchema } from "./record_schema.ts";
 
 const BINS = 10;
 
-export interface CalibrationBin {
-  predicted: number;
-  actual: number;
-  count: number;
-}
+export type CalibrationBin = Infer<typeof CalibrationSchema>[number];
 
 export class Calibration {
   readonly #bins = Array.from({ length: BINS }, () => ({ predicted: 0, actual: 0, count: 0 }));

@@ -3,9 +3,11 @@
 import { rounded } from "../base/numbers.ts";
 import { Random } from "../base/random.ts";
 import type { Reporter } from "../base/reporter.ts";
+import type { Infer } from "../base/schema.ts";
 import { MAX_ROWS, Network, type Shape } from "../evaluation/network/network.ts";
 import { writeFile } from "../host/files.ts";
 import { Controls, RUN_FILES, type Status } from "./controls.ts";
+import type { MetricsSchema } from "./record_schema.ts";
 import type { RunFolder } from "./run_folder.ts";
 
 const CHECKPOINT_MILLISECONDS = 60_000;
@@ -47,16 +49,7 @@ export interface Training {
   readonly signal?: AbortSignal;
 }
 
-export interface MetricsRecord {
-  type: "loss" | "generation";
-  trainer: string;
-  generation: number;
-  /** Since the run began. */
-  rows: number;
-  loss: number;
-  learningRate: number;
-  [figure: string]: unknown;
-}
+export type MetricsRecord = Infer<typeof MetricsSchema> & Record<string, unknown>;
 
 interface Progress {
   generation: number;

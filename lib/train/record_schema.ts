@@ -26,7 +26,7 @@ export const MetricsSchema = v.object({
   type: v.picklist(["loss", "generation"]),
   trainer: v.string(),
   generation: Count,
-  rows: Count,
+  rows: described("Since the run began", Count),
   loss: v.number(),
   learningRate: v.number(),
   heldOut: v.optional(v.record(v.string(), v.union([v.number(), Figures, CalibrationSchema]))),

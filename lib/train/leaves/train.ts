@@ -1,10 +1,12 @@
 // Learns leave values by generations of self-play, each played with the values of the one before.
 import { batches, rounded } from "../../base/numbers.ts";
 import type { Reporter } from "../../base/reporter.ts";
+import type { Infer } from "../../base/schema.ts";
 import { Pool } from "../../host/pool.ts";
 import { saveKlv } from "../../lexicon/klv.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { leaveRank, POINT } from "../../movegen/leave_table.ts";
+import type { LeavesSchema } from "../record_schema.ts";
 import type { RunFolder } from "../run_folder.ts";
 import { RackValues } from "./rack_values.ts";
 import type { RackSamples, SampleJob, SampleSetup } from "./sample_worker.ts";
@@ -31,14 +33,7 @@ export interface LeaveTraining {
   readonly reporter: Reporter;
 }
 
-export interface LeavesRecord {
-  type: "leaves";
-  generation: number;
-  games: number;
-  /** The value of each tile kept alone. */
-  tiles: Record<string, number>;
-  path: string;
-}
+export type LeavesRecord = Infer<typeof LeavesSchema>;
 
 interface Progress {
   generation: number;

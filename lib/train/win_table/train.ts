@@ -2,12 +2,14 @@
 // end tells the result for every spread that the turn could have had.
 import { type Batch, batches, clamp, sum } from "../../base/numbers.ts";
 import type { Reporter } from "../../base/reporter.ts";
+import type { Infer } from "../../base/schema.ts";
 import { parseWinTable, winChance } from "../../evaluation/win_table.ts";
 import { writeMaybeGzipped } from "../../host/gzip.ts";
 import { Pool } from "../../host/pool.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { RACK_SIZE } from "../../rules/rack.ts";
-import { Calibration, type CalibrationBin } from "../calibration.ts";
+import { Calibration } from "../calibration.ts";
+import type { WinTableSchema } from "../record_schema.ts";
 import type { RunFolder } from "../run_folder.ts";
 import type { Swings, SwingSetup } from "./swing_worker.ts";
 
@@ -28,14 +30,7 @@ export interface WinTableTraining {
   readonly reporter: Reporter;
 }
 
-export interface WinTableRecord {
-  type: "win-table";
-  games: number;
-  path: string;
-  /** On games that the table did not learn from. */
-  freshGames: number;
-  calibration: CalibrationBin[];
-}
+export type WinTableRecord = Infer<typeof WinTableSchema>;
 
 function formatTable(counts: Float32Array): string {
   const lines: string[] = [];
