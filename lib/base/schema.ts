@@ -2,6 +2,7 @@
 // Code that only writes a record imports its schema with `import type`, which loads nothing.
 import * as v from "npm:valibot@1.6.0";
 import { InputError, quote } from "./errors.ts";
+import { quickCheck } from "./quick_check.ts";
 
 /** By its full name, so that the library works without our import map. */
 export { v };
@@ -16,6 +17,7 @@ export const Outcomes = v.object({ win: Chance, draw: Chance, loss: Chance });
 
 /** What we write as text, and others may give as any value that can be printed. */
 export const Label = v.custom<unknown>((value) => {
+  if (typeof value === "string") return true;
   try {
     return typeof `${value}` === "string";
   } catch {
@@ -41,7 +43,7 @@ export function checked<Schema extends v.GenericSchema>(
   value: unknown,
   subject: string,
 ): v.InferInput<Schema> {
-  parsedBy(schema, value, subject);
+  if (!quickCheck(schema)(value)) parsedBy(schema, value, subject);
   return value as v.InferInput<Schema>;
 }
 
