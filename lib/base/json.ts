@@ -8,7 +8,8 @@ const MAX_JSON_CONTAINERS = 1_000_000;
 
 /** `firstLine` is where the text starts in its file, for the message. */
 export function parseJson(text: string, firstLine: number = 1): unknown {
-  if (countOf("{", text) + countOf("[", text) > MAX_NESTING) checkSize(text);
+  const excess = excessOf(text);
+  if (excess) throw new InputError(excess);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -30,7 +31,9 @@ function countOf(bracket: string, text: string): number {
   return count;
 }
 
-function checkSize(text: string): void {
+/** Which limit the text passes, if any. It need not be whole. */
+export function excessOf(text: string): string | undefined {
+  if (countOf("{", text) + countOf("[", text) <= MAX_NESTING) return undefined;
   let [depth, containers, inString] = [0, 0, false];
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
@@ -38,9 +41,9 @@ function checkSize(text: string): void {
     else if (inString) at += character === "\\" ? 1 : 0;
     else if (character === "}" || character === "]") depth--;
     else if (character !== "{" && character !== "[") continue;
-    else if (++depth > MAX_NESTING) throw new InputError(`JSON nests over ${MAX_NESTING} deep`);
+    else if (++depth > MAX_NESTING) return `JSON nests over ${MAX_NESTING} deep`;
     else if (++containers > MAX_JSON_CONTAINERS) {
-      throw new InputError(`A record has at most ${MAX_JSON_CONTAINERS} objects and lists`);
+      return `A record has at most ${MAX_JSON_CONTAINERS} objects and lists`;
     }
   }
 }

@@ -1,7 +1,7 @@
 // From text to records: JSON objects in any layout, and bare CGPs. A bad one costs only itself.
 import type { ByteSource } from "../base/byte_source.ts";
 import { InputError } from "../base/errors.ts";
-import { parseJson } from "../base/json.ts";
+import { excessOf, parseJson } from "../base/json.ts";
 import { type Cut, JsonCutter } from "../base/json_cutter.ts";
 import { type Line, MAX_LINE_LENGTH, readLineBatches } from "../base/lines.ts";
 import { badBytes, notAGame, startsCgp, startsJson } from "./sniff.ts";
@@ -102,7 +102,9 @@ class RecordFinder {
 
   *#open(cut: Cut): Generator<FoundRecord> {
     const { line, item, text, fault } = cut;
-    const found = fault === undefined ? parsed(cut) : { line, item, fault: `Bad JSON: ${fault}` };
+    const found = fault === undefined
+      ? parsed(cut)
+      : { line, item, fault: excessOf(text) ?? `Bad JSON: ${fault}` };
     yield this.#unlessGarbled(found, text.includes("\ufffd"));
     if (fault === undefined) return;
     // In a stream of lines, one that was cut short may have swallowed whole ones.
