@@ -54,8 +54,9 @@ export function readUnseenMove(known: Position, written: string, hidden: Rack): 
   const anyWord = (): boolean => true;
   // With so many tiles to choose from, "8g at" could be two blanks.
   const word = written.trim().split(/\s+/).at(-1)!;
-const isPlain = written === written.toLowerCase() || (word === word.toLowerCase() && !word.includes("."));
-const text = isPlain ? written.toUpperCase() : written;
+  const isPlain = written === written.toLowerCase() ||
+    (word === word.toLowerCase() && !word.includes("."));
+  const text = isPlain ? written.toUpperCase() : written;
   return readNamedMove(position, text, anyWord);
 }
 

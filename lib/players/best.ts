@@ -5,41 +5,61 @@ import { decimal, wholeNumber } from "../base/options.ts";
 import type { Model } from "../evaluation/model.ts";
 import { allocate } from "../host/shared_memory.ts";
 import { Threads } from "../host/threads.ts";
+import { generatorOf } from "../movegen/generator.ts";
 import { useWordMap } from "../movegen/word_map.ts";
 import type { Move } from "../rules/move.ts";
 import { type SolverGround, solverGround, TABLE_BYTES } from "../search/solve/endgame_kernel.ts";
 import { definePlayerType, type Player } from "./player.ts";
+import { timeShare } from "./time_share.ts";
 
-const DEFAULT_SECONDS = 0.5;
+const UNTIMED_SECONDS = 0.5;
+/** With a smaller share of the clock than this, the static move is made at once. */
+const LEAST_SECONDS = 0.02;
+const MOST_THREADS = 256;
 
 interface BestSetup {
-  seconds: number;
+  seconds?: number;
   plies?: number;
+  threads: number;
+  background: boolean;
   ground: SolverGround;
   model?: Model;
 }
 
 export default definePlayerType({
-  options: { time: decimal(0.001), plies: wholeNumber(1, 100) },
-  async prepare(
-    { time: seconds = DEFAULT_SECONDS, plies },
-    { engine, reporter },
-  ): Promise<BestSetup> {
+  options: {
+    time: decimal(0.001),
+    plies: wholeNumber(1, 100),
+    threads: wholeNumber(1, MOST_THREADS),
+  },
+  async prepare(options, context): Promise<BestSetup> {
+    const { engine, reporter } = context;
+    const { time: seconds, plies, threads = context.threads ?? 1 } = options;
     await useWordMap(engine, reporter);
     const ground = await solverGround(engine, allocate(engine.memory, TABLE_BYTES));
-    return { seconds, plies, ground, model: await shippedModelFor(engine) };
+    const background = context.threads !== undefined;
+    return { seconds, plies, threads, background, ground, model: await shippedModelFor(engine) };
   },
-  create({ seconds, plies, ground, model }, engine): Player {
-    // Games share the threads among themselves, so each player keeps to its own.
-    const analyst = new Analyst(engine, new Threads(1), { ground, openModel: () => model });
+  create(setup, engine): Player {
+    const { plies, ground, model } = setup;
+    const threads = new Threads(setup.threads, { background: setup.background });
+    threads.warmUp();
+    const analyst = new Analyst(engine, threads, { ground, openModel: () => model });
     return {
-      async choose(position, random): Promise<Move> {
-        const { moves } = await analyse(analyst, position, {
-          seconds,
-          plies,
-          seed: random.uint32(),
-        });
-        return moves[0].rated.move;
+      async choose(position, random, { clock, signal } = {}): Promise<Move> {
+        const share = clock && timeShare(position, clock);
+        if (signal?.aborted || (share !== undefined && share < LEAST_SECONDS)) {
+          return generatorOf(engine).best(position).move;
+        }
+        const seconds = share === undefined
+          ? setup.seconds ?? UNTIMED_SECONDS
+          : Math.min(share, setup.seconds ?? Infinity);
+        const request = { seconds, plies, seed: random.uint32(), signal };
+        return (await analyse(analyst, position, request)).moves[0].rated.move;
+      },
+      [Symbol.dispose](): void {
+        analyst[Symbol.dispose]();
+        threads[Symbol.dispose]();
       },
     };
   },

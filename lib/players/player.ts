@@ -5,9 +5,26 @@ import type { Engine } from "../movegen/engine.ts";
 import type { Move } from "../rules/move.ts";
 import type { Position } from "../rules/position.ts";
 
+/** The mover's own. */
+export interface PlayerClock {
+  /** Before overtime. */
+  readonly secondsLeft: number;
+  /** In seconds, gained after each move. */
+  readonly increment: number;
+}
+
+export interface TurnLimits {
+  /** Absent in an untimed game. */
+  readonly clock?: PlayerClock;
+  /** Ends the thinking, with the best move so far. */
+  readonly signal?: AbortSignal;
+}
+
 export interface Player {
   /** A legal move. Any chance in the choice comes from `random`, so that games repeat. */
-  choose(position: Position, random: Random): Move | Promise<Move>;
+  choose(position: Position, random: Random, limits?: TurnLimits): Move | Promise<Move>;
+  /** Ends any threads of its own. Only once no choice is under way. */
+  [Symbol.dispose]?(): void;
 }
 
 export const DEFAULT_EXEC_SECONDS = 60;
@@ -17,6 +34,11 @@ export interface PlayerContext {
   readonly reporter: Reporter;
   /** How long an `exec:` engine may take over one move. */
   readonly execSeconds?: number;
+  /**
+   * The default of `threads=`. They are then all workers, so the caller's thread stays free to hear
+   * a signal. If absent, a player thinks on the caller's thread.
+   */
+  readonly threads?: number;
 }
 
 export type OptionTable = Record<string, Parser<unknown>>;
