@@ -19,6 +19,7 @@ import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
 import { wantsText, writeRecord } from "../lib/cli/output.ts";
 import { forEachPosition, type InputPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
 import type { Model } from "../lib/evaluation/model.ts";
+import { lexiconCaveat } from "../lib/game/lexicon_choice.ts";
 import { countExchanged, namedMoves } from "../lib/game/named_move.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
 import type { Move } from "../lib/rules/move.ts";
@@ -107,7 +108,10 @@ const command = defineCommand({
         const engine = await engines.forPosition(input, bagSize(position) > 0 ? Infinity : 0);
         const named = namedMoves(engine, position, flags.move);
         const found = playedIn(engine, input);
-        const [played, caveats] = typeof found === "string" ? [undefined, [found]] : [found, []];
+        const played = typeof found === "string" ? undefined : found;
+        const caveats = [lexiconCaveat(input.choice), found].filter((clause) =>
+          typeof clause === "string"
+        );
         const seconds = secondsLeft(flags.time ?? DEFAULT_SECONDS, began);
         const analysis = await service.analyse(engine, position, {
           ...flags.time === undefined && iterations !== undefined

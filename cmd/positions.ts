@@ -1,7 +1,7 @@
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { FORMAT_FLAG } from "../lib/cli/flags.ts";
 import { writeRecord } from "../lib/cli/output.ts";
-import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
+import { forEveryPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
 import { drawAnalysis } from "../lib/terminal/moves.ts";
 
 const positions = defineCommand({
@@ -14,9 +14,9 @@ const positions = defineCommand({
   ],
   flags: { ...POSITION_FLAGS, ...FORMAT_FLAG },
   async run(flags, inputs): Promise<void> {
-    await forEachPosition(inputs, flags, ({ record, position }) => {
+    await forEveryPosition(inputs, flags, ({ record, position }) => {
       writeRecord(flags.format, record, () => drawAnalysis(record, position, []));
-    }, "all");
+    });
   },
 });
 

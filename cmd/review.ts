@@ -1,33 +1,41 @@
-import { mergeSummaries, type PlayerSummary, reviewGame } from "../lib/analysis/review/game.ts";
-import { playersTable, type TextTable, turnsTable } from "../lib/analysis/review/tables.ts";
+import { annotated } from "../lib/analysis/review/annotate.ts";
+import { Archive } from "../lib/analysis/review/archive.ts";
+import { reviewGame } from "../lib/analysis/review/game.ts";
 import { REVIEW_DEFAULTS } from "../lib/analysis/review/turn.ts";
 import { AnalysisService } from "../lib/analysis/service.ts";
-import { anyText, decimal, wholeNumber } from "../lib/base/options.ts";
+import { UsageError } from "../lib/base/errors.ts";
+import { anyText, decimal, oneOf, wholeNumber } from "../lib/base/options.ts";
 import { NO_INFER_FLAG, PLIES_FLAG, WIN_TABLE_FLAG } from "../lib/cli/analysis.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines } from "../lib/cli/engines.ts";
 import {
   ENGINE_FLAGS,
-  FORMAT_FLAG,
   optionalFlag,
+  repeatedFlag,
   switchFlag,
   THREADS_FLAG,
   valueFlag,
 } from "../lib/cli/flags.ts";
-import { forEachGame } from "../lib/cli/games.ts";
-import { INPUT_FLAGS } from "../lib/cli/inputs.ts";
-import { reporter } from "../lib/cli/messages.ts";
-import { wantsText, writeRecord } from "../lib/cli/output.ts";
+import { attempt, forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
+import { type JudgedGame, Lexica } from "../lib/cli/lexicon_choice.ts";
+import { complain, reporter } from "../lib/cli/messages.ts";
+import { wantsText, writeRecord, writeText } from "../lib/cli/output.ts";
 import { checkOutput } from "../lib/cli/output_guard.ts";
 import { openWinTable } from "../lib/evaluation/win_table.ts";
+import { formatGcg } from "../lib/formats/gcg/write.ts";
+import { describeLexicon } from "../lib/game/lexicon_choice.ts";
+import { describeFound, PlayerSearch } from "../lib/game/player_names.ts";
 import { writeFile } from "../lib/host/files.ts";
-import { drawResult } from "../lib/terminal/game.ts";
-import { styled } from "../lib/terminal/style.ts";
-import { drawTable } from "../lib/terminal/table.ts";
+import { drawReview, drawReviewSummary } from "../lib/terminal/review.ts";
 import { reportPage, reportSection } from "../lib/web/report/report.ts";
 
-function draw({ headings, rows }: TextTable): string[] {
-  return [...drawTable(headings, rows), ""];
+/** Who is meant can depend on the last game, so all are read first. */
+function namesOfPlayer(typed: readonly string[], games: readonly JudgedGame[]): string[] {
+  const search = new PlayerSearch(typed);
+  for (const { transcript } of games) search.see(transcript.header.players);
+  const found = search.find();
+  complain(describeFound(found));
+  return found.names;
 }
 
 const review = defineCommand({
@@ -36,11 +44,17 @@ const review = defineCommand({
   operands: "[inputs...]",
   examples: [
     "tilepipe review game.gcg --lexicon NWL23 --html review.html",
-    "tilepipe review archive/ --summary",
+    "tilepipe review archive/ --player 'your name' --summary",
+    "tilepipe review game.gcg --format gcg > annotated.gcg",
   ],
   flags: {
     html: optionalFlag("FILE", "also write a page with boards and a graph", anyText),
     summary: switchFlag("print only each player's figures over all the games"),
+    player: repeatedFlag(
+      "NAME",
+      "review only that person's turns, in whichever seat, and give their record",
+      anyText,
+    ),
     top: valueFlag("N", "candidates at each turn", wholeNumber(1), REVIEW_DEFAULTS.top),
     ...PLIES_FLAG,
     iterations: valueFlag(
@@ -62,11 +76,18 @@ const review = defineCommand({
     ...INPUT_FLAGS,
     ...ENGINE_FLAGS,
     ...THREADS_FLAG,
-    ...FORMAT_FLAG,
+    format: optionalFlag(
+      "json|text|gcg",
+      "JSON lines, tables, or the game with the findings as notes (default: text on a terminal)",
+      oneOf("json", "text", "gcg"),
+    ),
   },
   async run(flags, inputs): Promise<void> {
     const { top, plies, iterations, time: solverSeconds, seed, threads } = flags;
     const settings = { top, plies, iterations, solverSeconds, seed, infers: !flags.noInfer };
+    if (flags.summary && flags.format === "gcg") {
+      throw new UsageError("A summary cannot be written as GCG");
+    }
     checkOutput("--html", flags.html, "html", inputs, flags);
     // A table of the user's own takes the network's place.
     const judging = flags.winTable === undefined
@@ -74,36 +95,53 @@ const review = defineCommand({
       : { winTable: await openWinTable(flags.winTable), openModel: () => undefined };
     using service = new AnalysisService({ threads, ...judging });
     const engines = new Engines(flags);
-    const summaries = new Map<string, PlayerSummary>();
+    const lexica = new Lexica();
     const sections: string[] = [];
-    let games = 0;
-    await forEachGame(inputs, flags, async ({ transcript, lexicon, record }) => {
-      const engine = await engines.open(transcript.rules, lexicon, Infinity);
+    let archive = new Archive();
+
+    const reviewOne = async ({ place, transcript, choice, record }: JudgedGame): Promise<void> => {
+      const seat = archive.seatIn(transcript);
+      if (flags.player.length > 0 && seat === undefined) return;
+      lexica.warnIfStandIn(choice, place);
+      const engine = await engines.open(transcript.rules, choice.lexicon, Infinity);
       const review = await service.consult(
         engine,
-        (analyst) => reviewGame(analyst, transcript, settings, reporter),
+        (analyst) => reviewGame(analyst, transcript, { ...settings, seat }, reporter),
       );
-      games++;
-      mergeSummaries(summaries, review.players);
+      archive.add(transcript, review, choice);
       if (flags.html !== undefined) sections.push(await reportSection(transcript, review));
-      if (flags.summary) return;
-      writeRecord(flags.format, { ...record(), review }, () => [
-        styled("bold", `${drawResult(record())}  (${engine.lexicon.name})`),
-        "",
-        ...draw(turnsTable(review.turns, review.players.map(({ name }) => name))),
-        ...draw(playersTable(review.players)),
-      ]);
+      if (flags.format === "gcg") {
+        writeText(
+          formatGcg(annotated(transcript, review, describeLexicon(choice.lexicon, choice.source))),
+        );
+      } else if (!flags.summary) {
+        writeRecord(
+          flags.format,
+          { ...record(), review },
+          () => drawReview(record(), review, choice, seat),
+        );
+      }
+    };
+
+    const held: JudgedGame[] = [];
+    await forEachInput(inputs, flags, async (input) => {
+      // An earlier review's summary says nothing that its games do not.
+      if ("record" in input && input.record.type === "review") return;
+      const game = await lexica.game(input, flags.strict);
+      if (game && flags.player.length > 0) held.push(game);
+      else if (game) await reviewOne(game);
     });
-    const players = [...summaries.values()];
-    if (flags.summary || (games > 1 && wantsText(flags.format))) {
-      writeRecord(
-        flags.format,
-        { type: "review", games, players },
-        () => draw(playersTable(players)),
-      );
+    if (held.length > 0) archive = new Archive(namesOfPlayer(flags.player, held));
+    for (const game of held) await attempt(game.place, () => reviewOne(game));
+
+    const summary = archive.record();
+    const isWanted = flags.summary || summary.player ||
+      (summary.games > 1 && wantsText(flags.format));
+    if (isWanted && flags.format !== "gcg") {
+      writeRecord(flags.format, summary, () => drawReviewSummary(summary));
     }
-    if (flags.html !== undefined && games > 0) {
-      await writeFile(flags.html, await reportPage(players, sections));
+    if (flags.html !== undefined && summary.games > 0) {
+      await writeFile(flags.html, await reportPage(summary.players, sections));
     }
   },
 });

@@ -6,6 +6,7 @@ import { engineOf } from "../lib/cli/engines.ts";
 import {
   ENGINE_FLAGS,
   FORMAT_FLAG,
+  LEXICON_FLAGS,
   optionalFlag,
   switchFlag,
   valueFlag,
@@ -121,7 +122,7 @@ const rom = defineCommand({
     out: optionalFlag("FILE", "the ROM to write (required)", anyText),
     noShadow: switchFlag("walk every anchor; the moves are the same, found more slowly"),
     leavesOut: optionalFlag("FILE", "also write the ROM's own leave values, as a .klv2", anyText),
-    lexicon: ENGINE_FLAGS.lexicon,
+    ...LEXICON_FLAGS,
     leaves: ENGINE_FLAGS.leaves,
     ...FORMAT_FLAG,
   },

@@ -13,10 +13,9 @@ import { writeRecord } from "../lib/cli/output.ts";
 import { overridesOf } from "../lib/cli/overrides.ts";
 import { SERVER_FLAGS, startServer } from "../lib/cli/servers.ts";
 import { openSession, SESSION_FLAGS } from "../lib/cli/sessions.ts";
-import { lexiconOf } from "../lib/game/setting.ts";
-import type { Transcript } from "../lib/game/transcript.ts";
-import type { Engine } from "../lib/movegen/engine.ts";
+import { LexiconChooser } from "../lib/game/lexicon_choice.ts";
 import { dashboardRoutes } from "../lib/web/dashboard/routes.ts";
+import type { Venue } from "../lib/web/play/client.ts";
 import { MOST_ANALYSES, playRoutes } from "../lib/web/play/routes.ts";
 import type { ServerSchema } from "../lib/web/record_schema.ts";
 
@@ -50,11 +49,11 @@ const serve = defineCommand({
     await using session = plays ? await openSession(flags) : undefined;
     using service = new AnalysisService({ threads: flags.threads, spare: MOST_ANALYSES });
     if (session) {
-      const overrides = await overridesOf(flags);
       const engines = new Engines(flags);
-      const engineOf = (game: Transcript): Promise<Engine> =>
-        engines.open(game.rules, lexiconOf(game.header, overrides), 0);
-      routes.route("/", await playRoutes({ session, service, overrides, engineOf }));
+      const chooser = new LexiconChooser(await overridesOf(flags));
+      const engineOf: Venue["engineOf"] = ({ game, choice }) =>
+        engines.open(game.rules, choice.lexicon, 0);
+      routes.route("/", await playRoutes({ session, service, chooser, engineOf }));
     }
     for (const path of run === undefined ? [] : plays ? ["/dashboard"] : ["/", "/dashboard"]) {
       routes.route("/", await dashboardRoutes(path, run!));

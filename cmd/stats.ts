@@ -1,16 +1,20 @@
 import { existsSync, statSync } from "node:fs";
+import { Careers } from "../lib/analysis/review/career.ts";
+import { GivenReviewSchema } from "../lib/analysis/review/record_schema.ts";
+import { careerTables } from "../lib/analysis/review/tables.ts";
 import { quote } from "../lib/base/errors.ts";
 import { anyText } from "../lib/base/options.ts";
 import { checked } from "../lib/base/schema.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { FORMAT_FLAG, repeatedFlag, switchFlag } from "../lib/cli/flags.ts";
 import { gameRecordOfInput } from "../lib/cli/games.ts";
-import { forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
+import { admit, forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
 import { Census } from "../lib/match/census.ts";
 import { factsOfRecord, factsOfTranscript } from "../lib/match/game_facts.ts";
 import { GivenStatsSchema } from "../lib/match/stats_schema.ts";
+import { drawTextTables } from "../lib/terminal/review.ts";
 import { drawStats } from "../lib/terminal/stats.ts";
 
 /** A file or folder that is named twice, by any path, is read once. */
@@ -48,24 +52,33 @@ const stats = defineCommand({
   },
   async run(flags, inputs): Promise<void> {
     const census = new Census(flags);
+    const careers = new Careers();
     await forEachInput(withoutRepeats(inputs), flags, (input) => {
       const { place } = input;
       if ("transcript" in input) {
+        if (!admit(input.transcript, input.placeOf, flags.strict)) return;
         const { header, end } = input.transcript;
         const facts = end === "unfinished" ? undefined : factsOfTranscript(input.transcript);
         census.addGame(place, header.players, facts);
       } else if (input.record.type === "stats") {
         census.addSummary(place, checked(GivenStatsSchema, input.record, "The summary"));
-      } else {
+      } else if (input.record.type !== "review") {
         const game = gameRecordOfInput(input, flags.strict);
         if (!game) return;
         const facts = game.end === "unfinished" ? undefined : factsOfRecord(game, input.overrides);
+        if (flags.player.length > 0 && "review" in game) {
+          careers.add(game, checked(GivenReviewSchema, game, "The game").review.turns);
+        }
         census.addGame(place, game.players, facts);
       }
     });
     const { record, remarks } = census.result();
     for (const remark of remarks) complain(remark);
-    writeRecord(flags.format, record, () => drawStats(record));
+    const review = careers.of(record.playerNames ?? []);
+    writeRecord(flags.format, { ...record, review }, () => [
+      ...drawStats(record),
+      ...review ? ["", ...drawTextTables(careerTables(review))] : [],
+    ]);
   },
 });
 

@@ -13,6 +13,7 @@ import {
 import { complain, refuse, reporter } from "../../lib/cli/messages.ts";
 import { wantsText, writeRecord, writeText } from "../../lib/cli/output.ts";
 import { checkOutput, checkOutputFolder } from "../../lib/cli/output_guard.ts";
+import { orStandardInput } from "../../lib/cli/standard_input.ts";
 import { readText, writeFile } from "../../lib/host/files.ts";
 import { compileWordList } from "../../lib/lexicon/compile.ts";
 import { fetchLexicon, WOOGLES_URL } from "../../lib/lexicon/download.ts";
@@ -85,7 +86,8 @@ export const build = defineCommand({
     skipInvalid: switchFlag("leave out the words that the tiles cannot spell"),
     ...FORMAT_FLAG,
   },
-  async run(flags, [source = "-"]): Promise<void> {
+  async run(flags, operands): Promise<void> {
+    const [source] = orStandardInput(operands);
     if (!flags.out) throw new UsageError("Name the .kwg to write with --out");
     checkOutput("--out", flags.out, "kwg", [source], flags);
     const tiles = flags.tiles === undefined

@@ -17,6 +17,7 @@ import {
 import { refuse, reporter } from "../../lib/cli/messages.ts";
 import { wantsText, writeRecord, writeText } from "../../lib/cli/output.ts";
 import { checkOutput } from "../../lib/cli/output_guard.ts";
+import { orStandardInput } from "../../lib/cli/standard_input.ts";
 import { writeFile } from "../../lib/host/files.ts";
 import { buildWordGraph } from "../../lib/lexicon/build.ts";
 import { type Lexicon, openLexicon } from "../../lib/lexicon/lexicon.ts";
@@ -40,8 +41,9 @@ type WordRecord = Infer<typeof WordSchema>;
 
 const BATCH_CHARACTERS = 16 * 1024;
 
-const LEXICON_FLAGS = {
-  lexicon: optionalFlag("NAME|PATH", "lexicon (default: the free one)", anyText),
+const WORD_FLAGS = {
+  lexicon: optionalFlag("NAME|PATH", "lexicon (default: your default, else the free one)", anyText),
+  defaultLexicon: RULES_FLAGS.defaultLexicon,
   tiles: RULES_FLAGS.tiles,
   ...FORMAT_FLAG,
 };
@@ -49,7 +51,7 @@ const LEXICON_FLAGS = {
 const SEARCH_FLAGS = {
   pattern: optionalFlag("PATTERN", "? is a tile, * any run, [AEIOU] one of, [^S] none of", anyText),
   length: optionalFlag("N|MIN-MAX", "tiles in the word", parseLengths),
-  ...LEXICON_FLAGS,
+  ...WORD_FLAGS,
 };
 
 function parseLengths(text: string): { minLength: number; maxLength: number } {
@@ -59,9 +61,9 @@ function parseLengths(text: string): { minLength: number; maxLength: number } {
   throw new UsageError(`Expected a length such as 7, 2-5 or 9-, not ${quote(text)}`);
 }
 
-async function lexiconOf(flags: FlagValues<typeof LEXICON_FLAGS>): Promise<Lexicon> {
+async function lexiconOf(flags: FlagValues<typeof WORD_FLAGS>): Promise<Lexicon> {
   const tiles = flags.tiles === undefined ? undefined : await openTileSet(flags.tiles);
-  return await openLexicon(flags.lexicon, { tiles, reporter });
+  return await openLexicon(flags.lexicon ?? flags.defaultLexicon, { tiles, reporter });
 }
 
 function queryOf(tiles: TileSet, { pattern, length }: FlagValues<typeof SEARCH_FLAGS>): WordQuery {
@@ -108,7 +110,7 @@ export const check = defineCommand({
     "tilepipe lexicon check --lexicon NWL23 QI ZE",
     "tilepipe lexicon words --lexicon CSW24 --length 2 | tilepipe lexicon check --lexicon NWL23",
   ],
-  flags: LEXICON_FLAGS,
+  flags: WORD_FLAGS,
   async run(flags, operands): Promise<void> {
     const { name, tiles, graph } = await lexiconOf(flags);
     const judge = (record: { word: string }): void => {
@@ -132,7 +134,7 @@ export const check = defineCommand({
       attempt(place, () => {
         for (const record of wordRecords(text)) attempt(place, () => judge(record));
       });
-    for (const operand of operands.length > 0 ? operands : ["-"]) {
+    for (const operand of orStandardInput(operands)) {
       if (operand !== "-") judgeLine(quote(operand), operand);
       else {
         for await (const { number, text } of readLines(Deno.stdin.readable)) {
@@ -195,7 +197,7 @@ export const phony = defineCommand({
   flags: {
     out: optionalFlag("FILE", "write a .kwg, or else a word list (default: print)", anyText),
     ...SEED_FLAG,
-    ...LEXICON_FLAGS,
+    ...WORD_FLAGS,
   },
   async run(flags): Promise<void> {
     const { tiles, graph, path } = await lexiconOf(flags);

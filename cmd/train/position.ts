@@ -4,7 +4,13 @@ import { UsageError } from "../../lib/base/errors.ts";
 import { anyText, oneOf, wholeNumber } from "../../lib/base/options.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import { engineOf } from "../../lib/cli/engines.ts";
-import { ENGINE_FLAGS, optionalFlag, repeatedFlag, valueFlag } from "../../lib/cli/flags.ts";
+import {
+  ENGINE_FLAGS,
+  LEXICON_FLAGS,
+  optionalFlag,
+  repeatedFlag,
+  valueFlag,
+} from "../../lib/cli/flags.ts";
 import { reporter } from "../../lib/cli/messages.ts";
 import { FEATURE_VERSION } from "../../lib/evaluation/features.ts";
 import { openWinTable } from "../../lib/evaluation/win_table.ts";
@@ -71,7 +77,7 @@ export const position = defineCommand({
       oneOf(...SCHEDULERS),
     ),
     schedulerOption: repeatedFlag("ARGUMENT", "one more argument for parallel or sbatch", anyText),
-    lexicon: ENGINE_FLAGS.lexicon,
+    ...LEXICON_FLAGS,
     leaves: ENGINE_FLAGS.leaves,
     ...LOOP_FLAGS,
   },

@@ -8,7 +8,7 @@ import { type Probe, ProbeTask } from "../../lib/train/probes/probe.ts";
 import { rackBest } from "../../lib/train/probes/rack_best.ts";
 import { wordValidity } from "../../lib/train/probes/word_validity.ts";
 import { RunFolder } from "../../lib/train/run_folder.ts";
-import { runPathOf, settingsOfEngine } from "./common.ts";
+import { runPathOf, settingsOfEngine, withTilesOfRun } from "./common.ts";
 import { checkRunFiles, LOOP_FLAGS, runLoop } from "./networks.ts";
 
 /** `tool` describes the probe's tool, if it has one. */
@@ -34,7 +34,7 @@ function probeCommand(
       const path = runPathOf(flags);
       checkRunFiles(path);
       const hasTool = flags.tool === true;
-      const engine = await engineOf(flags, tool === undefined ? Infinity : 0);
+      const engine = await engineOf(await withTilesOfRun(flags), tool === undefined ? Infinity : 0);
       using folder = new RunFolder(path, {
         trainer: name,
         ...settingsOfEngine(engine),

@@ -18,7 +18,7 @@ import { drawTable } from "../../lib/terminal/table.ts";
 import { trainLeaves } from "../../lib/train/leaves/train.ts";
 import { RunFolder } from "../../lib/train/run_folder.ts";
 import { trainWinTable } from "../../lib/train/win_table/train.ts";
-import { RUN_FLAGS, runPathOf, settingsOfEngine } from "./common.ts";
+import { RUN_FLAGS, runPathOf, settingsOfEngine, withTilesOfRun } from "./common.ts";
 
 export const leaves = defineCommand({
   name: "leaves",
@@ -35,8 +35,11 @@ export const leaves = defineCommand({
   async run(flags): Promise<void> {
     const { games, generations, seed, threads } = flags;
     const path = runPathOf(flags);
-    const rules = rulesOf({}, await overridesOf(flags));
-    const lexicon = await openLexicon(flags.lexicon, { tiles: rules.tiles, reporter });
+    const rules = rulesOf({}, await overridesOf(await withTilesOfRun(flags)));
+    const lexicon = await openLexicon(flags.lexicon ?? flags.defaultLexicon, {
+      tiles: rules.tiles,
+      reporter,
+    });
     const out = flags.out ?? join(path, "leaves.klv2");
     checkOutput(flags.out ? "--out" : "--run", out, "klv", [lexicon.path], flags);
     const start = flags.start === undefined ? undefined : await openKlv(flags.start, rules.tiles);
@@ -68,7 +71,7 @@ export const winTable = defineCommand({
   async run(flags): Promise<void> {
     const { games, seed, threads } = flags;
     const path = runPathOf(flags);
-    const engine = await engineOf(flags, Infinity);
+    const engine = await engineOf(await withTilesOfRun(flags), Infinity);
     const out = flags.out ?? join(path, "win_table.csv");
     checkOutput(
       flags.out ? "--out" : "--run",

@@ -5,6 +5,7 @@ import { destinationOf } from "../host/files.ts";
 import { flagName, type FlagTable, type FlagValues } from "./flags.ts";
 import { complain, setCommandName } from "./messages.ts";
 import { outliveSizeLimit, writeText } from "./output.ts";
+import { NoInput } from "./standard_input.ts";
 
 /** The permissions that a command gives up as it starts, unless it needs them. */
 export const POWERS = ["net", "run", "ffi"] as const;
@@ -88,10 +89,15 @@ function parserOf(command: Command, parser: Parser): Parser {
     parserOf(subcommand, parser.command(subcommand.name));
   }
   if (!command.run) return parser;
-  return parser.action(() => {
+  return parser.action(async () => {
     for (const name of Object.values(values).some(isDevice) ? [] : POWERS) {
       if (!command.needs?.includes(name)) Deno.permissions.revokeSync({ name });
     }
-    return command.run!(values, parser.args);
+    try {
+      await command.run!(values, parser.args);
+    } catch (error) {
+      if (error instanceof NoInput) parser.outputHelp({ error: true });
+      throw error;
+    }
   });
 }

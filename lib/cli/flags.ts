@@ -1,5 +1,6 @@
 // A flag is defined once; parsing, help and completions all derive from the definition.
 import { anyText, oneOf, type Parser, wholeNumber } from "../base/options.ts";
+import { environmentVariable } from "../host/environment.ts";
 import { VARIANTS } from "../rules/rules.ts";
 
 export interface Flag<T> {
@@ -61,8 +62,24 @@ export const SEED_FLAG = {
   seed: optionalFlag("N", "makes the run repeatable (default: random)", wholeNumber(0)),
 };
 
+export const LEXICON_FLAGS = {
+  lexicon: optionalFlag(
+    "NAME|PATH",
+    "the lexicon, whatever a record says (default: the record's, else your default, else a guess, else the free one)",
+    anyText,
+  ),
+  defaultLexicon: {
+    ...optionalFlag(
+      "NAME|PATH",
+      "the lexicon where none is named (default: $TILEPIPE_DEFAULT_LEXICON)",
+      anyText,
+    ),
+    fallback: environmentVariable("TILEPIPE_DEFAULT_LEXICON"),
+  },
+};
+
 export const RULES_FLAGS = {
-  lexicon: optionalFlag("NAME|PATH", "lexicon (default: the record's, else the free one)", anyText),
+  ...LEXICON_FLAGS,
   tiles: optionalFlag("NAME|PATH", "tile set (default: from the lexicon's name)", anyText),
   board: optionalFlag("NAME|PATH", "board (default: the record's, else standard15)", anyText),
   variant: optionalFlag(

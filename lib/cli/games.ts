@@ -19,6 +19,7 @@ export function gameOfInput(input: Input, strict: boolean = false): InputGame | 
   const { place, overrides } = input;
   if ("transcript" in input) {
     const { transcript } = input;
+    if (!admit(transcript, input.placeOf, strict)) return undefined;
     const lexicon = lexiconOf(transcript.header, overrides);
     return { place, transcript, lexicon, record: () => recordOfTranscript(transcript) };
   }

@@ -17,6 +17,7 @@ import { lexiconNameOf } from "../lexicon/locate.ts";
 import { type FlagValues, optionalFlag, RULES_FLAGS, switchFlag } from "./flags.ts";
 import { complain, refuse } from "./messages.ts";
 import { overridesOf } from "./overrides.ts";
+import { orStandardInput } from "./standard_input.ts";
 
 const EXTENSIONS = [".gcg", ".slog", ".json", ".jsonl", ".cgp"];
 
@@ -44,7 +45,15 @@ export type InputFlags = Partial<FlagValues<typeof INPUT_FLAGS>>;
 /** Our JSON or a bare CGP is a record; a game in any other format is a transcript. */
 export type Input =
   & { readonly place: string; readonly overrides: Overrides }
-  & ({ readonly record: Record<string, unknown> } | { readonly transcript: Transcript });
+  & ({ readonly record: Record<string, unknown> } | ReadGame);
+
+export interface ReadGame {
+  readonly transcript: Transcript;
+  /** For its warnings, which have not been told yet. */
+  placeOf(line: number): string;
+  /** The same text under other rules, where that is possible. */
+  reread?(overrides: Overrides): Transcript;
+}
 
 export type Visit<Item> = (item: Item) => void | Promise<void>;
 
@@ -55,7 +64,7 @@ export async function forEachInput(
   visit: Visit<Input>,
 ): Promise<void> {
   const reader = new Reader(flags, await overridesOf(flags), visit);
-  for (const path of paths.length > 0 ? paths : ["-"]) await reader.read(path);
+  for (const path of orStandardInput(paths)) await reader.read(path);
 }
 
 /** Runs one input's work. A failure to write is not that input's fault, and ends the command. */
@@ -128,9 +137,10 @@ class Reader {
     for await (const lines of splitGames(source, this.#flags.encoding)) {
       const id = ++count === 1 ? name : `${name}#${count}`;
       const place = lines.length > 0 ? `${name}:${lines[0].number}` : name;
+      const reread = (overrides: Overrides): Transcript => parseGcg(lines, id, overrides);
       await attempt(
         place,
-        () => this.#offer(place, parseGcg(lines, id, this.#overrides), (line) => `${name}:${line}`),
+        () => this.#offer(place, reread(this.#overrides), (line) => `${name}:${line}`, reread),
       );
     }
   }
@@ -175,10 +185,10 @@ class Reader {
   #offer(
     place: string,
     transcript: Transcript,
-    placeOf: (line: number) => string,
+    placeOf: ReadGame["placeOf"],
+    reread?: ReadGame["reread"],
   ): void | Promise<void> {
-    if (!admit(transcript, placeOf, this.#flags.strict)) return;
-    return this.#visit({ place, overrides: this.#overrides, transcript });
+    return this.#visit({ place, overrides: this.#overrides, transcript, placeOf, reread });
   }
 }
 

@@ -10,6 +10,7 @@ export async function overridesOf(
 ): Promise<Overrides> {
   return {
     lexicon: flags.lexicon,
+    defaultLexicon: flags.defaultLexicon || undefined,
     tiles: flags.tiles === undefined ? undefined : await openTileSet(flags.tiles),
     layout: flags.board === undefined ? undefined : await openLayout(flags.board),
     variant: flags.variant,

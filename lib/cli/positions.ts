@@ -6,12 +6,13 @@ import { cgpOperations } from "../formats/cgp_setting.ts";
 import { isGameRecord } from "../formats/game_record_reader.ts";
 import { formatHistory } from "../formats/history.ts";
 import {
-  positionOfRecord,
   type PositionRecord,
   type ReadPosition,
   recordOfGamePosition,
+  withLexicon,
 } from "../formats/position_record.ts";
 import { positionsOfGame } from "../game/game_positions.ts";
+import type { LexiconChoice } from "../game/lexicon_choice.ts";
 import { positionAfter } from "../game/moves_after.ts";
 import { type Overrides, rulesOf, settingOf } from "../game/setting.ts";
 import { emptyBoard } from "../rules/board.ts";
@@ -20,8 +21,8 @@ import { bagSize, bareView, checkTileCounts, type Position } from "../rules/posi
 import { parseRack } from "../rules/rack.ts";
 import type { Tile } from "../rules/tiles.ts";
 import { type FlagValues, optionalFlag, repeatedFlag, switchFlag } from "./flags.ts";
-import { gameOfInput, type InputGame } from "./games.ts";
 import { attempt, forEachInput, type Input, INPUT_FLAGS, type Visit } from "./inputs.ts";
+import { type JudgedGame, Lexica } from "./lexicon_choice.ts";
 import { overridesOf } from "./overrides.ts";
 
 export const POSITION_FLAGS = {
@@ -45,19 +46,55 @@ export type PositionFlags = FlagValues<typeof POSITION_FLAGS>;
 export interface InputPosition extends ReadPosition {
   readonly place: string;
   readonly record: PositionRecord;
+  readonly choice: LexiconChoice;
   /** Those that `--after` formed, which no lexicon has judged yet. */
   readonly newWords?: readonly Tile[][];
 }
 
-/** Without `--turn`, a game gives its last position, or all of them. */
-export async function forEachPosition(
+/**
+ * For a command that judges positions. Without `--turn`, a game gives its last one. Each record
+ * names the lexicon that is to be used.
+ */
+export function forEachPosition(
   paths: readonly string[],
   flags: PositionFlags,
   visit: Visit<InputPosition>,
-  ofGames: "last" | "all" = "last",
+): Promise<void> {
+  const lexica = new Lexica();
+  return readPositions(paths, flags, lexica, "last", (input) => {
+    lexica.warnIfStandIn(input.choice, input.place);
+    return visit({ ...input, record: withLexicon(input.record, input.choice) });
+  });
+}
+
+/**
+ * For a command that only passes positions on, all of a game's. It names a lexicon that took the
+ * whole game to guess, but leaves it to the next command to settle for the free one.
+ */
+export function forEveryPosition(
+  paths: readonly string[],
+  flags: PositionFlags,
+  visit: Visit<InputPosition>,
+): Promise<void> {
+  return readPositions(paths, flags, new Lexica(), "all", (input) => {
+    const { record, choice } = input;
+    const isOfGame = record.turn !== undefined;
+    const named = choice.isStandIn
+      ? { ...record, lexiconSource: choice.source }
+      : withLexicon(record, choice);
+    return visit(isOfGame || choice.source !== "free" ? { ...input, record: named } : input);
+  });
+}
+
+async function readPositions(
+  paths: readonly string[],
+  flags: PositionFlags,
+  lexica: Lexica,
+  ofGames: "last" | "all",
+  visit: Visit<InputPosition>,
 ): Promise<void> {
   const visitInput = async (input: Input): Promise<void> => {
-    for (const found of positionsOfInput(input, flags, ofGames)) {
+    for (const found of await positionsOfInput(input, flags, lexica, ofGames)) {
       await visit(withRacks(withMoves(found, flags.after), flags));
     }
   };
@@ -88,17 +125,22 @@ function openingCgp(overrides: Overrides): string {
   return formatCgp(opening, cgpOperations(settingOf(rules, overrides.lexicon)));
 }
 
-function positionsOfInput(input: Input, flags: PositionFlags, ofGames: string): InputPosition[] {
+async function positionsOfInput(
+  input: Input,
+  flags: PositionFlags,
+  lexica: Lexica,
+  ofGames: string,
+): Promise<InputPosition[]> {
   if ("record" in input && !isGameRecord(input.record)) {
     const record = { type: "position", ...input.record } as PositionRecord;
-    return [{ place: input.place, record, ...positionOfRecord(record, input.overrides) }];
+    return [{ place: input.place, record, ...await lexica.position({ ...input, record }) }];
   }
-  const game = gameOfInput(input, flags.strict);
+  const game = await lexica.game(input, flags.strict);
   return game ? chosenPositions(game, flags, ofGames) : [];
 }
 
 function chosenPositions(
-  { place, transcript, lexicon }: InputGame,
+  { place, transcript, lexicon, choice }: JudgedGame,
   { turn, openRacks }: PositionFlags,
   ofGames: string,
 ): InputPosition[] {
@@ -108,8 +150,11 @@ function chosenPositions(
   }
   const chosen = turn !== undefined ? [all[turn - 1]] : ofGames === "last" ? all.slice(-1) : all;
   return chosen.map((found) => {
-    const record = recordOfGamePosition(found, { ...transcript.header, lexicon });
-    return { place, record, position: found.position, lexicon };
+    const record = recordOfGamePosition(found, {
+      ...transcript.header,
+      lexicon: choice.isStandIn ? undefined : lexicon,
+    });
+    return { place, record, position: found.position, lexicon, choice };
   });
 }
 

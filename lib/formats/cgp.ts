@@ -129,6 +129,21 @@ export function formatCgp(position: Position, operations: Iterable<[string, stri
     `${formatRack(tiles, position.rack)}/${formatRack(tiles, position.opponentRack)}`,
     position.scores.join("/"),
     position.scorelessTurns,
-    ...[...operations].map((operation) => `${operation.join(" ").trim()};`),
+    ...formatOperations(operations),
   ].join(" ");
+}
+
+/** The same text, but for this one operation. */
+export function withOperation(text: string, opcode: string, operand: string): string {
+  const { operations } = parseCgp(text);
+  if (operations.get(opcode) === operand) return text;
+  const fields = text.trim().replace(/^cgp\s+/i, "").split(/\s+/).slice(0, 4).join(" ").replace(
+    /;$/,
+    "",
+  );
+  return [fields, ...formatOperations(new Map(operations).set(opcode, operand))].join(" ");
+}
+
+function formatOperations(operations: Iterable<[string, string]>): string[] {
+  return [...operations].map((operation) => `${operation.join(" ").trim()};`);
 }

@@ -1,4 +1,5 @@
 import { Count, described, Integer, Seat, two, v } from "../base/schema.ts";
+import { LexiconSourceSchema } from "../lexicon/record_schema.ts";
 
 const Score = v.pipe(v.number(), v.integer(), v.minValue(-999_999), v.maxValue(999_999));
 const text = (description: string): v.OptionalSchema<v.StringSchema<undefined>, undefined> =>
@@ -48,6 +49,7 @@ export const GameSchema = v.object({
   title: v.optional(v.string()),
   description: v.optional(v.string()),
   sourceId: text("An authority, then its name for the game"),
+  lexiconSource: v.optional(LexiconSourceSchema),
   pragmas: v.optional(described("Lines of a GCG, kept to be written back", v.array(v.string()))),
   startingScores: v.optional(described("A handicap, which totals include", two(Score))),
   firstPlayerSeat: v.optional(described("Self-play: the seat of the first --player", Seat)),

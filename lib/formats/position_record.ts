@@ -1,10 +1,12 @@
 import { checked, type Infer, Label, v } from "../base/schema.ts";
 import type { GamePosition } from "../game/game_positions.ts";
+import type { LexiconChoice } from "../game/lexicon_choice.ts";
 import { lexiconOf, type Overrides, settingOf } from "../game/setting.ts";
 import { type GameHeader, MAX_EVENTS } from "../game/transcript.ts";
+import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Position } from "../rules/position.ts";
 import { formatAction } from "./action.ts";
-import { formatCgp, parseCgp } from "./cgp.ts";
+import { formatCgp, parseCgp, withOperation } from "./cgp.ts";
 import { cgpOperations, positionUnder, settingOfCgp } from "./cgp_setting.ts";
 import { formatHistory } from "./history.ts";
 import type { MoveRecord } from "./move_record.ts";
@@ -58,4 +60,24 @@ export function recordOfGamePosition(
   const played = event && formatAction(position.rules.tiles, event.action);
   const withdrawn = isWithdrawn || undefined;
   return { type, cgp, id: `${id}:${turn}`, turn, player, played, withdrawn, history };
+}
+
+/** The one that the record itself names. */
+export function lexiconOfPosition({ cgp, lexicon }: PositionRecord): string | undefined {
+  return settingOfCgp(parseCgp(cgp)).lexicon || lexicon || undefined;
+}
+
+/** Says which lexicon was used, in the CGP too, and where that came from. */
+export function withLexicon(
+  record: PositionRecord,
+  { lexicon: used, source }: LexiconChoice,
+): PositionRecord {
+  const lexicon = lexiconNameOf(used);
+  const [[opcode, operand]] = cgpOperations({ lexicon });
+  return {
+    ...record,
+    cgp: withOperation(record.cgp, opcode, operand),
+    lexicon,
+    lexiconSource: source,
+  };
 }

@@ -1,6 +1,7 @@
 // Games from text or bytes that are all in memory, in whichever format.
 import { ByteSource } from "../base/byte_source.ts";
 import { InputError } from "../base/errors.ts";
+import type { LexiconChoice, LexiconChooser } from "../game/lexicon_choice.ts";
 import type { Overrides } from "../game/setting.ts";
 import type { Transcript } from "../game/transcript.ts";
 import { foreignGames, isForeign } from "./foreign_games.ts";
@@ -53,4 +54,26 @@ async function gamesOf(found: FoundRecord, overrides: Overrides): Promise<Transc
 
 function placed({ message }: InputError, line: number, item?: number): InputError {
   return new InputError(`Line ${line}: ${item ? `Item ${item}: ` : ""}${message}`);
+}
+
+export interface ChosenGame {
+  readonly game: Transcript;
+  readonly choice: LexiconChoice;
+}
+
+/** The same games, each with the lexicon to judge it by, and in that lexicon's tiles. */
+export async function readGamesToJudge(
+  content: string | Uint8Array,
+  chooser: LexiconChooser,
+): Promise<ChosenGame[]> {
+  const readings = new Map<string | undefined, Promise<Transcript[]>>();
+  const readUnder = (overrides: Overrides): Promise<Transcript[]> => {
+    const { defaultLexicon } = overrides;
+    if (!readings.has(defaultLexicon)) readings.set(defaultLexicon, readGames(content, overrides));
+    return readings.get(defaultLexicon)!;
+  };
+  return await Array.fromAsync(await readUnder(chooser.overrides), async (read, index) => {
+    const choice = await chooser.forGame(read);
+    return { game: (await readUnder(chooser.overridesFor(choice, read.rules)))[index], choice };
+  });
 }

@@ -54,9 +54,22 @@ const FEWEST_WORDS_ON_A_BOARD = 8;
 /** So many best static moves in a row, and no other, are an engine's. */
 const FEWEST_STATIC_MOVES = 8;
 
+/** As records give it. */
+export function lexiconFields(
+  { lexicon, source }: LexiconChoice,
+): { lexicon: string; lexiconSource: LexiconSource } {
+  return { lexicon: lexiconNameOf(lexicon), lexiconSource: source };
+}
+
 /** Such as "NWL23, guessed from the words played". */
 export function describeLexicon(lexicon: string, source: LexiconSource): string {
   return `${lexiconNameOf(lexicon)}, ${SOURCE_WORDS[source]}`;
+}
+
+/** A clause for an answer that rests on a lexicon that nobody named. */
+export function lexiconCaveat({ lexicon, source }: LexiconChoice): string | undefined {
+  if (source === "guess") return `the lexicon, ${lexicon}, is a guess`;
+  return source === "free" ? "no lexicon is named, so the free word list stands in" : undefined;
 }
 
 /** What a record says of its lexicon. `lexiconSource` is there if a command chose it before. */
@@ -67,16 +80,23 @@ export interface Naming {
 
 /** It opens the installed lexica when it first has to guess, and keeps them. */
 export class LexiconChooser {
-  readonly #overrides: Overrides;
+  readonly overrides: Overrides;
   readonly #vocabularies = new Map<string, Promise<Vocabulary | undefined>>();
   readonly #engines = new Map<string, Promise<Engine>>();
   #installed?: string[];
 
   constructor(overrides: Overrides) {
-    this.#overrides = overrides;
+    this.overrides = overrides;
   }
 
-  /** If the choice is of another language than the game was read in, read it again with that. */
+  /**
+   * What to read the record under. One that was read with English tiles, for want of a name, may turn
+   * out to be French; otherwise these are the chooser's own overrides.
+   */
+  overridesFor({ lexicon, source }: LexiconChoice, { tiles }: Rules): Overrides {
+    const isForeign = source === "guess" && !speaks(lexicon, tiles);
+    return isForeign ? { ...this.overrides, defaultLexicon: lexicon } : this.overrides;
+  }
   async forGame(game: Transcript): Promise<LexiconChoice> {
     const given = this.#given(game.header, game.rules);
     if (given) return given;
@@ -112,17 +132,17 @@ export class LexiconChooser {
   }
 
   #given({ lexicon, lexiconSource: earlier }: Naming, { tiles }: Rules): LexiconChoice | undefined {
-    const { lexicon: chosen, defaultLexicon } = this.#overrides;
+    const { lexicon: chosen, defaultLexicon } = this.overrides;
     if (chosen !== undefined) return { lexicon: chosen, source: "flag" };
     const wasGuessed = earlier === "guess" || earlier === "free";
     const hasDefault = defaultLexicon !== undefined &&
-      (this.#overrides.tiles !== undefined || speaks(defaultLexicon, tiles));
+      (this.overrides.tiles !== undefined || speaks(defaultLexicon, tiles));
     if (hasDefault && (!lexicon || wasGuessed)) {
       return { lexicon: defaultLexicon, source: "default" };
     }
     if (!lexicon) return undefined;
     const source = wasGuessed || earlier === "default" ? earlier : "record";
-    return { lexicon: lexiconOf({ lexicon }, this.#overrides)!, source };
+    return { lexicon: lexiconOf({ lexicon }, this.overrides)!, source };
   }
 
   async #fits(
@@ -144,7 +164,7 @@ export class LexiconChooser {
       );
     };
     const native = await fitsAmong(names.filter((name) => speaks(name, tiles)));
-    const isDoubtful = mayBeForeign && this.#overrides.tiles === undefined &&
+    const isDoubtful = mayBeForeign && this.overrides.tiles === undefined &&
       native[0]?.conflicts !== 0;
     return isDoubtful ? await fitsAmong(names) : native;
   }
@@ -190,7 +210,7 @@ function choiceOf(fit: Fit | undefined): LexiconChoice {
 }
 
 /** Whether the lexicon is of these tiles' language. */
-export function speaks(lexicon: string, tiles: TileSet): boolean {
+function speaks(lexicon: string, tiles: TileSet): boolean {
   const own = tileSetOfLexicon(lexiconNameOf(lexicon)) ?? ENGLISH;
   return `${own.letters} ${own.points}` === `${tiles.letters} ${tiles.points}`;
 }

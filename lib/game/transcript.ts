@@ -1,4 +1,6 @@
 // What a record says happened in a game. Unlike a `Game`, it may be partial, or break the rules.
+import type { Infer } from "../base/schema.ts";
+import type { LexiconSourceSchema } from "../lexicon/record_schema.ts";
 import type { GameEnd, Seat } from "../rules/ending.ts";
 import type { Game } from "../rules/game.ts";
 import type { Pass, Play } from "../rules/move.ts";
@@ -50,6 +52,8 @@ export interface PlayerRecord {
 export interface GameHeader extends Setting {
   id: string;
   players: [PlayerRecord, PlayerRecord];
+  /** In a record that a command has judged: where its lexicon came from. */
+  lexiconSource?: Infer<typeof LexiconSourceSchema>;
   title?: string;
   description?: string;
   /** A GCG's `#id`: an authority, then its name for the game. */

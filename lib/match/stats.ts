@@ -34,7 +34,7 @@ const SEAT_NAMES = ["player 1", "player 2"];
 
 /** The fields that the first release lacked are optional only in what is read. */
 export type StatsRecord =
-  & Required<Omit<Infer<typeof StatsSchema>, "playerNames">>
+  & Required<Omit<Infer<typeof StatsSchema>, "playerNames" | "review">>
   & Pick<Infer<typeof StatsSchema>, "playerNames">;
 
 export type Summary = Infer<typeof GivenStatsSchema>;

@@ -1,3 +1,4 @@
+import { CareerSchema } from "../analysis/review/record_schema.ts";
 import { Chance, Count, described, Integer, v } from "../base/schema.ts";
 
 const ByPlayer = v.pipe(v.array(v.number()), v.length(2));
@@ -70,6 +71,9 @@ export const StatsSchema = v.object({
   variants: v.optional(described("Each with its board, if not the standard", v.array(v.string()))),
   fingerprints: v.optional(
     described("Of a few games, to notice summaries that overlap", v.array(Count)),
+  ),
+  review: v.optional(
+    described("With --player, from those of the games that were reviewed", CareerSchema),
   ),
   playerNames: v.optional(described("The names that --player took", v.array(v.string()))),
 });

@@ -1,5 +1,6 @@
 import type { MoveRecord } from "../formats/move_record.ts";
 import type { PositionRecord } from "../formats/position_record.ts";
+import { describeLexicon } from "../game/lexicon_choice.ts";
 import type { Position } from "../rules/position.ts";
 import { drawPosition } from "./board.ts";
 import { printable, styled } from "./style.ts";
@@ -32,6 +33,9 @@ export function drawAnalysis(
     ...record.id === undefined ? [] : [styled("bold", printable(`${record.id}`))],
     ...drawPosition(position),
     ...record.played === undefined ? [] : [`Played ${printable(`${record.played}`)}`],
+    ...record.lexicon && record.lexiconSource
+      ? [`Lexicon ${printable(describeLexicon(record.lexicon, record.lexiconSource))}`]
+      : [],
     "",
     ...findings.length > 0 ? [...findings, ""] : [],
   ];

@@ -69,24 +69,9 @@ export class RunFolder {
 
   /** Nothing in a new run. */
   async load<State>(): Promise<Checkpoint<State> | undefined> {
-    const path = this.file("checkpoint");
-    if (!await isFile(path)) return undefined;
-    const { buffer } = await readFile(path, MAX_CHECKPOINT_BYTES);
-    const bytes = Buffer.from(buffer);
-    const isOurs = bytes.length > HEAD_BYTES && bytes.toString("latin1", 0, 4) === MAGIC;
-    if (isOurs && bytes.readUInt32LE(4) !== VERSION) {
-      throw new InputError(`${path}: Written by a later version of tilepipe`);
-    }
-    if (!isOurs || bytes.readUInt32LE(12) !== crc32(bytes.subarray(HEAD_BYTES))) {
-      throw new InputError(`${path}: The checkpoint is damaged; remove it to start the run again`);
-    }
-    let at = HEAD_BYTES + bytes.readUInt32LE(8);
-    const { settings, state, lengths } = JSON.parse(bytes.toString("utf8", HEAD_BYTES, at));
-    this.#checkSettings(settings);
-    const arrays = lengths.map((length: number) =>
-      new Float32Array(buffer.slice(at, at += 4 * length))
-    );
-    return { state, arrays };
+    const stored = await readCheckpoint<State>(this.path);
+    if (stored) this.#checkSettings(stored.settings);
+    return stored && { state: stored.state, arrays: stored.arrays };
   }
 
   [Symbol.dispose](): void {
@@ -102,4 +87,27 @@ export class RunFolder {
       );
     }
   }
+}
+
+/** Nothing in a new run. */
+export async function readCheckpoint<State>(
+  folder: string,
+): Promise<Checkpoint<State> & { settings: Settings } | undefined> {
+  const path = join(folder, "checkpoint");
+  if (!await isFile(path)) return undefined;
+  const { buffer } = await readFile(path, MAX_CHECKPOINT_BYTES);
+  const bytes = Buffer.from(buffer);
+  const isOurs = bytes.length > HEAD_BYTES && bytes.toString("latin1", 0, 4) === MAGIC;
+  if (isOurs && bytes.readUInt32LE(4) !== VERSION) {
+    throw new InputError(`${path}: Written by a later version of tilepipe`);
+  }
+  if (!isOurs || bytes.readUInt32LE(12) !== crc32(bytes.subarray(HEAD_BYTES))) {
+    throw new InputError(`${path}: The checkpoint is damaged; remove it to start the run again`);
+  }
+  let at = HEAD_BYTES + bytes.readUInt32LE(8);
+  const { settings, state, lengths } = JSON.parse(bytes.toString("utf8", HEAD_BYTES, at));
+  const arrays = lengths.map((length: number) =>
+    new Float32Array(buffer.slice(at, at += 4 * length))
+  );
+  return { settings, state, arrays };
 }

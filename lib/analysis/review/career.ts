@@ -1,5 +1,6 @@
 // One person's reviewed turns over any number of games: where they lose the most, and at which turns.
 import { rounded } from "../../base/numbers.ts";
+import type { GameHeader } from "../../game/transcript.ts";
 import type { Seat } from "../../rules/ending.ts";
 import { type CareerRecord, PHASES, type ReviewedTurn } from "./game.ts";
 import { byCost, labelOf } from "./tables.ts";
@@ -68,5 +69,26 @@ export class Career {
       0,
       WORST_LISTED,
     );
+  }
+}
+
+/** Everyone's, for a stream that does not show who is meant until it ends. */
+export class Careers {
+  readonly #byName = new Map<string, Career>();
+
+  add({ id, players }: GameHeader, turns: readonly ReviewedTurn[]): void {
+    for (const seat of [0, 1] as const) {
+      const { name } = players[seat];
+      if (!this.#byName.has(name)) this.#byName.set(name, new Career());
+      this.#byName.get(name)!.add(`${id}`, turns, seat);
+    }
+  }
+
+  /** Nothing if none of the games with these names was reviewed. */
+  of(names: readonly string[]): CareerRecord | undefined {
+    const whole = new Career();
+    for (const name of names) whole.merge(this.#byName.get(name) ?? new Career());
+    const record = whole.record();
+    return record.games > 0 ? record : undefined;
   }
 }

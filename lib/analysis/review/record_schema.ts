@@ -130,3 +130,6 @@ export const ReviewSummarySchema = v.object({
     }),
   )),
 });
+
+/** All that is read of a reviewed game from outside. */
+export const GivenReviewSchema = v.object({ review: v.pick(GameReviewSchema, ["turns"]) });

@@ -9,6 +9,7 @@ import {
   type Transcript,
   type Warning,
 } from "../../game/transcript.ts";
+import { lexiconNameOf } from "../../lexicon/locate.ts";
 import type { Rules } from "../../rules/rules.ts";
 import {
   ENGLISH,
@@ -59,7 +60,7 @@ export function parseGcg(
     lexicon,
     board,
     variant,
-    tiles: isNamed ? tiles : guessTiles(lines, events, warnings),
+    tiles: isNamed ? tiles : guessTiles(lines, events, warnings, overrides),
   };
   const rules = rulesOfPragmas(lines, setting, overrides);
   const read = (rules: Rules, events: EventLines, more: Warning[] = []): Transcript => {
@@ -164,6 +165,7 @@ function guessTiles(
   lines: readonly GcgLine[],
   events: EventLines,
   warnings: Warning[],
+  { defaultLexicon = "" }: Overrides,
 ): string | undefined {
   const lettersOf = (event?: EventLine): string => `${event?.rack ?? ""}${event?.action[1] ?? ""}`;
   const first = lines.findIndex(({ text }, index) =>
@@ -174,6 +176,8 @@ function guessTiles(
   // Bytes of another encoding are no clue, and are refused where they stand.
   if (letters.includes("\ufffd")) return undefined;
   const sets = tileSetsSpelling(letters);
+  const usual = tileSetOfLexicon(lexiconNameOf(defaultLexicon));
+  if (usual && sets.includes(usual)) return usual.name;
   const line = lines[first].number;
   if (sets.length !== 1) {
     throw new GcgError("These tiles are not English; name their set with --tiles", line);

@@ -1,10 +1,9 @@
 // What a request is answered with, and for whom.
-import type { Seat } from "../../rules/ending.ts";
-
 import type { AnalysisService } from "../../analysis/service.ts";
-import type { Overrides } from "../../game/setting.ts";
-import type { Transcript } from "../../game/transcript.ts";
+import type { ChosenGame } from "../../formats/read_games.ts";
+import type { LexiconChooser } from "../../game/lexicon_choice.ts";
 import type { Engine } from "../../movegen/engine.ts";
+import type { Seat } from "../../rules/ending.ts";
 import type { Session } from "../../session/session.ts";
 import type { Reply, Request, RequestType } from "./message_schema.ts";
 
@@ -12,9 +11,9 @@ import type { Reply, Request, RequestType } from "./message_schema.ts";
 export interface Venue {
   readonly session: Session;
   readonly service: AnalysisService;
-  readonly overrides: Overrides;
   /** For a game that was dropped on the page. */
-  engineOf(game: Transcript): Promise<Engine>;
+  readonly chooser: LexiconChooser;
+  engineOf(chosen: ChosenGame): Promise<Engine>;
 }
 
 export interface Client extends Venue {

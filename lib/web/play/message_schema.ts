@@ -3,6 +3,7 @@ import { AnalysisSchema } from "../../analysis/record_schema.ts";
 import { ReviewedTurnSchema } from "../../analysis/review/record_schema.ts";
 import { Chance, Count, described, type Infer, Integer, two, v } from "../../base/schema.ts";
 import { WarningSchema } from "../../formats/game_schema.ts";
+import { LexiconSourceSchema } from "../../lexicon/record_schema.ts";
 import {
   ListedMoveSchema,
   PlacementSchema,
@@ -61,6 +62,8 @@ export const REQUEST_SCHEMAS = {
   review: v.object({ gcg: Gcg }),
 };
 
+const LEXICON = { lexicon: v.string(), lexiconSource: LexiconSourceSchema };
+
 const REMARKS = { remarks: described("For people", v.string()) };
 
 /** A reply's fields beside `type` and the `id` of its request. */
@@ -79,12 +82,14 @@ export const REPLY_SCHEMAS = {
     done: described("Until it is, a better answer with the same id will follow", v.boolean()),
   }),
   study: v.object({
+    ...LEXICON,
     names: Texts,
     scores: two(Integer),
     steps: v.array(StudyStepSchema),
     warnings: v.array(WarningSchema),
   }),
   review: v.object({
+    ...LEXICON,
     turns: v.array(v.union([
       v.object({ ...ReviewedTurnSchema.options[0].entries, ...REMARKS }),
       v.object({ ...ReviewedTurnSchema.options[1].entries, ...REMARKS }),

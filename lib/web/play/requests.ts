@@ -4,6 +4,7 @@ import { checked } from "../../base/schema.ts";
 import { suggestion } from "../../base/suggest.ts";
 import { formatAction } from "../../formats/action.ts";
 import { positionsOfGame } from "../../game/game_positions.ts";
+import { lexiconFields } from "../../game/lexicon_choice.ts";
 import type { Transcript } from "../../game/transcript.ts";
 import { playOfPlacements, readTypedPlay } from "../../game/typed_play.ts";
 import { fitFault } from "../../rules/legality.ts";
@@ -106,10 +107,11 @@ const REQUESTS: Handlers<RequestType> = {
     return { type: "check", legal: !reason, reason, score };
   },
   async open(client, message): Promise<Reply> {
-    const game = await gameOf(client, message.gcg);
+    const { game, choice } = await gameOf(client, message.gcg);
     const names = game.header.players.map(({ name }) => name);
     return {
       type: "study",
+      ...lexiconFields(choice),
       names,
       scores: game.scores,
       steps: stepsOf(game),
