@@ -16,10 +16,19 @@ const DOUBT_OF_A_LEVEL = 3;
 
 /** A candidate whose figures are wanted is dropped only once its gap is known this well. */
 const MEASURED_MARGIN = 6;
-/** A rival that could gain no more than this is not worth more rollouts. */
-const [TRIFLING_CHANCE, TRIFLING_SPREAD] = [0.0005, 0.3];
+/** Turns a tolerance in chances into one in points, for a game that is decided. */
+const POINTS_A_WIN = 300;
 /** A game is not taken for decided on fewer rollouts, in which a rare win may not have come up. */
 const FEWEST_TO_DECIDE = 150;
+
+export interface Thoroughness {
+  /** Whether the move's figures are wanted, even if it is not the best. */
+  isMeasured(rated: RatedMove, rank: number): boolean;
+  /** So many of the leaders are never dropped. */
+  readonly fewest: number;
+  /** As a chance of winning: an error this small is not worth more rollouts. */
+  readonly tolerance: number;
+}
 
 /** A rating with its doubt, and a sample: the likeliest truth and its error. */
 function corrected(rating: number, doubt: number, sample: Estimate): Estimate {
@@ -72,19 +81,18 @@ export class Blend {
   }
 
   /**
-   * Drops a rival once it is unlikely to be the best, or one of the `measured` once its gap is
+   * Drops a rival once it is unlikely to be the best, or a measured one once its gap is
    * known. The favourite is the standard, so it plays on while any other does.
    */
-  pruner(
-    measured: (rated: RatedMove, rank: number) => boolean,
-    fewest: number,
-  ): Pruner {
+  pruner({ isMeasured, fewest, tolerance }: Thoroughness): Pruner {
     const dropped = new Set<SimTally>();
     return (tallies, left) => {
       const live = this.rank(tallies).filter(({ tally }) => tally && !dropped.has(tally));
       for (const [rank, other] of live.entries()) {
-        const margin = measured(other.rated, rank) ? MEASURED_MARGIN : MARGINS["99"] * left;
-        if (rank >= fewest && this.#isBeaten(other, live[0], margin)) dropped.add(other.tally!);
+        const margin = isMeasured(other.rated, rank) ? MEASURED_MARGIN : MARGINS["99"] * left;
+        if (rank >= fewest && this.#isBeaten(other, live[0], margin, tolerance)) {
+          dropped.add(other.tally!);
+        }
       }
       const isSettled = tallies.length - dropped.size <= 1;
       for (const tally of dropped) {
@@ -99,16 +107,16 @@ export class Blend {
     return Math.hypot(this.#doubt, DOUBT_OF_A_LEAD * (win - this.#priors[0].win));
   }
 
-  #isBeaten(other: AnalysedMove, leader: AnalysedMove, margin: number): boolean {
+  #isBeaten(other: AnalysedMove, leader: AnalysedMove, margin: number, tolerance: number): boolean {
     const gap = decidingChance(leader.win) - decidingChance(other.win);
     const isDecided = gap === 0 && decidingChance(leader.win) !== leader.win;
     const sample = leader.tally!.leadOver(other.tally!, isDecided ? "equity" : "win");
     if (isDecided) {
       return sample.count >= FEWEST_TO_DECIDE &&
-        sample.value + TRIFLING_SPREAD > margin * sample.error;
+        sample.value > margin * (sample.error - POINTS_A_WIN * tolerance);
     }
     const doubt = other.rated.move.kind === "pass" ? 1 : this.#doubt;
-    return gap + TRIFLING_CHANCE > margin * corrected(gap, doubt, sample).error;
+    return gap > margin * (corrected(gap, doubt, sample).error - tolerance);
   }
 }
 

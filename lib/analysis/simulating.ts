@@ -32,6 +32,10 @@ const RESERVES = 3;
 /** The most of the time that rating may take. */
 const RATING_SHARE = 0.3;
 
+/** To choose a move, work stops once the best is clear. To explain it, all the time is used. */
+const CHOOSING = { fewest: 1, tolerance: 0.001 };
+const EXPLAINING = { fewest: 2, tolerance: 0.0001 };
+
 const INFERRED_TURNS = 2;
 const MOST_PARTICLES = 600;
 /** Enough to tell a reply that comes once in a hundred deals. */
@@ -114,7 +118,7 @@ export async function analyseBySimulation(
       iterations: request.iterations ?? Infinity,
       seconds: secondsUntil(deadline),
       seed: request.seed ?? 0,
-      stop: blend.pruner(isMeasured, explains ? 2 : 1),
+      stop: blend.pruner({ isMeasured, ...explains ? EXPLAINING : CHOOSING }),
       kept: named,
       watched: explains ? WATCHED_ROLLOUTS : 0,
       beliefs,

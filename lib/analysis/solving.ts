@@ -28,6 +28,7 @@ export async function analyseBySolving(
     named,
     seconds: seconds * (watchesReplies ? 1 - EXPLAINING_SHARE : 1),
     withoutLines: !explains,
+    onProgress: onAnswer && ((early) => onAnswer(analysisOf(position, early))),
     signal,
   });
   const weighed = solution.moves.filter(({ deals }) => isEndgame || deals).map(({ rated }) =>

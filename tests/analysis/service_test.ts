@@ -116,7 +116,7 @@ Deno.test("every move is compared with the favourite on all of its own deals", a
         plies: 2,
         iterations: 400,
         seed: 1,
-        stop: blend.pruner(() => false, 2),
+        stop: blend.pruner({ isMeasured: () => false, fewest: 2, tolerance: 0 }),
       }),
   );
   const countOf = (move) => tallies.find(({ candidate }) => candidate === move).win.count;
