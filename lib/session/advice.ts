@@ -16,7 +16,6 @@ export const HINT: AnalysisRequest = { seconds: 0.3 };
 export const CANDIDATES: AnalysisRequest = { seconds: 5, iterations: 2000, top: 12 };
 export const QUICK_REVIEW: ReviewSettings = {
   ...REVIEW_DEFAULTS,
-  iterations: 1000,
   solverSeconds: 2,
 };
 

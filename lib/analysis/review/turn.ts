@@ -32,7 +32,7 @@ export interface ReviewSettings extends Pick<AnalysisRequest, "plies" | "infers"
 
 export const REVIEW_DEFAULTS: ReviewSettings = {
   top: 12,
-  iterations: 2000,
+  iterations: 1000,
   solverSeconds: 4,
   seed: 0,
 };
