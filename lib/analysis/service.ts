@@ -13,11 +13,15 @@ export interface ServiceOptions extends Equipment {
   readonly spare?: number;
 }
 
+/** New threads cost a tenth of a second, and free the memory of the engines that were dismissed. */
+const DISMISSALS_TO_RENEW = 8;
+
 export class AnalysisService {
   readonly #threads: Threads;
   readonly #equipment: Equipment;
   /** The last used is last. */
   readonly #analysts = new Map<Engine, { analyst: Analyst; users: number }>();
+  #dismissals = 0;
 
   /** The work is done on other threads, so the caller's stays free to hear a signal. */
   constructor({ threads, spare, ...equipment }: ServiceOptions) {
@@ -59,6 +63,7 @@ export class AnalysisService {
       if (this.#analysts.size <= MOST_OPEN_ENGINES || users > 0) continue;
       analyst[Symbol.dispose]();
       this.#analysts.delete(engine);
+      if (++this.#dismissals % DISMISSALS_TO_RENEW === 0) this.#threads.renew();
     }
   }
 }

@@ -28,7 +28,9 @@ export class Threads {
   readonly count: number;
   readonly #start: () => Thread;
   readonly #spare: number;
-  readonly #all: Thread[] = [];
+  readonly #all = new Set<Thread>();
+  /** To quit once their jobs are done. */
+  readonly #retiring = new Set<Thread>();
   readonly #idle: Thread[] = [];
   readonly #clients = new Map<object, Client>();
   #starting = 0;
@@ -64,6 +66,16 @@ export class Threads {
     for (const thread of this.#all) thread.close(station);
   }
 
+  /**
+   * Replaces each thread once it is idle. A worker makes so little garbage that it seldom collects
+   * any, so only its end frees the shared memories that it has finished with.
+   */
+  renew(): void {
+    for (const thread of this.#all) this.#retiring.add(thread);
+    for (const thread of this.#idle.splice(0)) this.#release(thread);
+    this.#dispatch();
+  }
+
   [Symbol.dispose](): void {
     this.#clients.clear();
     for (const thread of this.#all) thread.quit();
@@ -86,12 +98,18 @@ export class Threads {
         client.running--;
         this.#running--;
         this.#forgetIfDone(key, client);
-        this.#idle.push(thread);
+        this.#release(thread);
         settle(outcome);
         this.#dispatch();
       };
       thread.run(station, job).then(finish(resolve), finish(reject));
     }
+  }
+
+  #release(thread: Thread): void {
+    if (!this.#retiring.delete(thread)) return void this.#idle.push(thread);
+    this.#all.delete(thread);
+    thread.quit();
   }
 
   #startMore(most: number): void {
@@ -104,9 +122,10 @@ export class Threads {
   #startUpTo(atOnce: number): void {
     for (; this.#starting < atOnce; this.#starting++) {
       const thread = this.#start();
-      this.#all.push(thread);
+      this.#all.add(thread);
       thread.ready.then(() => {
         this.#starting--;
+        this.#retiring.delete(thread);
         this.#idle.push(thread);
         this.#dispatch();
       });

@@ -76,3 +76,18 @@ Deno.test("clients take turns at a thread", async () => {
   );
   assert.equal(order.join(""), "ababab");
 });
+
+Deno.test("renewed threads finish their jobs, and later jobs go to new ones", async () => {
+  const counting = moduleOf(`let jobs = 0;
+    export const startWorker = () => (gate) => (gate && Atomics.wait(gate, 0, 0, 60_000), ++jobs);`);
+  using threads = new Threads(1, { background: true });
+  using pool = new Pool(counting, undefined, threads);
+  assert.equal(await pool.run(undefined), 1);
+  const gate = newGate();
+  const [underWay, waiting] = [pool.run(gate), pool.run(undefined)];
+  threads.renew();
+  openGate(gate);
+  assert.deepEqual([await underWay, await waiting, await pool.run(undefined)], [2, 1, 2]);
+  threads.renew();
+  assert.equal(await pool.run(undefined), 1);
+});
