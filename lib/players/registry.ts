@@ -2,12 +2,14 @@
 import { at, quote, UsageError } from "../base/errors.ts";
 import { suggestion } from "../base/suggest.ts";
 import type { Engine } from "../movegen/engine.ts";
+import { SKILLS } from "./levels/skills.ts";
 import type { Player, PlayerContext, PlayerType } from "./player.ts";
 
 export const HUMAN = "human";
 
-const BOT_TYPES = ["greedy", "hasty", "random", "sim", "neural", "best", "exec"];
-const ALIASES = new Map([["hastybot", "hasty"]]);
+const LEVEL_TYPES = Object.keys(SKILLS);
+const BOT_TYPES = ["greedy", "hasty", "random", "sim", "neural", "best", "exec", ...LEVEL_TYPES];
+const ALIASES = new Map([["hastybot", "hasty"], ["champion", "best"]]);
 
 export interface PlayerSpec {
   /** As the user wrote it. */
@@ -28,7 +30,7 @@ export function parsePlayerSpec(name: string): PlayerSpec {
   const [, written, settings = ""] = /^([^:]*)(?::(.*))?$/s.exec(name.trim())!;
   const type = ALIASES.get(written.toLowerCase()) ?? written.toLowerCase();
   if (type === HUMAN || BOT_TYPES.includes(type)) return { name, type, settings };
-  const known = [...BOT_TYPES, HUMAN];
+  const known = [...BOT_TYPES, "champion", HUMAN];
   throw new UsageError(`Unknown player ${quote(written)}${suggestion(written, known)}`);
 }
 
@@ -54,6 +56,9 @@ export function parseSettings(
 
 async function loadType(type: string): Promise<PlayerType> {
   if (type === HUMAN) throw new UsageError('A human can play only in "play" and "serve"');
+  if (LEVEL_TYPES.includes(type)) {
+    return (await import(new URL("./levels/person.ts", import.meta.url).href)).levelType(type);
+  }
   return (await import(new URL(`./${type}.ts`, import.meta.url).href)).default;
 }
 
