@@ -8,6 +8,12 @@ import { guessOpen, proveOpen, type World } from "./worlds.ts";
 /** A lead that passes its ceiling is guessed to do so by this much more than was shown. */
 const OVERSHOOT = 4;
 
+/** A narrower loss is left until the clear ones have been counted, since it is harder to prove. */
+const CLEAR_LOSS = -12;
+
+/** With less room than this a world, the guesses are made again by a deeper search. */
+const [TIGHT_ROOM, CAREFUL_DEPTH] = [10, 3];
+
 /** What is proved so far of each world's lead. */
 export class Ceilings {
   readonly #searcher: Searcher;
@@ -27,35 +33,38 @@ export class Ceilings {
   }
 
   /**
-   * Proves the results that look like no wins, until fewer than `points` are left. Worlds are tried
+   * Proves the results that look like clear losses, until fewer than `points` are left. Worlds are tried
    * in the order of `suspects`, and those that fail move to its front for the next move's sake.
    */
   proveLosses(points: number, suspects: number[]): void {
     for (let rank = 0; rank < suspects.length && this.mostPoints >= points; rank++) {
       const at = suspects[rank];
-      if (this.#guess(at) <= 0 && this.#prove(at, -1, 1) <= 0) {
-        suspects.unshift(...suspects.splice(rank, 1));
-      }
+      // No guess is needed where a win would spare the move all by itself.
+      const isSuspect = 2 * this.#worlds[at].weight >= points || this.#guess(at) <= CLEAR_LOSS;
+      if (!isSuspect) continue;
+      if (this.#prove(at, -1, 1) <= 0) suspects.unshift(...suspects.splice(rank, 1));
     }
   }
 
-  /** Proves the other results too, until fewer than `points` are left. */
-  proveResults(points: number): void {
+  /** Proves the other results too, until fewer than `points` are left or only the likely wins are. */
+  proveResults(points: number, sparesWins: boolean): void {
     if (this.mostPoints < points) return;
     for (const at of this.#worstFirst()) {
+      if (sparesWins && this.#guess(at) > 0) return;
       this.#prove(at, -1, 1);
       if (this.mostPoints < points) return;
     }
   }
 
-  /** By the guesses, where nothing is proved. */
-  likelyPoints(): number {
-    return sum(this.#worlds.map(({ weight }, at) => weight * resultPoints(this.#guess(at))));
-  }
-
   /** Whether the leads sum to less than `total`. The room below it is shared among the worlds. */
   isLeadBelow(total: number): boolean {
     const worlds = this.#worlds;
+    const spare = worlds.map(({ weight }, at) => weight * (this.#guess(at) + TIGHT_ROOM));
+    if (sum(spare) > total) {
+      for (const [at, world] of worlds.entries()) {
+        this.#guesses[at] = guessOpen(this.#searcher, world, CAREFUL_DEPTH).value;
+      }
+    }
     for (;;) {
       const open = this.#worstFirst().filter((at) => this.#lows[at] < this.#highs[at]).reverse();
       let room = total - 1 - sum(worlds.map(({ weight }, at) => weight * this.#guess(at)));
@@ -95,7 +104,8 @@ export class Ceilings {
     if (most <= low || least === most) return most;
     if (least >= high) return least;
     [low, high] = [Math.max(low, least - 1), Math.min(high, most + 1)];
-    const lead = proveOpen(this.#searcher, this.#worlds[at], low, high);
+    const guess = high - low === 2 ? this.#guesses[at] ?? low : undefined;
+    const lead = proveOpen(this.#searcher, this.#worlds[at], low, high, guess);
     if (lead > low) this.#lows[at] = Math.max(least, lead);
     if (lead < high) this.#highs[at] = Math.min(most, lead);
     const lost = resultPoints(most) - resultPoints(this.#highs[at]);

@@ -12,7 +12,10 @@ import { Prover } from "./prover.ts";
 import { Race } from "./race.ts";
 
 /** By the tiles in the bag, the time for proofs against that for estimates. */
-const PROOF_SHARES = [0, 6, 2, 0.3, 0.2, 0.15, 0.15];
+const PROOF_SHARES = [0, 10, 2, 0.3, 0.2, 0.15, 0.15];
+
+/** At most, until some move's wins are proved: the favourite may yet change. */
+const UNPROVED_SHARE = 2;
 
 /** Proofs wait so many milliseconds for the race to find a move that is worth one. */
 const RACE_ALONE = 150;
@@ -50,7 +53,10 @@ export async function solvePreEndgame(
     reportAt = now + Math.max(REPORT_MILLISECONDS, 20 * (performance.now() - now));
   };
   const proofShare = (): number =>
-    performance.now() - began < RACE_ALONE ? 0 : PROOF_SHARES[bagSize(position)];
+    performance.now() - began < RACE_ALONE ? 0 : Math.min(
+      PROOF_SHARES[bagSize(position)],
+      prover.proved.length > 0 ? Infinity : UNPROVED_SHARE,
+    );
   await runJobs(
     crew,
     [{ next: () => race.next(), share: () => 1 }, { next: () => prover.next(), share: proofShare }],

@@ -16,7 +16,10 @@ import {
 } from "./worlds.ts";
 
 /** In points, how far a guess at an endgame is usually out, by the depth of its search. */
-const DOUBTS = [15, 6, 3, 2];
+const DOUBTS = [14, 12, 6, 3, 2, 1];
+
+/** Depth 1 is hardly surer than a rollout. */
+const FIRST_DEPTH = 2;
 
 /** The same for the moves that are made, and not searched, while tiles are in the bag. */
 const HIDDEN_DOUBT = 10;
@@ -24,7 +27,7 @@ const HIDDEN_DOUBT = 10;
 export interface Fidelity {
   /** Of the search of an endgame. At 0, static moves are played to the end. */
   readonly depth: number;
-  /** A game that depth 1 finds to be less close than this is searched no deeper. */
+  /** A game that a search finds to be less close than this is searched no deeper. */
   readonly margin?: number;
 }
 
@@ -97,7 +100,7 @@ function searched(searcher: Searcher, world: World, { depth, margin = Infinity }
     while (!isOver(world)) world = after(world, staticMove(searcher.ground.engine, world));
     return { lead: leadOf(world.state), doubt: DOUBTS[0] };
   }
-  let [found, reached] = [guessOpen(searcher, world), 1];
+  let [found, reached] = [guessOpen(searcher, world, FIRST_DEPTH), FIRST_DEPTH];
   while (reached < depth && !found.proven && Math.abs(found.value) <= margin) {
     found = guessOpen(searcher, world, ++reached);
   }

@@ -43,6 +43,12 @@ export class Candidate {
   isSolved = false;
   /** It is proved not to be among the best. */
   isBeaten = false;
+  /** Its proof met more moves than can be listed. */
+  isCrowded = false;
+  /** A thread is holding it to a bar. */
+  isChallenging = false;
+  /** How often a job for its proof got nowhere. */
+  timeouts = 0;
 
   constructor(rated: RatedMove, order: number) {
     this.rated = rated;

@@ -3,8 +3,7 @@ import { sum } from "../../../base/numbers.ts";
 import type { RatedMove } from "../../../movegen/generator.ts";
 import { formatMove } from "../../../rules/notation.ts";
 import type { Position } from "../../../rules/position.ts";
-import { INFINITE, type Searcher, Stopped } from "../endgame_kernel.ts";
-import { movesOf } from "../open_position.ts";
+import { Crowded, INFINITE, type Searcher, Stopped } from "../endgame_kernel.ts";
 import type { Opponent } from "../solution.ts";
 import { Ceilings } from "./ceilings.ts";
 import type { Deal } from "./deals.ts";
@@ -14,10 +13,10 @@ import {
   after,
   byOwnRack,
   dealWorlds,
-  facing,
   groupsOf,
   hastened,
   hidesTiles,
+  movesIn,
   pick,
   staticMove,
   type World,
@@ -37,8 +36,8 @@ export interface Claim {
   readonly mostPoints?: number;
 }
 
-/** The lead in each deal or, for a move below its bar, the most points that it can have. */
-export type Finding = { readonly guesses: readonly Guess[] } | Below;
+/** The lead in each deal or, for a move below its bar, the most points that it can have. "crowded" if there are too many moves to list. */
+export type Finding = { readonly guesses: readonly Guess[] } | Below | "crowded";
 
 interface Below {
   readonly mostPoints: number;
@@ -67,12 +66,13 @@ export function proveClaims(searcher: Searcher, task: ProofTask): Finding[] {
       const guessAt = (lead: number, at: number): Guess =>
         goal === "leads"
           ? { lead, doubt: 0 }
-          : agreeing(estimate(searcher, after(worlds[at], rated), { depth: 1, opponent }), lead);
+          : agreeing(estimate(searcher, after(worlds[at], rated), { depth: 2, opponent }), lead);
       findings.push("leads" in value ? { guesses: value.leads.map(guessAt) } : value);
       if (bar && "leads" in value) break;
     }
   } catch (error) {
-    if (!(error instanceof Stopped)) throw error;
+    if (error instanceof Crowded) findings.push("crowded");
+    else if (!(error instanceof Stopped)) throw error;
   }
   return findings;
 }
@@ -169,7 +169,7 @@ class Proof {
     const allPoints = 2 * sum(worlds.map(({ weight }) => weight));
     let best: readonly number[] = [];
     let bar: Totals | undefined;
-    for (const answer of movesOf(this.#searcher.ground.engine, facing(worlds[0]))) {
+    for (const answer of movesIn(this.#searcher, worlds[0])) {
       const value = this.value(worlds, answer, bar);
       if (!("leads" in value)) continue;
       best = value.leads;
@@ -184,11 +184,12 @@ class Proof {
 
   #isBelow(ceilings: Ceilings, bar: Totals, known: number, suspects: number[]): boolean {
     const most = (): number => Math.min(known, ceilings.mostPoints);
-    // If it can at best tie on wins, and looks as if it does, its wins need no proof.
-    const bySpreadAlone = this.#reach > 1 && most() === bar.points &&
-      ceilings.likelyPoints() >= bar.points;
-    if (!bySpreadAlone) ceilings.proveLosses(bar.points, suspects);
-    if (this.#reach === 1 || most() > bar.points) ceilings.proveResults(bar.points);
+    if (known === 0 && bar.points === 0 && this.#reach > 1) return ceilings.isLeadBelow(bar.lead);
+    ceilings.proveLosses(bar.points, suspects);
+    // If it can at best tie on wins, spread may settle it with no proof of those.
+    if (most() >= bar.points) {
+      ceilings.proveResults(bar.points, this.#reach > 1 && most() === bar.points);
+    }
     return most() < bar.points ||
       (this.#reach > 1 && most() === bar.points && ceilings.isLeadBelow(bar.lead));
   }

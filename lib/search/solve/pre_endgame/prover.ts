@@ -13,8 +13,8 @@ import { groupsOf, pick } from "./worlds.ts";
 /** Of the race's leaders, so many may be proved outright. */
 const FAVOURITES = 6;
 
-/** A favourite that would only tie is given up after running out of time so often. */
-const TRIES_TO_TIE = 3;
+/** A move that has run out of time so often waits for easier ones. */
+const [EASY_TRIES, FAVOURITE_TRIES] = [2, 3];
 
 const MOVES_A_JOB = 32;
 
@@ -37,8 +37,6 @@ export class Prover {
     results: new Map<Candidate, Attempt>(),
     leads: new Map<Candidate, Attempt>(),
   };
-  readonly #challenging = new Set<Candidate>();
-  readonly #timeouts = new Map<Candidate, number>();
   readonly #began = performance.now();
 
   constructor(problem: Problem, field: Field, race: Race) {
@@ -66,36 +64,50 @@ export class Prover {
   /** Starts a job, if there is one to do. */
   next(): Promise<void> | undefined {
     const favourite = this.#favourite();
-    const job = favourite && this.#prove(favourite, "results");
-    if (job || this.proved.length === 0) return job;
-    if (this.isWinProved) return this.#nextForSpread();
+    const isHard = favourite && favourite.timeouts >= FAVOURITE_TRIES;
+    const proveFavourite = (): Promise<void> | undefined =>
+      favourite && this.#prove(favourite, "results");
+    // An easier move may turn out to be as good as a hard one.
+    return (isHard ? this.#nextForWins(EASY_TRIES) : undefined) ?? proveFavourite() ??
+      (this.isWinProved ? this.#nextForSpread() : this.#nextForWins(Infinity));
+  }
+
+  #nextForWins(tries: number): Promise<void> | undefined {
+    if (this.proved.length === 0 || this.isWinProved) return undefined;
     // The pass has the most deals, and it would have to be beaten too.
     if (!this.#problem.deals.listed(0)) return undefined;
     const bar = { points: this.#bestPoints + 1, lead: -Infinity };
-    return this.#challenge("results", () => bar, ({ mostPoints }) => mostPoints >= bar.points);
+    return this.#challenge(
+      "results",
+      () => bar,
+      (candidate) => candidate.mostPoints >= bar.points && candidate.timeouts < tries,
+    );
+  }
+
+  #isProvable({ taken, isCrowded }: Candidate): boolean {
+    return !isCrowded && this.#problem.deals.listed(taken) !== undefined;
   }
 
   /** Of the race's leaders that look as good as any, the one that has been least trouble. */
   #favourite(): Candidate | undefined {
     const { deals } = this.#problem;
     const [best, level] = [this.#bestPoints, this.#race.level];
-    const timeouts = (candidate: Candidate): number => this.#timeouts.get(candidate) ?? 0;
     const hopes = this.#race.leaders(FAVOURITES).flatMap((candidate, rank) => {
       const { win } = figuresOf(candidate.estimates[level]);
       const points = Math.min(candidate.mostPoints, Math.round(2 * deals.total * win));
       const isOfUse = points > best ||
-        (points === best && rank === 0 && timeouts(candidate) < TRIES_TO_TIE);
+        (points === best && rank === 0 && candidate.timeouts < FAVOURITE_TRIES);
       const canSettle = win === 1 || deals.listed(0);
-      return isOfUse && canSettle && !candidate.proved && deals.listed(candidate.taken)
+      return isOfUse && canSettle && !candidate.proved && this.#isProvable(candidate)
         ? { candidate, points }
         : [];
     });
-    hopes.sort((a, b) => b.points - a.points || timeouts(a.candidate) - timeouts(b.candidate));
+    hopes.sort((a, b) => b.points - a.points || a.candidate.timeouts - b.candidate.timeouts);
     return hopes[0]?.candidate;
   }
 
   #nextForSpread(): Promise<void> | undefined {
-    const { top, deals } = this.#problem;
+    const { top } = this.#problem;
     const shown = new Set(this.proved.slice(0, top));
     for (const candidate of this.#race.byPromise()) {
       if (shown.size >= top) break;
@@ -103,8 +115,8 @@ export class Prover {
     }
     const solved = this.proved.filter(({ isSolved }) => isSolved);
     const last = solved.at(top - 1);
-    const wanted = [...this.#field.named, ...last ? [] : shown].filter(({ taken }) =>
-      deals.listed(taken)
+    const wanted = [...this.#field.named, ...last ? [] : shown].filter((candidate) =>
+      this.#isProvable(candidate)
     );
     for (const goal of ["results", "leads"] as const) {
       for (const candidate of wanted) {
@@ -120,7 +132,7 @@ export class Prover {
     const isOpen = (candidate: Candidate): boolean => {
       if (candidate.isSolved || wanted.includes(candidate)) return false;
       candidate.isBeaten ||= candidate.mostPoints < points;
-      return !candidate.isBeaten && !!deals.listed(candidate.taken);
+      return !candidate.isBeaten;
     };
     return this.#challenge(
       "leads",
@@ -148,11 +160,14 @@ export class Prover {
     const claims = draws.map((draw) => ({ rated: candidate.rated, deals: pick(deals, draw) }));
     return this.#run(goal, candidate, claims).then((findings) => {
       for (const [index, finding] of findings.entries()) {
-        if ("guesses" in finding) {
+        if (finding === "crowded") candidate.isCrowded = true;
+        else if ("guesses" in finding) {
           addDraw(attempt, claims[index].deals, draws[index], finding.guesses);
         }
       }
-      attempt.waiting.push(...draws.slice(findings.length));
+      // The draw that took too long goes last, since another may show that it does not matter.
+      const left = draws.slice(findings.length);
+      attempt.waiting.push(...left.slice(1), ...left.slice(0, 1));
       candidate.mostPoints = Math.min(candidate.mostPoints, attempt.mostPoints);
       if (attempt.missing === 0) this.#record(candidate, goal, attempt.guesses);
     });
@@ -165,12 +180,17 @@ export class Prover {
     isOpen: (candidate: Candidate) => boolean,
   ): Promise<void> | undefined {
     const batch: Candidate[] = [];
+    const hard: Candidate[] = [];
     for (const candidate of this.#race.byPromise()) {
-      if (this.#challenging.has(candidate) || !isOpen(candidate)) continue;
-      this.#challenging.add(candidate);
-      if (batch.push(candidate) === MOVES_A_JOB) break;
+      if (candidate.isChallenging || !isOpen(candidate) || !this.#isProvable(candidate)) continue;
+      (candidate.timeouts < EASY_TRIES ? batch : hard).push(candidate);
+      if (batch.length === MOVES_A_JOB) break;
     }
-    if (batch.length === 0) return this.#field.grow();
+    const growing = batch.length === 0 && this.#field.grow();
+    if (growing) return growing;
+    if (batch.length === 0) batch.push(...hard.slice(0, 1));
+    if (batch.length === 0) return undefined;
+    for (const candidate of batch) candidate.isChallenging = true;
     const claims = batch.map((candidate) => {
       const { rated, taken, mostPoints } = candidate;
       return {
@@ -183,9 +203,10 @@ export class Prover {
     return this.#run(goal, batch[0], claims).then((findings) => {
       for (const [index, candidate] of batch.entries()) {
         const finding = findings.at(index);
-        this.#challenging.delete(candidate);
+        candidate.isChallenging = false;
         if (!finding) continue;
-        if ("guesses" in finding) this.#record(candidate, goal, finding.guesses);
+        if (finding === "crowded") candidate.isCrowded = true;
+        else if ("guesses" in finding) this.#record(candidate, goal, finding.guesses);
         else {
           candidate.mostPoints = Math.min(candidate.mostPoints, finding.mostPoints);
           candidate.isBeaten ||= goal === "leads";
@@ -197,11 +218,11 @@ export class Prover {
   /** A move that gets nowhere in its time is given twice as much the next time. */
   async #run(goal: Goal, first: Candidate, claims: readonly Claim[]): Promise<Finding[]> {
     const { position, opponent, crew } = this.#problem;
-    const timeouts = this.#timeouts.get(first) ?? 0;
+    const timeouts = first.timeouts;
     const usual = Math.max(SHORTEST_SLICE, (performance.now() - this.#began) / 32);
     const limit = sliceOf(crew.watch.limit, usual * 2 ** timeouts);
     const findings = await crew.run(limit, "proveClaims", { position, opponent, goal, claims });
-    if (findings.length === 0) this.#timeouts.set(first, timeouts + 1);
+    if (findings.length === 0) first.timeouts++;
     return findings;
   }
 

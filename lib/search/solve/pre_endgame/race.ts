@@ -14,13 +14,12 @@ const LADDER: readonly Rung[] = [
   { deals: 8, depth: 0 },
   { deals: 24, depth: 0 },
   { deals: 72, depth: 0 },
-  { deals: 72, depth: 1 },
-  { deals: 200, depth: 1 },
-  { deals: 500, depth: 1 },
-  { deals: 500, depth: 2, margin: 10 },
-  { deals: 2000, depth: 2, margin: 10 },
-  { deals: 2000, depth: 3, margin: 20 },
-  { deals: 8000, depth: 4, margin: 20 },
+  { deals: 72, depth: 2 },
+  { deals: 200, depth: 2 },
+  { deals: 200, depth: 3, margin: 15 },
+  { deals: 600, depth: 3, margin: 15 },
+  { deals: 2000, depth: 4, margin: 15 },
+  { deals: 8000, depth: 4, margin: 15 },
   { deals: 8000, depth: 6 },
 ];
 
@@ -130,7 +129,7 @@ export class Race {
   #lacksFavourite(at: number): boolean {
     const favourite = this.#levels[at - 1]?.finished[0]?.candidate;
     const { finished, rung } = this.#levels[at];
-    return rung.depth <= 1 && finished.length >= FEWEST_COMPARED &&
+    return rung.depth <= 2 && finished.length >= FEWEST_COMPARED &&
       favourite?.estimates.length === at;
   }
 

@@ -13,8 +13,14 @@ import {
   stateOf,
   takeTurn,
 } from "../../../rules/turn.ts";
-import { DECIDING_PASSES, INFINITE, type Searcher, type Valued } from "../endgame_kernel.ts";
-import type { Continuation, OpenPosition } from "../open_position.ts";
+import {
+  Crowded,
+  DECIDING_PASSES,
+  INFINITE,
+  type Searcher,
+  type Valued,
+} from "../endgame_kernel.ts";
+import { areAllMoves, type Continuation, movesOf, type OpenPosition } from "../open_position.ts";
 import type { Deal } from "./deals.ts";
 
 export interface World {
@@ -60,7 +66,7 @@ export function staticMove(engine: Engine, { state }: World): RatedMove {
 }
 
 /** As the solvers search it: the player on turn has seat 0. */
-export function facing({ state }: World): OpenPosition {
+function facing({ state }: World): OpenPosition {
   const { racks, onTurn } = state;
   return { ...state, racks: [racks[onTurn], racks[1 - onTurn]], scores: [0, 0], onTurn: 0 };
 }
@@ -91,10 +97,24 @@ export function guessOpen(searcher: Searcher, world: World, depth: number = 1): 
 }
 
 /** The same, proved. It fails soft: a lead of `low` or less is an upper bound, of `high` or more a lower. */
-export function proveOpen(searcher: Searcher, world: World, low: number, high: number): number {
+export function proveOpen(
+  searcher: Searcher,
+  world: World,
+  low: number,
+  high: number,
+  guess?: number,
+): number {
   return signOf(world) > 0
-    ? searcher.proveMove(reached(world), low, high)
-    : 0 - searcher.proveMove(reached(world), -high, -low);
+    ? searcher.proveMove(reached(world), low, high, guess)
+    : 0 - searcher.proveMove(reached(world), -high, -low, guess && -guess);
+}
+
+/** The moves of the player on turn, but for exchanges. */
+export function movesIn(searcher: Searcher, world: World): RatedMove[] {
+  searcher.checkStop();
+  const moves = movesOf(searcher.ground.engine, facing(world));
+  if (!areAllMoves(moves)) throw new Crowded();
+  return moves;
 }
 
 /** 1 if the mover made the last move. */

@@ -12,17 +12,16 @@ import { tilesUsed } from "../../../rules/move.ts";
 import { formatMove } from "../../../rules/notation.ts";
 import { leadOf } from "../../../rules/turn.ts";
 import { INFINITE, type Searcher } from "../endgame_kernel.ts";
-import { movesOf } from "../open_position.ts";
 import { compare, minus, NOTHING, type Totals, totalsOf } from "./totals.ts";
 import {
   after,
   byOwnRack,
-  facing,
   groupsOf,
   guessOpen,
   hastened,
   hidesTiles,
   isOver,
+  movesIn,
   pick,
   proveOpen,
   type World,
@@ -102,8 +101,7 @@ class Planner {
     const { rules, bag } = worlds[0].state;
     const replies = new Map<string, { reply: RatedMove; members: number[] }>();
     for (const members of groupsOf(worlds, ({ state }) => `${state.racks[1]}`)) {
-      this.#searcher.checkStop();
-      for (const reply of movesOf(this.#searcher.ground.engine, facing(worlds[members[0]]))) {
+      for (const reply of movesIn(this.#searcher, worlds[members[0]])) {
         if (tilesUsed(reply.move).length >= bag.length) continue;
         const name = formatMove(rules.tiles, reply.move);
         if (!replies.has(name)) replies.set(name, { reply, members: [] });
@@ -132,12 +130,11 @@ class Planner {
   /** First the moves that look as if they reach the caps, and of those the ones that empty the bag. */
   *#answers(worlds: readonly World[], caps: Leads): Generator<RatedMove> {
     const { rules, bag } = worlds[0].state;
-    this.#searcher.checkStop();
     const urgency = ({ move }: RatedMove): number =>
       2 * Number(formatMove(rules.tiles, move) === this.#lastAnswer) +
       Number(tilesUsed(move).length >= bag.length);
     const byUrgency = Map.groupBy(
-      movesOf(this.#searcher.ground.engine, facing(worlds[0])),
+      movesIn(this.#searcher, worlds[0]),
       urgency,
     );
     const doubtful: RatedMove[] = [];
