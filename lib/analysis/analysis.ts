@@ -3,7 +3,7 @@ import type { Infer } from "../base/schema.ts";
 import type { RatedMove } from "../movegen/generator.ts";
 import { isAmong } from "../search/sim/candidates.ts";
 import { decidingChance, type SimTally } from "../search/sim/tally.ts";
-import type { SolvedMove } from "../search/solve/solution.ts";
+import type { Opponent, SolvedMove } from "../search/solve/solution.ts";
 import type { AnalysisSchema } from "./record_schema.ts";
 
 export interface AnalysisRequest {
@@ -40,6 +40,8 @@ export interface Analysis {
   readonly winProved?: boolean;
   /** Best first. */
   readonly moves: readonly AnalysedMove[];
+  /** What the solver assumed, with tiles in the bag. */
+  readonly opponent?: Opponent;
   /** What judged positions short of the game's end, if any were. */
   readonly judge?: "network" | "win-table";
   /** The opponent's tiles were dealt by what their moves suggest. */

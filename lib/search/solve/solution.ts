@@ -21,6 +21,13 @@ export const ASSUMPTIONS: Record<Opponent, string> = {
   rational: "the opponent is taken to play static moves until the bag is empty (rational)",
 };
 
+/** What a model makes of a move. */
+export interface Rating {
+  readonly rated: RatedMove;
+  readonly win: number;
+  readonly spread: number;
+}
+
 export interface SolveOptions {
   top?: number;
   /** Moves to solve whatever their rank. They may be phonies. */
@@ -31,6 +38,8 @@ export interface SolveOptions {
   opponent?: Opponent;
   /** Weights the deals. A rack that is not among them keeps a little weight. */
   beliefs?: Beliefs;
+  /** Of the best static moves, best first. They steer a short search with tiles in the bag. */
+  ratings?: readonly Rating[];
   /** For the deals that are sampled. */
   seed?: number;
   signal?: AbortSignal;

@@ -17,8 +17,8 @@ const PROOF_SHARES = [0, 10, 2, 0.3, 0.2, 0.15, 0.15];
 /** At most, until some move's wins are proved: the favourite may yet change. */
 const UNPROVED_SHARE = 2;
 
-/** Proofs wait so many milliseconds for the race to find a move that is worth one. */
-const RACE_ALONE = 150;
+/** Proofs wait so many milliseconds, for each tile in the bag, while the race finds a move worth one. */
+const RACE_ALONE = 120;
 
 const REPORT_MILLISECONDS = 200;
 
@@ -37,6 +37,7 @@ export async function solvePreEndgame(
     opponent,
     deals,
     top,
+    ratings: options.ratings ?? [],
     crew,
   };
   const field = new Field(problem, named);
@@ -53,7 +54,7 @@ export async function solvePreEndgame(
     reportAt = now + Math.max(REPORT_MILLISECONDS, 20 * (performance.now() - now));
   };
   const proofShare = (): number =>
-    performance.now() - began < RACE_ALONE ? 0 : Math.min(
+    performance.now() - began < RACE_ALONE * bagSize(position) ? 0 : Math.min(
       PROOF_SHARES[bagSize(position)],
       prover.proved.length > 0 ? Infinity : UNPROVED_SHARE,
     );

@@ -1,5 +1,5 @@
 // Guesses at a move's lead in a deal, from the cheapest to nearly sure.
-import type { RatedMove } from "../../../movegen/generator.ts";
+import { generatorOf, type RatedMove } from "../../../movegen/generator.ts";
 import type { Position } from "../../../rules/position.ts";
 import { leadOf } from "../../../rules/turn.ts";
 import { type Searcher, Stopped } from "../endgame_kernel.ts";
@@ -17,6 +17,9 @@ import {
 
 /** In points, how far a guess at an endgame is usually out, by the depth of its search. */
 const DOUBTS = [14, 12, 6, 3, 2, 1];
+
+/** What the player who starts an endgame usually gains over static play, unless it ends at once. */
+const INITIATIVE = 6;
 
 /** Depth 1 is hardly surer than a rollout. */
 const FIRST_DEPTH = 2;
@@ -58,6 +61,7 @@ export function estimateTrials(searcher: Searcher, task: EstimateTask): Guess[][
   try {
     for (const [index, { rated, deals }] of task.trials.entries()) {
       if (!dealt.has(deals)) dealt.set(deals, dealWorlds(task.position, deals));
+      generatorOf(searcher.ground.engine).pin(after(dealt.get(deals)![0], rated).state.board);
       for (const world of dealt.get(deals)!) {
         if (Date.now() >= graceEnd) searcher.checkStop();
         guesses[index].push(estimate(searcher, after(world, rated), task));
@@ -96,13 +100,18 @@ export function estimate(
 
 function searched(searcher: Searcher, world: World, { depth, margin = Infinity }: Fidelity): Guess {
   if (isOver(world)) return { lead: leadOf(world.state), doubt: 0 };
-  if (depth === 0) {
-    while (!isOver(world)) world = after(world, staticMove(searcher.ground.engine, world));
-    return { lead: leadOf(world.state), doubt: DOUBTS[0] };
-  }
+  if (depth === 0) return playedOut(searcher, world);
   let [found, reached] = [guessOpen(searcher, world, FIRST_DEPTH), FIRST_DEPTH];
   while (reached < depth && !found.proven && Math.abs(found.value) <= margin) {
     found = guessOpen(searcher, world, ++reached);
   }
   return { lead: found.value, doubt: found.proven ? 0 : DOUBTS[reached] ?? DOUBTS.at(-1) };
+}
+
+function playedOut({ ground: { engine } }: Searcher, start: World): Guess {
+  let world = after(start, staticMove(engine, start));
+  if (isOver(world)) return { lead: leadOf(world.state), doubt: DOUBTS.at(-1)! };
+  while (!isOver(world)) world = after(world, staticMove(engine, world));
+  const initiative = start.state.onTurn === 0 ? INITIATIVE : -INITIATIVE;
+  return { lead: leadOf(world.state) + initiative, doubt: DOUBTS[0] };
 }

@@ -2,11 +2,13 @@
 // rack with two blanks can have millions.
 import type { RatedMove } from "../../../movegen/generator.ts";
 import { sameMove, tilesUsed } from "../../../rules/move.ts";
+import { formatMove } from "../../../rules/notation.ts";
 import type { Position } from "../../../rules/position.ts";
 import type { Crew } from "../crew.ts";
-import type { Opponent } from "../solution.ts";
+import type { Opponent, Rating } from "../solution.ts";
 import type { Deal, Deals } from "./deals.ts";
 import type { Guess } from "./estimate.ts";
+import { priorOfEquity, priorOfRating } from "./ladder.ts";
 import { PASS_ORDER } from "./shortlist.ts";
 import type { Totals } from "./totals.ts";
 
@@ -17,6 +19,9 @@ const LONGEST_PAGE = 16_000;
 const MOST_MOVES = 100_000;
 
 const DEALS_FOR_THREATS = 8;
+
+/** So many of the moves that the caller rates best are looked at before the shortlist's. */
+const RATED_FIRST = 16;
 
 export interface Estimate {
   readonly deals: readonly Deal[];
@@ -33,6 +38,7 @@ export class Candidate {
   readonly taken: number;
   /** Its place by static equity, which settles ties. */
   order: number;
+  prior = priorOfEquity(Infinity);
   /** By the level of the race. */
   readonly estimates: Estimate[] = [];
   /** It is proved to have no more. */
@@ -63,6 +69,8 @@ export interface Problem {
   readonly opponent: Opponent;
   readonly deals: Deals;
   readonly top: number;
+  /** Best first. */
+  readonly ratings: readonly Rating[];
   readonly crew: Crew;
 }
 
@@ -93,17 +101,24 @@ export class Field {
   }
 
   async #fetch(): Promise<void> {
-    const { position, deals, crew } = this.#problem;
+    const { position, deals, ratings, crew } = this.#problem;
     const first = this.#fetched;
     const end = first + Math.min(3 * first || FIRST_PAGE, LONGEST_PAGE);
     this.#isFetching = true;
     const sample = deals.sample(DEALS_FOR_THREATS);
     const page = await crew.run(crew.watch.limit, "shortlist", position, sample, first, end);
-    for (const { rated, order } of page.moves) {
+    const nameOf = ({ move }: RatedMove): string => formatMove(position.rules.tiles, move);
+    const ranks = new Map(ratings.map(({ rated }, rank) => [nameOf(rated), rank]));
+    const priorOf = ratings.length > 0 ? priorOfRating(ratings) : undefined;
+    const newcomers = page.moves.flatMap(({ rated, order, behind }) => {
       const named = this.named.find((other) => sameMove(other.rated.move, rated.move));
-      if (named) named.order = order;
-      else this.all.push(new Candidate(rated, order));
-    }
+      const candidate = named ?? new Candidate(rated, order);
+      const rank = order < ratings.length ? ranks.get(nameOf(rated)) ?? Infinity : Infinity;
+      candidate.order = order;
+      candidate.prior = priorOf?.(ratings[rank]) ?? priorOfEquity(behind);
+      return named ? [] : { candidate, turn: Math.min(rank, RATED_FIRST) };
+    });
+    for (const { candidate } of newcomers.sort((a, b) => a.turn - b.turn)) this.all.push(candidate);
     [this.#fetched, this.isWhole, this.#isFetching] = [end, page.isLast, false];
   }
 }

@@ -1,27 +1,12 @@
 // Estimates moves on a ladder of levels, each with more deals or a deeper search than the last.
 // Every level gets the same time, and spends it on the best moves of the level below. So whenever
 // the search stops, many moves have had a glance and a few a long look.
-import { clamp, sigmoid, sum } from "../../../base/numbers.ts";
-import type { Fidelity, Guess } from "./estimate.ts";
+import { clamp } from "../../../base/numbers.ts";
+import { secondsUntil } from "../../limit.ts";
+import type { Guess } from "./estimate.ts";
 import type { Candidate, Estimate, Field, Problem } from "./field.ts";
 import { SHORTEST_SLICE, sliceOf } from "./jobs.ts";
-
-interface Rung extends Fidelity {
-  readonly deals: number;
-}
-
-const LADDER: readonly Rung[] = [
-  { deals: 8, depth: 0 },
-  { deals: 24, depth: 0 },
-  { deals: 72, depth: 0 },
-  { deals: 72, depth: 2 },
-  { deals: 200, depth: 2 },
-  { deals: 200, depth: 3, margin: 15 },
-  { deals: 600, depth: 3, margin: 15 },
-  { deals: 2000, depth: 4, margin: 15 },
-  { deals: 8000, depth: 4, margin: 15 },
-  { deals: 8000, depth: 6 },
-];
+import { isAsSure, ladderFor, meritOf, type Rung } from "./ladder.ts";
 
 /** A level takes a move only once the level below has so many times as many. */
 const THINNING = 2;
@@ -32,8 +17,8 @@ const [FEWEST_COMPARED, MOST_COMPARED] = [2, 10];
 const JOB_MILLISECONDS = 8;
 const GRACE_MILLISECONDS = 20;
 
-/** As a chance of winning. It tells moves apart when the game is all but decided. */
-const POINT_OF_SPREAD = 0.0005;
+/** A level is opened only if there is time for so many moves. A search costs about 8 rollouts. */
+const [AFFORDABLE_MOVES, ROLLOUTS_A_SEARCH] = [4, 8];
 
 interface Entry {
   readonly candidate: Candidate;
@@ -82,11 +67,7 @@ export class Race {
   constructor(problem: Problem, field: Field) {
     this.#problem = problem;
     this.#field = field;
-    // Once a level lists every deal, one with more deals would only repeat it.
-    this.#levels = LADDER.filter((rung, at) =>
-      at === 0 || !isAsSure(LADDER[at - 1], rung) ||
-      !problem.deals.listedWithin(0, LADDER[at - 1].deals)
-    ).map((rung) => new Level(rung));
+    this.#levels = ladderFor(problem.deals).map((rung) => new Level(rung));
   }
 
   /** The highest level at which the named moves and enough others can be compared. */
@@ -134,10 +115,11 @@ export class Race {
   }
 
   #start(at: number): Promise<void> | undefined {
-    const { waiting, guessCount, milliseconds } = this.#levels[at];
+    const { waiting, guessCount, milliseconds, rung } = this.#levels[at];
+    if (at > 0 && guessCount === 0 && !this.#canAfford(at)) return undefined;
     const pace = guessCount / Math.max(milliseconds, 1);
     let room = Math.ceil(clamp(JOB_MILLISECONDS * pace, 1, 4 * guessCount + 1));
-    if (at === 0 && guessCount === 0) room = LADDER[0].deals * (this.#field.named.length + 2);
+    if (at === 0 && guessCount === 0) room = rung.deals * (this.#field.named.length + 2);
     const parts: Part[] = [];
     while (room > 0 && (waiting.length > 0 || this.#enter(at))) {
       const { trial, first, end } = waiting.shift()!;
@@ -146,6 +128,18 @@ export class Race {
       room -= end - first;
     }
     return parts.length > 0 ? this.#run(at, parts) : undefined;
+  }
+
+  #canAfford(at: number): boolean {
+    const [below, { rung }] = [this.#levels[at - 1], this.#levels[at]];
+    const best = below.finished.at(0)?.candidate.estimates[at - 1];
+    if (!best) return false;
+    const done = isAsSure(below.rung, rung) ? best.deals.length : 0;
+    const guesses = AFFORDABLE_MOVES * ((best.isSampled ? rung.deals : best.deals.length) - done);
+    const cost = below.milliseconds / Math.max(below.guessCount, 1) *
+      (below.rung.depth === 0 && rung.depth > 0 ? ROLLOUTS_A_SEARCH : 1);
+    const { threads, watch } = this.#problem.crew;
+    return guesses * cost < 1000 * secondsUntil(watch.limit.deadline) * threads;
   }
 
   async #run(at: number, parts: readonly Part[]): Promise<void> {
@@ -206,24 +200,12 @@ export class Race {
   }
 
   #finish(at: number, { candidate, deals, isSampled, guesses }: Trial): void {
-    const { finished } = this.#levels[at];
+    const { finished, rung } = this.#levels[at];
     candidate.estimates[at] = { deals, isSampled, guesses };
-    const merit = meritOf(candidate.estimates[at]);
+    const merit = meritOf(candidate.estimates[at], rung, candidate.prior);
     finished.splice(finished.findLastIndex((other) => other.merit >= merit) + 1, 0, {
       candidate,
       merit,
     });
   }
-}
-
-function isAsSure(a: Fidelity, b: Fidelity): boolean {
-  return a.depth === b.depth && a.margin === b.margin;
-}
-
-/** A narrow result counts for less than a clear one, as far as its guess is in doubt. */
-function meritOf({ deals, guesses }: Estimate): number {
-  const merits = guesses.map(({ lead, doubt }, at) =>
-    deals[at].weight * (sigmoid(lead / Math.max(doubt, 0.1)) + POINT_OF_SPREAD * lead)
-  );
-  return sum(merits) / sum(deals.map(({ weight }) => weight));
 }

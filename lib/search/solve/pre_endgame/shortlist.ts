@@ -22,6 +22,8 @@ export interface Listed {
   readonly rated: RatedMove;
   /** Its place by static equity, which settles ties. */
   readonly order: number;
+  /** The best move, in points of static equity and of what it blocks. */
+  readonly behind: number;
 }
 
 export interface Shortlist {
@@ -47,16 +49,18 @@ export function shortlist(
 ): Shortlist {
   const found = generatorOf(searcher.ground.engine).top(position, end);
   const isLast = found.at(-1)!.move.kind === "pass";
-  const moves = found.slice(first, isLast ? -1 : end).map((rated, at) => ({
-    rated,
-    order: first + at,
-  }));
+  const page = found.slice(first, isLast ? -1 : end);
+  const blocked = first > 0 ? [] : blockedPoints(searcher, position, deals, page);
+  const worths = blocked.map((points, at) => page[at].equity + points);
+  const best = Math.max(...worths);
+  const moves = page.map((rated, at) => {
+    return { rated, order: first + at, behind: first > 0 ? Infinity : best - worths[at] };
+  });
   if (first > 0) return { moves, isLast };
-  const pass = { rated: RATED_PASS, order: PASS_ORDER };
-  const blocked = blockedPoints(searcher, position, deals, moves);
+  const pass = { rated: RATED_PASS, order: PASS_ORDER, behind: Infinity };
   const by = (merit: (listed: Listed) => number): Listed[] =>
     moves.toSorted((a, b) => merit(b) - merit(a));
-  const byWorth = by(({ rated, order }) => rated.equity + blocked[order]);
+  const byWorth = by(({ order }) => worths[order]);
   const byGain = by(({ rated, order }) => rated.score + blocked[order]);
   const leaves = [...Map.groupBy(byGain, ({ rated }) => `${tilesUsed(rated.move)}`).values()];
   const fishes = leaves.map(([best]) => best)
@@ -74,7 +78,7 @@ function blockedPoints(
   searcher: Searcher,
   position: Position,
   deals: readonly Deal[],
-  moves: readonly Listed[],
+  moves: readonly RatedMove[],
 ): number[] {
   const { layout } = position.board;
   const threats: Threats[] = [];
@@ -82,8 +86,8 @@ function blockedPoints(
     if (searcher.isStopped) break;
     threats.push(threatsIn(searcher.ground.engine, seenBy(after(world, RATED_PASS).state, [])));
   }
-  return moves.map(({ rated }) => {
-    const squares = squaresOf(layout, rated.move);
+  return moves.map(({ move }) => {
+    const squares = squaresOf(layout, move);
     return mean(threats.map(({ scores, spoilers }) => {
       const left = ~squares.reduce((spoiled, square) => spoiled | spoilers[square], 0);
       const best = Math.min(31 - Math.clz32(left & -left), scores.length - 1);
