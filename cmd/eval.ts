@@ -28,7 +28,7 @@ const evaluate = defineCommand({
   summary: "Rate a position's moves with a neural network",
   operands: "[inputs...]",
   examples: [
-    "tilepipe eval game.gcg --turn 12 --top 5 --any-lexicon",
+    "tilepipe eval game.gcg --turn 12 --top 5",
     "tilepipe selfplay | tilepipe positions | tilepipe eval --model runs/net/model.onnx",
   ],
   flags: { ...CANDIDATE_FLAGS, ...MODEL_FLAGS, ...POSITION_FLAGS, ...ENGINE_FLAGS, ...FORMAT_FLAG },

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.ts";
-import { type Position, unseenTiles } from "../rules/position.ts";
+import { bagSize, type Position, unseenTiles } from "../rules/position.ts";
 import { deadlineIn, secondsUntil } from "../search/limit.ts";
 import { solverSuits } from "../search/solve/reach.ts";
 import type { Analysis, AnalysisRequest } from "./analysis.ts";
@@ -19,7 +19,8 @@ export async function analyse(
   if (unseenTiles(position).length === 0) {
     throw new InputError("The game is over: the opponent has no tiles");
   }
-  const solves = solverSuits(position, solverSeconds) &&
+  const isWanted = bagSize(position) > 0 ? request.solvesPreEndgames : request.solvesEndgames;
+  const solves = isWanted !== false && solverSuits(position, solverSeconds) &&
     named.every(({ move }) => move.kind !== "exchange");
   return (solves ? await analyseBySolving(analyst, position, request) : undefined) ??
     await analyseBySimulation(analyst, position, { ...request, seconds: secondsUntil(deadline) });

@@ -6,7 +6,18 @@ import { decidingChance, type SimTally } from "../search/sim/tally.ts";
 import type { Opponent, SolvedMove } from "../search/solve/solution.ts";
 import type { AnalysisSchema } from "./record_schema.ts";
 
-export interface AnalysisRequest {
+/** Each can be switched off, to measure what it is worth. All are on if absent. */
+export interface Parts {
+  /** Deal the opponent's tiles by what their moves suggest. */
+  readonly infers?: boolean;
+  /** Without rollouts, moves are only rated. */
+  readonly simulates?: boolean;
+  /** A position that is not solved is treated like any earlier one. */
+  readonly solvesPreEndgames?: boolean;
+  readonly solvesEndgames?: boolean;
+}
+
+export interface AnalysisRequest extends Parts {
   /** For everything. Without it, give `iterations` and `solverSeconds`. */
   readonly seconds?: number;
   /** Rollouts of each candidate, at most. With no `seconds`, a simulation's answer repeats. */
@@ -19,8 +30,6 @@ export interface AnalysisRequest {
   readonly named?: readonly RatedMove[];
   /** Moves after each candidate. If absent, 2, or late in the game all of them. */
   readonly plies?: number;
-  /** Deal the opponent's tiles by what their moves suggest; true if absent. */
-  readonly infers?: boolean;
   /** Go on refining every move that is given after the best one is clear, and say why. */
   readonly explains?: boolean;
   readonly seed?: number;

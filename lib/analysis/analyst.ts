@@ -59,9 +59,7 @@ export async function shippedModelFor(engine: Engine): Promise<Model | undefined
   const { tiles, layout, variant } = engine.rules;
   const suits = tiles.name === STANDARD_RULES.tiles.name &&
     layout.name === STANDARD_RULES.layout.name && variant === STANDARD_RULES.variant;
-  return suits && engine.wordMap[0] !== 0
-    ? await openModel(engine, { anyLexicon: true })
-    : undefined;
+  return suits && engine.wordMap[0] !== 0 ? await openModel(engine) : undefined;
 }
 
 export class Analyst {

@@ -106,7 +106,8 @@ export async function analyseBySimulation(
     rollouts: sum(tallies.map(({ win }) => win.count)),
     isCut,
   });
-  if (candidates.length === 1 && named.length === 0 && !explains) return answerOf([]);
+  const isClear = candidates.length === 1 && named.length === 0 && !explains;
+  if (isClear || request.simulates === false) return answerOf([]);
   onAnswer?.(answerOf([]));
 
   beliefs = await beliefsFor(analyst, position, { ...request, seconds: secondsUntil(deadline) });

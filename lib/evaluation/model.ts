@@ -5,7 +5,7 @@ import { crc32 } from "../host/bytes.ts";
 import { cached } from "../host/cache.ts";
 import { readFile } from "../host/files.ts";
 import { importPackage } from "../host/packages.ts";
-import { fileURLToPath } from "../host/paths.ts";
+import { fileURLToPath, resolve } from "../host/paths.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { requireWordMap } from "../movegen/word_map.ts";
 import { checkRatings } from "./checks.ts";
@@ -36,7 +36,7 @@ export interface ModelOptions {
   path?: string;
   /** If absent, `wasm` where it can run the model, else `cpu`. */
   provider?: Provider;
-  /** Use a model that was trained on another lexicon with the same tiles. */
+  /** Use a model that was trained on another lexicon with the same tiles, as ours always may be. */
   anyLexicon?: boolean;
   reporter?: Reporter;
 }
@@ -63,7 +63,8 @@ async function parseOnce(bytes: Uint8Array): ReturnType<typeof parseOnnx> {
 }
 
 export async function openModel(engine: Engine, options: ModelOptions = {}): Promise<Model> {
-  const { path = fileURLToPath(SHIPPED), anyLexicon, reporter = SILENT } = options;
+  const { path = fileURLToPath(SHIPPED), reporter = SILENT } = options;
+  const anyLexicon = options.anyLexicon || resolve(path) === fileURLToPath(SHIPPED);
   const name = options.path ?? "The shipped model";
   const parse = options.path === undefined ? parseOnce : parseOnnx;
   const { metadata, own } = await parse(await readFile(path, MAX_MODEL_BYTES)).catch(

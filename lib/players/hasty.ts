@@ -5,6 +5,7 @@ import { addLeaves, type Engine } from "../movegen/engine.ts";
 import { generatorOf } from "../movegen/generator.ts";
 import type { LeaveTable } from "../movegen/leave_table.ts";
 import type { Move } from "../rules/move.ts";
+import { withEndgameOption } from "./endgame_option.ts";
 import { definePlayerType, type Player } from "./player.ts";
 
 const DEFAULT_TOP_K = 10;
@@ -32,7 +33,7 @@ function hastyPlayer(engine: Engine, setup: HastySetup = {}): Player {
   };
 }
 
-export default definePlayerType({
+export default withEndgameOption(definePlayerType({
   options: { temperature: decimal(0), "top-k": wholeNumber(1), leaves: anyText },
   async prepare({ temperature, "top-k": topK, leaves }, { engine, reporter }): Promise<HastySetup> {
     if (leaves === undefined) return { temperature, topK };
@@ -40,4 +41,4 @@ export default definePlayerType({
     return { temperature, topK, leaves: addLeaves(engine, klv, reporter) };
   },
   create: (setup, engine) => hastyPlayer(engine, setup),
-});
+}));

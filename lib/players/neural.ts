@@ -1,10 +1,13 @@
 // Takes the static moves that are in the running, and of those the one that a model rates highest.
-import { anyText, decimal, oneOf, wholeNumber } from "../base/options.ts";
+import { UsageError } from "../base/errors.ts";
+import { decimal, wholeNumber } from "../base/options.ts";
 import { Evaluator, meritOf } from "../evaluation/evaluator.ts";
-import { type Model, openModel, PROVIDERS } from "../evaluation/model.ts";
+import type { Model } from "../evaluation/model.ts";
 import { generatorOf } from "../movegen/generator.ts";
 import type { Move } from "../rules/move.ts";
 import { bagSize } from "../rules/position.ts";
+import { withEndgameOption } from "./endgame_option.ts";
+import { MODEL_OPTIONS, modelOf } from "./model_options.ts";
 import { definePlayerType, type Player } from "./player.ts";
 
 /** With this few tiles in the bag static equity is a poor guide, so more moves are in the running. */
@@ -19,24 +22,13 @@ export interface NeuralSetup {
   margin?: number;
 }
 
-const OPTIONS = {
-  model: anyText,
-  "top-k": wholeNumber(1),
-  margin: decimal(0),
-  provider: oneOf(...PROVIDERS),
-  "any-lexicon": oneOf("true", "false"),
-};
-
-export default definePlayerType({
-  options: OPTIONS,
-  async prepare(options, { engine, reporter }): Promise<NeuralSetup> {
-    const { model: path, provider, "top-k": topK, margin = topK && Infinity } = options;
-    const anyLexicon = options["any-lexicon"] === "true";
-    return {
-      model: await openModel(engine, { path, provider, anyLexicon, reporter }),
-      topK,
-      margin,
-    };
+export default withEndgameOption(definePlayerType({
+  options: { ...MODEL_OPTIONS, "top-k": wholeNumber(1), margin: decimal(0) },
+  async prepare(options, context): Promise<NeuralSetup> {
+    const { "top-k": topK, margin = topK && Infinity } = options;
+    const model = await modelOf(options, context);
+    if (!model) throw new UsageError("The player neural needs a model; without one it is hasty");
+    return { model, topK, margin };
   },
   async create(setup, engine): Promise<Player> {
     const evaluator = await Evaluator.open(engine, setup.model);
@@ -51,4 +43,4 @@ export default definePlayerType({
       },
     };
   },
-});
+}));

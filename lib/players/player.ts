@@ -1,4 +1,4 @@
-import type { Parser } from "../base/options.ts";
+import { oneOf, type Parser } from "../base/options.ts";
 import type { Random } from "../base/random.ts";
 import type { Reporter } from "../base/reporter.ts";
 import type { Engine } from "../movegen/engine.ts";
@@ -39,6 +39,12 @@ export interface PlayerContext {
    * a signal. If absent, a player thinks on the caller's thread.
    */
   readonly threads?: number;
+}
+
+export const SWITCH_WORDS = ["on", "off", "true", "false"] as const;
+
+export function onOrOff(text: string): boolean {
+  return ["on", "true"].includes(oneOf(...SWITCH_WORDS)(text));
 }
 
 export type OptionTable = Record<string, Parser<unknown>>;

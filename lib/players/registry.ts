@@ -1,15 +1,29 @@
 // From "TYPE[:key=value,…]" to a player. A type's code is loaded only when it is named.
-import { at, quote, UsageError } from "../base/errors.ts";
+import { at, InputError, quote, UsageError } from "../base/errors.ts";
 import { suggestion } from "../base/suggest.ts";
-import type { Engine } from "../movegen/engine.ts";
+import { lexiconNameOf } from "../lexicon/locate.ts";
+import { type Engine, openEngine } from "../movegen/engine.ts";
+import { useWordMap } from "../movegen/word_map.ts";
+import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import { SKILLS } from "./levels/skills.ts";
-import type { Player, PlayerContext, PlayerType } from "./player.ts";
+import type { Options, Player, PlayerContext, PlayerType } from "./player.ts";
 
 export const HUMAN = "human";
 
 const LEVEL_TYPES = Object.keys(SKILLS);
 const BOT_TYPES = ["greedy", "hasty", "random", "sim", "neural", "best", "exec", ...LEVEL_TYPES];
 const ALIASES = new Map([["hastybot", "hasty"], ["champion", "best"]]);
+
+const someText = (text: string): string => {
+  if (text === "") throw new UsageError("Expected a value after the =");
+  return text;
+};
+
+/** What every bot takes. */
+const COMMON_OPTIONS = { name: someText, lexicon: someText };
+
+/** A command may hold commas of its own, so only these are options, and only before it. */
+const BEFORE_COMMAND = /^(?:(?:name|lexicon)=[^,]*,)*/i;
 
 export interface PlayerSpec {
   /** As the user wrote it. */
@@ -21,7 +35,10 @@ export interface PlayerSpec {
 
 /** Plain data, so it can cross to a worker. */
 export interface PreparedPlayer {
+  /** Its `name=`, or else as the user wrote it. */
   readonly name: string;
+  /** With its `lexicon=`, if that is not the game's. */
+  readonly engine?: Engine;
   readonly type: string;
   readonly setup: unknown;
 }
@@ -34,18 +51,30 @@ export function parsePlayerSpec(name: string): PlayerSpec {
   throw new UsageError(`Unknown player ${quote(written)}${suggestion(written, known)}`);
 }
 
+/** The options, apart from an `exec:` player's command. */
+function listedIn({ type, settings }: PlayerSpec): string {
+  return type === "exec" ? BEFORE_COMMAND.exec(settings)![0] : settings;
+}
+
+/** Its `lexicon=`, for a caller that has yet to choose the game's. */
+export function lexiconOfPlayer(spec: PlayerSpec): string | undefined {
+  return /.*(?:^|,)\s*lexicon\s*=([^,]*)/is.exec(listedIn(spec))?.[1].trim() || undefined;
+}
+
 /** The `key=value` pairs, each read by its parser. */
 export function parseSettings(
-  { type, settings }: PlayerSpec,
+  spec: PlayerSpec,
   parsers: PlayerType["options"],
 ): Record<string, unknown> {
-  if (type === "exec") return { command: settings };
+  const { type, settings } = spec;
+  const listed = listedIn(spec);
   const options: Record<string, unknown> = {};
-  for (const setting of settings.split(",").filter((text) => text.trim() !== "")) {
+  if (type === "exec") options.command = settings.slice(listed.length);
+  for (const setting of listed.split(",").filter((text) => text.trim() !== "")) {
     const [, written, value] = /^([^=]*)(?:=(.*))?$/s.exec(setting)!;
     const key = written.trim().toLowerCase();
     if (!Object.hasOwn(parsers, key)) {
-      const hint = suggestion(key, Object.keys(parsers)) || "; it takes none";
+      const hint = suggestion(key, Object.keys(parsers));
       throw new UsageError(`Unknown option ${quote(written)} of the player ${type}${hint}`);
     }
     if (value === undefined) throw new UsageError(`Write the option as ${type}:${key}=VALUE`);
@@ -67,10 +96,35 @@ export async function preparePlayer(
   context: PlayerContext,
 ): Promise<PreparedPlayer> {
   const type = await loadType(spec.type);
-  const setup = await type.prepare(parseSettings(spec, type.options), context);
-  return { name: spec.name, type: spec.type, setup };
+  const { name = spec.name, lexicon, ...options } = parseSettings(spec, {
+    ...type.options,
+    ...COMMON_OPTIONS,
+  }) as Options<typeof COMMON_OPTIONS>;
+  const engine = lexicon === undefined ? undefined : await ownEngine(lexicon, context);
+  const setup = await type.prepare(options, { ...context, engine: engine ?? context.engine });
+  return { name, engine, type: spec.type, setup };
+}
+
+/** Under the game's rules, with the leaves that lie beside it. Nothing for the game's own. */
+async function ownEngine(
+  lexicon: string,
+  { engine: { rules, switchedOff, wordMap, lexicon: usual }, reporter }: PlayerContext,
+): Promise<Engine | undefined> {
+  if (lexicon === usual.path || lexicon.toLowerCase() === usual.name.toLowerCase()) {
+    return undefined;
+  }
+  const [own, games = ENGLISH] = [lexiconNameOf(lexicon), usual.name].map(tileSetOfLexicon);
+  if (own && own !== games && own.name !== rules.tiles.name) {
+    throw new InputError(
+      `${lexiconNameOf(lexicon)} is played with the ${own.name} tiles, and the game with the ` +
+        `${rules.tiles.name} ones; name the game's lexicon with --lexicon`,
+    );
+  }
+  const engine = await openEngine(rules, { lexicon, switchedOff, reporter, keepTiles: true });
+  if (wordMap[0] !== 0) await useWordMap(engine, reporter);
+  return engine;
 }
 
 export async function createPlayer(prepared: PreparedPlayer, engine: Engine): Promise<Player> {
-  return await (await loadType(prepared.type)).create(prepared.setup, engine);
+  return await (await loadType(prepared.type)).create(prepared.setup, prepared.engine ?? engine);
 }
