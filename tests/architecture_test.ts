@@ -18,7 +18,7 @@ const LAYERS = [
   ["lib/search"],
   ["lib/analysis"],
   ["lib/players"],
-  ["lib/match", "lib/session"],
+  ["lib/match", "lib/session", "lib/study"],
   ["lib/train", "lib/bench"],
   ["lib/web", "lib/terminal", "lib/rom"],
   ["lib/cli", "lib/mod.ts"],
