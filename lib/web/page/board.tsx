@@ -33,21 +33,26 @@ export function squareName(square: number, size: number): string {
 interface BoardProps {
   view: BoardView;
   /** Tiles that are not on the board yet. */
-  placements?: readonly Placement[];
-  /** How those look: "pending" or "preview". */
+  placements?: readonly (Placement & { kind?: string })[];
+  /** How those look that have no kind of their own: "pending" or "preview". */
   kind?: string;
+  /** By square, from 0 to 1. */
+  heat?: readonly number[];
+  label?: string;
   cursor?: Cursor;
   onSquare?(square: number, event: PointerEvent): void;
 }
 
 export function Board(
-  { view, placements = [], kind = "preview", cursor, onSquare }: BoardProps,
+  { view, placements = [], kind = "preview", heat, label = "Board", cursor, onSquare }: BoardProps,
 ): JSX.Element {
   const { size, start, premiums, tiles, marked, points } = view;
   const lines = Array.from({ length: size }, (_, line) => line);
+  const hottest = Math.max(...heat ?? []);
   const drawSquare = (square: number): JSX.Element => {
-    const placed = placements.find((placement) => placement.square === square)?.letter;
-    const letter = placed ?? tiles[square];
+    const placed = placements.find((placement) => placement.square === square);
+    const letter = placed?.letter ?? tiles[square];
+    const share = !letter && heat?.[square] ? heat[square] : undefined;
     const arrow = cursor?.square === square ? (cursor.down ? "cursor down" : "cursor") : "";
     return (
       <div
@@ -57,7 +62,8 @@ export function Board(
         aria-label={`${squareName(square, size)} ${letter || premiums[square]}`}
         data-square={square}
         data-premium={premiums[square]}
-        class={`square ${arrow}`}
+        class={`square ${arrow} ${share ? "hot" : ""}`}
+        style={share ? { "--heat": share / hottest } : undefined}
         onPointerDown={(event) => onSquare?.(square, event)}
       >
         {letter
@@ -65,10 +71,14 @@ export function Board(
             <Tile
               letter={letter}
               points={points}
-              kind={placed ? kind : marked.includes(square) ? "last" : ""}
+              kind={placed ? placed.kind ?? kind : marked.includes(square) ? "last" : ""}
             />
           )
           : arrow
+          ? ""
+          : share && share >= 0.005
+          ? Math.round(100 * share)
+          : heat
           ? ""
           : square === start
           ? "★"
@@ -79,9 +89,9 @@ export function Board(
   return (
     <div class="board-frame">
       <div
-        class="board"
+        class={heat ? "board heated" : "board"}
         role="grid"
-        aria-label="Board"
+        aria-label={label}
         aria-activedescendant={cursor && `square-${cursor.square}`}
         tabIndex={onSquare && 0}
         style={{ "--size": size }}
