@@ -1,0 +1,38 @@
+// The analysis board's page, and the WebSocket behind it.
+import type { Hono } from "hono";
+import { upgradeWebSocket } from "hono/deno";
+import type { Desk } from "../../study/desk.ts";
+import { pageRoutes } from "../pages.ts";
+import { Conversation } from "./conversation.ts";
+
+export const BOARD_PATH = "/analysis";
+
+const PAGE = {
+  name: "board",
+  title: "tilepipe analysis",
+  stylesheets: [
+    "../page/board.css",
+    ...["layout", "stage", "sheet", "panels", "screens"].map((name) => `./page/style/${name}.css`),
+  ].map((path) => new URL(path, import.meta.url)),
+};
+
+export async function boardRoutes(desk: Desk): Promise<Hono> {
+  const searches = new Set<AbortController>();
+  const routes = await pageRoutes(BOARD_PATH, PAGE);
+  routes.get(
+    `${BOARD_PATH}/ws`,
+    upgradeWebSocket(() => {
+      let conversation: Conversation | undefined;
+      return {
+        onOpen(_, socket): void {
+          conversation = new Conversation(desk, searches, (text) => {
+            if ((socket.raw as WebSocket).readyState === WebSocket.OPEN) socket.send(text);
+          });
+        },
+        onMessage: ({ data }) => conversation?.hear(data),
+        onClose: () => conversation?.close(),
+      };
+    }),
+  );
+  return routes;
+}
