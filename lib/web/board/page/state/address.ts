@@ -1,0 +1,46 @@
+// The page's address says what is shown, so that reload and Back keep it.
+import type { Place } from "../../../../study/study.ts";
+import { useEffect, useState } from "../../../page/preact.ts";
+
+export const TABS = ["game", "analysis", "moves", "opponent", "review", "edit"] as const;
+export type Tab = typeof TABS[number];
+
+export interface StudyAddress {
+  readonly study: string;
+  readonly place?: Place;
+  readonly tab?: Tab;
+}
+
+export type Address =
+  | { readonly screen: "last" | "games" }
+  | { readonly screen: "handed"; readonly gcg: string; readonly reviews: boolean }
+  | ({ readonly screen: "study" } & StudyAddress)
+  | { readonly screen: "setup"; readonly from?: { study: string; place: Place } };
+
+function parseAddress(hash: string): Address {
+  const fields = new URLSearchParams(hash.slice(1));
+  const [gcg, study] = [fields.get("gcg"), fields.get("game")];
+  const count = (name: string): number => Math.max(0, parseInt(fields.get(name) ?? "") || 0);
+  const place = { line: count("line"), at: count("at") };
+  if (gcg !== null) return { screen: "handed", gcg, reviews: fields.has("review") };
+  if (fields.has("setup")) return { screen: "setup", from: study ? { study, place } : undefined };
+  if (!study) return { screen: fields.has("games") ? "games" : "last" };
+  const tab = TABS.find((tab) => tab === fields.get("tab"));
+  return { screen: "study", study, place: fields.has("at") ? place : undefined, tab };
+}
+
+export function studyHash({ study, place, tab }: StudyAddress): string {
+  return `#game=${study}` + (place?.line ? `&line=${place.line}` : "") +
+    (place ? `&at=${place.at}` : "") + (tab && tab !== "analysis" ? `&tab=${tab}` : "");
+}
+
+/** `visit` counts the user's own moves through the history, and not the page's notes in it. */
+export function useAddress(): { address: Address; visit: number } {
+  const [state, setState] = useState({ address: parseAddress(location.hash), visit: 0 });
+  useEffect(() => {
+    addEventListener("hashchange", () => {
+      setState(({ visit }) => ({ address: parseAddress(location.hash), visit: visit + 1 }));
+    });
+  }, []);
+  return state;
+}

@@ -1,0 +1,87 @@
+// The live analysis of the place on show, and which of its moves the user is looking at.
+import { useState } from "../../../page/preact.ts";
+import { MOST_NAMED } from "../../limits.ts";
+import type { Candidate, StudyView } from "../../view_schema.ts";
+import { type Answer, useAnswer } from "./answer.ts";
+import type { Connection } from "./connection.ts";
+import { subjectOf, useStateAbout } from "./subject.ts";
+
+const [USUAL_SECONDS, DEEP_SECONDS] = [30, 300];
+
+interface Looking {
+  /** Moves that the user laid, to be ranked. */
+  readonly named: readonly string[];
+  readonly seconds: number;
+  readonly isStopped?: boolean;
+  /** As it was when chosen; it stays drawn even if it drops off the list. */
+  readonly chosen?: Candidate;
+  /** How many moves of its line are drawn after it. */
+  readonly ply: number;
+  /** One of its replies that is drawn. */
+  readonly reply?: string;
+  /** Kept beside the chosen one. */
+  readonly pinned?: Candidate;
+}
+
+export interface AnalysisState extends Looking {
+  readonly answer: Answer<"analyse">;
+  readonly infers: boolean;
+  readonly showsHeat: boolean;
+  readonly canGoDeeper: boolean;
+  /** The chosen move, else the best. */
+  readonly focus?: Candidate;
+  look(change: Partial<Looking>): void;
+  choose(candidate?: Candidate): void;
+  rank(candidate: Candidate): void;
+  goDeeper(): void;
+  setInfers(infers: boolean): void;
+  setShowsHeat(shows: boolean): void;
+}
+
+export function useAnalysis(
+  connection: Connection,
+  view: StudyView,
+  isWanted: boolean,
+): AnalysisState {
+  const { study, place, step } = view;
+  const subject = subjectOf(view);
+  const [looking, look] = useStateAbout<Looking>(subject, {
+    named: [],
+    seconds: USUAL_SECONDS,
+    ply: 0,
+  });
+  const [infers, setInfers] = useState(true);
+  const [showsHeat, setShowsHeat] = useState(false);
+  const { named, seconds, isStopped } = looking;
+  const runs = isWanted && !isStopped && !step.obstacle;
+  const answer = useAnswer(
+    connection,
+    "analyse",
+    runs ? { study, place, moves: [...named], seconds, infers } : undefined,
+    subject,
+  );
+  const current = (candidate?: Candidate): Candidate | undefined =>
+    candidate && (answer.reply?.moves.find(({ move }) => move === candidate.move) ?? candidate);
+  const chosen = current(looking.chosen);
+  const choose = (chosen?: Candidate): void => look({ chosen, ply: 0, reply: undefined });
+  return {
+    ...looking,
+    answer,
+    infers,
+    showsHeat,
+    canGoDeeper: !answer.reply?.analysis?.exact && (!!isStopped || seconds < DEEP_SECONDS),
+    chosen,
+    pinned: current(looking.pinned),
+    focus: chosen ?? answer.reply?.moves[0],
+    look,
+    choose,
+    rank(candidate): void {
+      choose(candidate);
+      if (answer.reply?.moves.some(({ move }) => move === candidate.move)) return;
+      look({ named: [...named, candidate.move].slice(-MOST_NAMED), isStopped: false });
+    },
+    goDeeper: () => look({ isStopped: false, seconds: isStopped ? seconds : DEEP_SECONDS }),
+    setInfers,
+    setShowsHeat,
+  };
+}

@@ -1,0 +1,54 @@
+// What happened at the place on show, in words.
+import type { JSX } from "../../../page/preact.ts";
+import type { Row } from "../../view_schema.ts";
+import { lineAt, rowAt } from "../state/study.ts";
+import type { Workspace } from "../state/workspace.ts";
+import { signed } from "./figures.ts";
+
+export function eventWords({ kind, label, score, isWithdrawn }: Row): string {
+  if (score === undefined) return `${label}, which no longer fits`;
+  if (kind === "play") return `${label} for ${score}${isWithdrawn ? ", challenged off" : ""}`;
+  return kind === "pass" || kind === "exchange" ? label : `${label}, ${signed(score)}`;
+}
+
+export function EventCard(
+  { space, isBrief }: { space: Workspace; isBrief?: boolean },
+): JSX.Element {
+  const { view, review, go } = space;
+  const { names, step, lexicon } = view;
+  const [row, line] = [rowAt(view), lineAt(view)];
+  const name = names[row?.player ?? step.onTurn];
+  return (
+    <header class="card">
+      <p aria-live="polite">
+        {step.turn && <span class="muted">Turn {step.turn}{" "}</span>}
+        {row
+          ? (
+            <>
+              {name}: <b>{eventWords(row)}</b>
+            </>
+          )
+          : <b>{line.result ?? `${name} to move`}</b>}
+        {row?.phonies && (
+          <span class="fault">{" "}Not in {lexicon.name}: {row.phonies.join(", ")}</span>
+        )}
+      </p>
+      {line.parent !== undefined && (
+        <p class="muted">
+          A variation; unknown tiles are drawn at random.{" "}
+          <button
+            type="button"
+            class="link"
+            onClick={() => go({ line: line.parent!, at: line.from })}
+          >
+            Leave it
+          </button>
+        </p>
+      )}
+      {!isBrief && review.row?.mistake && <p class="muted">Review: {review.row.verdict}</p>}
+      {row?.warnings.map((warning) => <p key={warning} class="caution">{warning}</p>)}
+      {!isBrief && row?.note && <p class="note" tabIndex={0}>{row.note}</p>}
+      {!isBrief && lexicon.warning && <p class="caution">{lexicon.warning}.</p>}
+    </header>
+  );
+}

@@ -1,0 +1,105 @@
+// Why a move is worth what it is: the replies to it, an endgame's line, or a pre-endgame's draws.
+import type { JSX } from "../../../page/preact.ts";
+import type { Candidate } from "../../view_schema.ts";
+import type { Workspace } from "../state/workspace.ts";
+import { percent, signed } from "./figures.ts";
+import { WinChance } from "./move_table.tsx";
+
+interface WhyProps {
+  space: Workspace;
+  move: Candidate;
+}
+
+function Line({ space: { analysis, view: { step } }, move }: WhyProps): JSX.Element {
+  const { chosen, ply, look } = analysis;
+  return (
+    <div class="line wide" role="group" aria-label="The best line">
+      <h4>
+        The best line <span class="roomy">(Shift and an arrow steps through it)</span>
+      </h4>
+      {move.steps!.map(({ label }, at) => (
+        <button
+          key={at}
+          type="button"
+          class={`seat-${(step.onTurn + at) % 2}`}
+          aria-pressed={chosen?.move === move.move && at === ply}
+          onClick={() => look({ chosen: move, ply: at, reply: undefined })}
+        >
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Draws({ move: { draws, drawSummary } }: Pick<WhyProps, "move">): JSX.Element {
+  const outcome = (win: number): string => win === 1 ? "wins" : win === 0 ? "loses" : "mixed";
+  return (
+    <div class="wide">
+      <h4>Draws{drawSummary && `: ${drawSummary}`}</h4>
+      <ul class="draws" aria-label="Draws">
+        {draws!.map(({ tiles, chance, win, spread }) => (
+          <li key={tiles} class={outcome(win)} title={`Drawn ${percent(chance)} of the time`}>
+            <b>{tiles || "No tile"}</b>{" "}
+            {outcome(win) === "mixed" ? `wins ${percent(win, 0)}` : outcome(win)}{" "}
+            <small>{signed(spread)}</small>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Replies(
+  { space: { analysis }, move, kind }: WhyProps & { kind: "likeliest" | "dangerous" },
+): JSX.Element {
+  const { chosen, reply, look } = analysis;
+  return (
+    <div class="replies">
+      <h4>{kind === "likeliest" ? "Likeliest replies" : "Dangerous places"}</h4>
+      {move.why![kind].map(({ move: text, label, score, chance }) => {
+        const isDrawn = chosen?.move === move.move && reply === text;
+        return (
+          <button
+            key={text}
+            type="button"
+            aria-pressed={isDrawn}
+            onClick={() => look({ chosen: move, ply: 0, reply: isDrawn ? undefined : text })}
+          >
+            <span>{label}</span> <span>{score}</span> <span class="muted">{percent(chance)}</span>
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+export function Why({ space, move }: WhyProps): JSX.Element {
+  const { label, why, steps, draws, spread } = move;
+  const isSampled = why && why.deals > 0 && !steps;
+  return (
+    <section class="why" aria-label={`Why ${label}`}>
+      <h3 class="wide">
+        {label}{" "}
+        <span class="muted">
+          <WinChance move={move} /> {spread !== undefined && signed(spread, 1)}
+        </span>
+      </h3>
+      {steps && <Line space={space} move={move} />}
+      {draws && <Draws move={move} />}
+      {isSampled && (
+        <>
+          {why.plies.slice(0, 2).map(({ meanScore, bingoRate }, ply) => (
+            <p key={ply}>
+              <span class="muted">{ply === 0 ? "Reply" : "Next turn"}:</span> {meanScore.toFixed(0)}
+              {" "}
+              points, {percent(bingoRate, 0)} bingos
+            </p>
+          ))}
+          <Replies space={space} move={move} kind="likeliest" />
+          <Replies space={space} move={move} kind="dangerous" />
+        </>
+      )}
+    </section>
+  );
+}
