@@ -13,7 +13,9 @@ import { writeRecord } from "../lib/cli/output.ts";
 import { overridesOf } from "../lib/cli/overrides.ts";
 import { SERVER_FLAGS, startServer } from "../lib/cli/servers.ts";
 import { openSession, SESSION_FLAGS } from "../lib/cli/sessions.ts";
+import { offerInputs, openDesk } from "../lib/cli/studies.ts";
 import { LexiconChooser } from "../lib/game/lexicon_choice.ts";
+import { BOARD_PATH, boardRoutes } from "../lib/web/board/routes.ts";
 import { dashboardRoutes } from "../lib/web/dashboard/routes.ts";
 import type { Venue } from "../lib/web/play/client.ts";
 import { MOST_ANALYSES, playRoutes } from "../lib/web/play/routes.ts";
@@ -23,10 +25,12 @@ const USUAL_PORT = 8642;
 
 const serve = defineCommand({
   name: "serve",
+  operands: "[inputs...]",
   needs: ["net", "run", "ffi"],
   summary: `Play and analyse in the browser, or watch a training run (port ${USUAL_PORT})`,
   examples: [
     "tilepipe serve",
+    "tilepipe serve game.gcg",
     "tilepipe serve --lexicon NWL23 --player best --challenge double",
     "tilepipe serve --run runs/net --port 0",
   ],
@@ -37,7 +41,7 @@ const serve = defineCommand({
     ...THREADS_FLAG,
     ...FORMAT_FLAG,
   },
-  async run(flags): Promise<void> {
+  async run(flags, inputs): Promise<void> {
     const { run } = flags;
     if (
       run !== undefined && !await Deno.stat(run).then(({ isDirectory }) => isDirectory, () => false)
@@ -46,8 +50,12 @@ const serve = defineCommand({
     }
     const routes = new Hono();
     const plays = run === undefined || flags.player.length > 0 || flags.resume !== undefined;
-    await using session = plays ? await openSession(flags) : undefined;
     using service = new AnalysisService({ threads: flags.threads, spare: MOST_ANALYSES });
+    await using desk = await openDesk(flags, service);
+    const shown = inputs.length > 0 ? await offerInputs(desk, inputs, flags) : undefined;
+    if (inputs.length > 0 && !shown) return;
+    routes.route("/", await boardRoutes(desk));
+    await using session = plays ? await openSession(flags) : undefined;
     if (session) {
       const engines = new Engines(flags);
       const chooser = new LexiconChooser(await overridesOf(flags));
@@ -59,7 +67,7 @@ const serve = defineCommand({
       routes.route("/", await dashboardRoutes(path, run!));
     }
     const stopped = once(interruption(), "abort");
-    const { url } = startServer(routes, flags, USUAL_PORT);
+    const { url } = startServer(routes, flags, USUAL_PORT, shown && BOARD_PATH + shown);
     complain(`Listening on ${url}`);
     writeRecord(
       flags.format,

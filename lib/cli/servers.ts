@@ -21,16 +21,19 @@ export const SERVER_FLAGS = {
   noOpen: switchFlag("do not open a browser"),
 };
 
+/** Its `url` is that of the first `page` to show, which is a path and perhaps a fragment. */
 export function startServer(
   routes: Hono,
   flags: FlagValues<typeof SERVER_FLAGS>,
   usualPort: number,
+  page: string = "/",
 ): Server {
   const server = listen(routes, {
     host: flags.host,
     token: flags.token || undefined,
     port: flags.port ?? usualPort,
   });
-  if (!flags.noOpen) openBrowser(server.url, reporter);
-  return server;
+  const url = Object.assign(new URL(page, server.url), { search: new URL(server.url).search }).href;
+  if (!flags.noOpen) openBrowser(url, reporter);
+  return { ...server, url };
 }
