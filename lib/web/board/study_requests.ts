@@ -10,6 +10,7 @@ import { formatMove } from "../../rules/notation.ts";
 import { rackWithout } from "../../rules/rack.ts";
 import { BLANKED, type Tile } from "../../rules/tiles.ts";
 import { placementsOf } from "../../session/board_view.ts";
+import type { Placement } from "../../session/view_types.ts";
 import { readTriedMove } from "../../study/edit.ts";
 import type { OpenStudy } from "../../study/open_study.ts";
 import { turnAt } from "../../study/read_move.ts";
@@ -17,7 +18,7 @@ import type { Spot } from "../../study/reading.ts";
 import { readSheetMove } from "../../study/sheet_edits.ts";
 import { parseTypedLine } from "../../study/typed_line.ts";
 import { type Client, type Handlers, spotOf } from "./client.ts";
-import type { Reply, Request } from "./message_schema.ts";
+import type { Reply } from "./message_schema.ts";
 import { actionLabel } from "./sheet_view.ts";
 import { studyView } from "./study_view.ts";
 
@@ -34,7 +35,7 @@ async function viewAfter(
 }
 
 /** Tiles laid on the board, as the play that they make. */
-function textOfPlacements(spot: Spot, placements: Request<"check">["placements"] & {}): string {
+function textOfPlacements(spot: Spot, placements: readonly Placement[]): string {
   const { rules: { tiles }, board } = turnAt(spot.course.steps[spot.place.at]).position;
   const placed = new Map(placements.map(({ square, letter }): [number, Tile] => {
     const tile = tiles.letters.indexOf(letter.toUpperCase());

@@ -21,7 +21,7 @@ export function EventCard(
   return (
     <header class="card">
       <p aria-live="polite">
-        {step.turn && <span class="muted">Turn {step.turn}{" "}</span>}
+        {step.turn && <span class="muted">{`Turn ${step.turn} `}</span>}
         {row
           ? (
             <>
@@ -30,7 +30,7 @@ export function EventCard(
           )
           : <b>{line.result ?? `${name} to move`}</b>}
         {row?.phonies && (
-          <span class="fault">{" "}Not in {lexicon.name}: {row.phonies.join(", ")}</span>
+          <span class="fault">{` Not in ${lexicon.name}: ${row.phonies.join(", ")}`}</span>
         )}
       </p>
       {line.parent !== undefined && (
