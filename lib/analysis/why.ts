@@ -84,7 +84,8 @@ function scoresOf(replies: readonly Reply[]): number[] {
 
 /**
  * No one high reply is likely, but a place for them can be. These are the plays that score a
- * deviation above the mean, by the row or column that they lie in, the costliest first.
+ * deviation above the mean, by the row or column that they lie in, the costliest first. A place
+ * after which the mover wins more often than usual is no threat.
  */
 function threatsAmong(replies: readonly Reply[]): Reply[][] {
   const scores = scoresOf(replies);
@@ -97,7 +98,10 @@ function threatsAmong(replies: readonly Reply[]): Reply[][] {
     return down ? `column ${column}` : `row ${row}`;
   });
   const costOf = (group: readonly Reply[]): number => sum(scoresOf(group)) - usual * group.length;
-  return [...byLane.values()].sort((a, b) => costOf(b) - costOf(a));
+  const winAfter = (group: readonly Reply[]): number => mean(group.map(({ win }) => win));
+  const usualWin = winAfter(replies);
+  return [...byLane.values()].filter((group) => winAfter(group) <= usualWin)
+    .sort((a, b) => costOf(b) - costOf(a));
 }
 
 function heatOf({ layout }: Board, replies: readonly Reply[]): number[][] {
