@@ -15,7 +15,7 @@ import type { Transcript } from "../game/transcript.ts";
 import { chunksOf, systemReason } from "../host/files.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import { type FlagValues, optionalFlag, RULES_FLAGS, switchFlag } from "./flags.ts";
-import { complain, refuse } from "./messages.ts";
+import { complain, leaveOut, refuse } from "./messages.ts";
 import { overridesOf } from "./overrides.ts";
 import { orStandardInput } from "./standard_input.ts";
 
@@ -173,7 +173,7 @@ class Reader {
         });
       }
     }
-    if (!isUsed && /\.json$/i.test(name)) complain(`${name}: No game or position in this file`);
+    if (!isUsed && /\.json$/i.test(name)) leaveOut(`${name}: No game or position in this file`);
   }
 
   async #readForeign(place: string, record: Fields, id: string): Promise<void> {

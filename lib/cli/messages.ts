@@ -9,6 +9,7 @@ const REDRAW_MS = 100;
 let prefix = "tilepipe";
 let barShown = false;
 let lastDrawn = 0;
+let leftOut: string[] | undefined;
 
 export function setCommandName(name: string): void {
   prefix = `tilepipe ${name}`;
@@ -24,10 +25,21 @@ export function complain(message: string): void {
   console.error("%s", `${prefix}: ${printable(message)}`);
 }
 
+/** From now on, the list gains the place of each input that is left out, with the reason. */
+export function listLeftOut(): readonly string[] {
+  return leftOut ??= [];
+}
+
+/** Says why an input is not used. */
+export function leaveOut(message: string): void {
+  leftOut?.push(message);
+  complain(message);
+}
+
 /** Reports one bad input and lets the rest go on; the command will exit 1. Other errors are rethrown. */
 export function refuse(error: unknown, place?: string): void {
   if (!(error instanceof InputError)) throw error;
-  complain(place === undefined ? error.message : `${place}: ${error.message}`);
+  leaveOut(place === undefined ? error.message : `${place}: ${error.message}`);
   Deno.exitCode = 1;
 }
 
