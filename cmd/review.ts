@@ -18,7 +18,7 @@ import {
 } from "../lib/cli/flags.ts";
 import { attempt, forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { type JudgedGame, Lexica } from "../lib/cli/lexicon_choice.ts";
-import { complain, reporter } from "../lib/cli/messages.ts";
+import { complain, listLeftOut, reporter } from "../lib/cli/messages.ts";
 import { wantsText, writeRecord, writeText } from "../lib/cli/output.ts";
 import { checkOutput } from "../lib/cli/output_guard.ts";
 import { openWinTable } from "../lib/evaluation/win_table.ts";
@@ -27,7 +27,8 @@ import { describeLexicon } from "../lib/game/lexicon_choice.ts";
 import { describeFound, PlayerSearch } from "../lib/game/player_names.ts";
 import { writeFile } from "../lib/host/files.ts";
 import { drawReview, drawReviewSummary } from "../lib/terminal/review.ts";
-import { reportPage, reportSection } from "../lib/web/report/report.ts";
+import type { ReviewedGame } from "../lib/web/report/game.ts";
+import { reportPage } from "../lib/web/report/report.ts";
 
 /** Who is meant can depend on the last game, so all are read first. */
 function namesOfPlayer(typed: readonly string[], games: readonly JudgedGame[]): string[] {
@@ -36,6 +37,11 @@ function namesOfPlayer(typed: readonly string[], games: readonly JudgedGame[]): 
   const found = search.find();
   complain(describeFound(found));
   return found.names;
+}
+
+function whyNotTheirs({ place, transcript }: JudgedGame): string {
+  const [first, second] = transcript.header.players.map(({ name }) => name);
+  return `${place}: A game of ${first} and ${second}, and --player names neither or both`;
 }
 
 const review = defineCommand({
@@ -96,7 +102,8 @@ const review = defineCommand({
     using service = new AnalysisService({ threads, ...judging });
     const engines = new Engines(flags);
     const lexica = new Lexica();
-    const sections: string[] = [];
+    const games: ReviewedGame[] = [];
+    const refused = listLeftOut();
     let archive = new Archive();
 
     const reviewOne = async ({ place, transcript, choice, record }: JudgedGame): Promise<void> => {
@@ -109,7 +116,7 @@ const review = defineCommand({
         (analyst) => reviewGame(analyst, transcript, { ...settings, seat }, reporter),
       );
       archive.add(transcript, review, choice);
-      if (flags.html !== undefined) sections.push(await reportSection(transcript, review));
+      if (flags.html !== undefined) games.push({ transcript, review, choice, seat });
       if (flags.format === "gcg") {
         writeText(
           formatGcg(annotated(transcript, review, describeLexicon(choice.lexicon, choice.source))),
@@ -141,7 +148,13 @@ const review = defineCommand({
       writeRecord(flags.format, summary, () => drawReviewSummary(summary));
     }
     if (flags.html !== undefined && summary.games > 0) {
-      await writeFile(flags.html, await reportPage(summary.players, sections));
+      const others = held.filter(({ transcript }) => archive.seatIn(transcript) === undefined);
+      const page = reportPage({
+        summary,
+        games,
+        leftOut: [...refused, ...others.map(whyNotTheirs)],
+      });
+      await writeFile(flags.html, ReadableStream.from(page).pipeThrough(new TextEncoderStream()));
     }
   },
 });
