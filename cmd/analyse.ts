@@ -2,7 +2,7 @@ import { type PlayedMove, playedMoveOf, rankingFault } from "../lib/analysis/pla
 import { analysisFields } from "../lib/analysis/record.ts";
 import { AnalysisService } from "../lib/analysis/service.ts";
 import { InputError } from "../lib/base/errors.ts";
-import { decimal, wholeNumber } from "../lib/base/options.ts";
+import { decimal, oneOf, wholeNumber } from "../lib/base/options.ts";
 import { MOVE_FLAG, NO_INFER_FLAG, PLIES_FLAG, secondsLeft } from "../lib/cli/analysis.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines } from "../lib/cli/engines.ts";
@@ -25,6 +25,7 @@ import type { Engine } from "../lib/movegen/engine.ts";
 import type { Move } from "../lib/rules/move.ts";
 import { formatMove, parseMoveOnBoard } from "../lib/rules/notation.ts";
 import { bagSize } from "../lib/rules/position.ts";
+import { OPPONENTS } from "../lib/search/solve/solution.ts";
 import { drawFullAnalysis, drawRanking } from "../lib/terminal/analysis.ts";
 
 const DEFAULT_SECONDS = 3;
@@ -84,6 +85,11 @@ const command = defineCommand({
       wholeNumber(1),
     ),
     ...PLIES_FLAG,
+    opponent: optionalFlag(
+      OPPONENTS.join("|"),
+      "in a pre-endgame, the opponent sees every tile, or plays static moves (default: by the bag)",
+      oneOf(...OPPONENTS),
+    ),
     ...NO_INFER_FLAG,
     seed: valueFlag("N", "chooses the rollouts", wholeNumber(0), 0),
     ...MODEL_FLAGS,
@@ -93,7 +99,7 @@ const command = defineCommand({
     ...FORMAT_FLAG,
   },
   async run(flags, inputs): Promise<void> {
-    const { iterations, plies, seed, threads } = flags;
+    const { iterations, plies, opponent, seed, threads } = flags;
     const engines = new Engines(flags);
     const openModel = flags.model === undefined
       ? undefined
@@ -120,6 +126,7 @@ const command = defineCommand({
           ...{
             iterations,
             plies,
+            opponent,
             seed,
             infers: !flags.noInfer,
             explains: true,

@@ -13,15 +13,14 @@ export async function analyse(
   position: Position,
   request: AnalysisRequest,
 ): Promise<Analysis> {
-  const { seconds = Infinity, solverSeconds = seconds, named = [] } = request;
+  const { seconds = Infinity, solverSeconds = seconds } = request;
   const deadline = deadlineIn(seconds);
   if (position.rack.length === 0) throw new InputError("The rack of the player to move is unknown");
   if (unseenTiles(position).length === 0) {
     throw new InputError("The game is over: the opponent has no tiles");
   }
   const isWanted = bagSize(position) > 0 ? request.solvesPreEndgames : request.solvesEndgames;
-  const solves = isWanted !== false && solverSuits(position, solverSeconds) &&
-    named.every(({ move }) => move.kind !== "exchange");
+  const solves = isWanted !== false && solverSuits(position, solverSeconds);
   return (solves ? await analyseBySolving(analyst, position, request) : undefined) ??
     await analyseBySimulation(analyst, position, { ...request, seconds: secondsUntil(deadline) });
 }

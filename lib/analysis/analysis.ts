@@ -30,6 +30,8 @@ export interface AnalysisRequest extends Parts {
   readonly named?: readonly RatedMove[];
   /** Moves after each candidate. If absent, 2, or late in the game all of them. */
   readonly plies?: number;
+  /** What the solver assumes with tiles in the bag. If absent, it goes by how many there are. */
+  readonly opponent?: Opponent;
   /** Go on refining every move that is given after the best one is clear, and say why. */
   readonly explains?: boolean;
   readonly seed?: number;

@@ -6,6 +6,8 @@ import { sameMove } from "../rules/move.ts";
 import { formatMove, moveLabel } from "../rules/notation.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenTiles } from "../rules/position.ts";
 import { formatRack, RACK_SIZE, rackWithout } from "../rules/rack.ts";
+import { drawsInWords } from "../search/solve/draw_words.ts";
+import { groundsOfSolution } from "../search/solve/grounds.ts";
 import { labelsOfLine } from "../search/solve/record.ts";
 import type { AnalysedMove, Analysis } from "./analysis.ts";
 import type { PlayedMove } from "./played.ts";
@@ -34,7 +36,7 @@ export function analysisFields(
   analysis: Analysis,
   { played, caveats = [] }: RecordOptions = {},
 ): AnalysisFields {
-  const { method, exact, winProved, judge, inferred, rollouts } = analysis;
+  const { method, exact, winProved, opponent, judge, inferred, rollouts } = analysis;
   const moves = analysis.moves.map((move, rank): AnalysedRecord => {
     const isPlayed = played && sameMove(played.rated.move, move.rated.move);
     const why = rank < MOST_EXPLAINED || isPlayed ? whyOf(position, move) : undefined;
@@ -44,8 +46,12 @@ export function analysisFields(
       why,
     };
   });
-  const summary = `${[sureness(analysis), ...gapsIn(position, analysis), ...caveats].join("; ")}.`;
-  return { moves, analysis: { method, exact, winProved, judge, inferred, rollouts, summary } };
+  const clauses = [...groundsOf(position, analysis), ...gapsIn(position, analysis), ...caveats];
+  const summary = `${clauses.join("; ")}.`;
+  return {
+    moves,
+    analysis: { method, exact, winProved, opponent, judge, inferred, rollouts, summary },
+  };
 }
 
 export function analysedRecord(
@@ -60,6 +66,8 @@ export function analysedRecord(
     win: rounded(win, 5),
     winError: winError && rounded(winError, 5),
     spread: rounded(spread, 2),
+    spreadError: solved?.valueError ? rounded(solved.valueError, 2) : undefined,
+    drawSummary: solved && drawsInWords(tiles, solved),
     rollouts: solved ? undefined : tally?.win.count,
     line: line?.map(({ move }) => formatMove(tiles, move)),
     lineLabels: line && labelsOfLine(position, line),
@@ -80,15 +88,16 @@ function playedFields(
   };
 }
 
-function sureness({ method, exact, winProved, judge, inferred, rollouts = 0 }: Analysis): string {
+function groundsOf(position: Position, analysis: Analysis): string[] {
+  const { method, judge, inferred, rollouts = 0 } = analysis;
   const judged = judge === "network" ? "the network" : "the win table";
-  if (exact) return `Exact: the ${method} is solved`;
-  if (winProved) return `The result of the ${method} is proved, but spreads are estimates`;
-  if (method === "rating") return `Estimate by ${judged}, with no search`;
-  if (method !== "sim") return `Estimate: the ${method} was not solved in time`;
-  return `Estimate from ${rollouts.toLocaleString("en")} rollouts` +
+  if (method === "rating") return [`Estimate by ${judged}, with no search`];
+  if (method !== "sim") return groundsOfSolution(position, analysis);
+  return [
+    `Estimate from ${rollouts.toLocaleString("en")} rollouts` +
     (judge ? ` judged by ${judged}` : " to the end of the game") +
-    (inferred ? ", with the opponent's tiles inferred" : "");
+    (inferred ? ", with the opponent's tiles inferred" : ""),
+  ];
 }
 
 function gapsIn(position: Position, { isCut }: Analysis): string[] {

@@ -1,4 +1,6 @@
 import { Chance, Count, described, Integer, v } from "../base/schema.ts";
+import { OPPONENTS } from "../search/solve/solution.ts";
+
 const ReplySchema = v.object({
   move: described('In GCG notation; an exchange is its count, such as "-3"', v.string()),
   label: described("For people", v.string()),
@@ -28,8 +30,14 @@ export const WhySchema = v.object({
 export const AnalysedSchema = v.object({
   label: described("For people", v.string()),
   win: described("A draw is half", Chance),
-  winError: v.optional(described("Absent where no sample was taken", v.number())),
+  winError: v.optional(
+    described("A standard error; absent where the chance is proved, or only rated", v.number()),
+  ),
   spread: described("The mover's expected lead at the end of the game", v.number()),
+  spreadError: v.optional(described("Of a pre-endgame's spread that is not proved", v.number())),
+  drawSummary: v.optional(
+    described('In a pre-endgame, the draws in words: "wins unless the bag holds B"', v.string()),
+  ),
   rollouts: v.optional(Count),
   played: v.optional(described("It was the move made in the game", v.literal(true))),
   phonies: v.optional(described("Its words that are not in the lexicon", v.array(v.string()))),
@@ -52,6 +60,9 @@ export const AnalysisSchema = v.object({
   exact: described("Every figure is proved, and that no move is better", v.boolean()),
   winProved: v.optional(
     described("The first move's chance is proved, and that none is higher", v.boolean()),
+  ),
+  opponent: v.optional(
+    described("In a pre-endgame, what is assumed of the opponent", v.picklist(OPPONENTS)),
   ),
   judge: v.optional(
     described("What rated positions short of the end", v.picklist(["network", "win-table"])),

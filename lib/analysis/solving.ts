@@ -39,7 +39,7 @@ export async function analyseBySolving(
   });
   const solution = await analyst.solve(position, {
     ...{ top, named, ratings, beliefs, seed, signal },
-    opponent: bag > MOST_FOR_WORST_CASE ? "rational" : "worst-case",
+    opponent: request.opponent ?? (bag > MOST_FOR_WORST_CASE ? "rational" : "worst-case"),
     seconds: secondsUntil(deadline) * (watchesReplies ? 1 - EXPLAINING_SHARE : 1),
     withoutLines: !explains,
     onProgress: onAnswer && ((early) => onAnswer(analysisOf(position, early))),

@@ -8,7 +8,7 @@ import { parseMove } from "../rules/notation.ts";
 import type { Position } from "../rules/position.ts";
 import { drawBoard } from "./board.ts";
 import { drawAnalysis } from "./moves.ts";
-import { percent, printable, signed, styled } from "./style.ts";
+import { percent, plusOrMinus, printable, signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 const PLIES_SHOWN = 2;
@@ -20,9 +20,15 @@ const HEAT_COLORS = [230, 229, 228, 221, 215, 209, 203, 197, 196];
 export function drawRanking(moves: readonly AnalysedRecord[]): string[] {
   const plies = Math.min(
     PLIES_SHOWN,
-    Math.max(0, ...moves.map(({ why, line }) => line ? 0 : why?.plies.length ?? 0)),
+    Math.max(
+      0,
+      ...moves.map(({ why, line, drawSummary }) =>
+        line || drawSummary ? 0 : why?.plies.length ?? 0
+      ),
+    ),
   );
   const hasLines = moves.some(({ lineLabels }) => lineLabels);
+  const hasDraws = moves.some(({ drawSummary }) => drawSummary);
   const plyCell = (ply: Why["plies"][number] | undefined): string =>
     ply
       ? `${ply.meanScore.toFixed(0)} ± ${ply.scoreDeviation.toFixed(0)}, ${
@@ -30,7 +36,12 @@ export function drawRanking(moves: readonly AnalysedRecord[]): string[] {
       }`
       : "";
   const headings = ["#", "Move", "Score", "Leave", "Win", "Spread"]
-    .concat(["Reply, bingos", "Next, bingos"].slice(0, plies), hasLines ? ["Then"] : [], [""]);
+    .concat(
+      ["Reply, bingos", "Next, bingos"].slice(0, plies),
+      hasLines ? ["Then"] : [],
+      hasDraws ? ["Draws"] : [],
+      [""],
+    );
   return drawTable(
     headings,
     moves.map((move, index) => [
@@ -38,11 +49,11 @@ export function drawRanking(moves: readonly AnalysedRecord[]): string[] {
       move.label + (move.phonies ? "*" : ""),
       `${move.score}`,
       move.leave,
-      percent(move.win) +
-      (move.winError === undefined ? "" : ` ± ${(100 * move.winError).toFixed(1)}`),
-      signed(move.spread, hasLines ? 0 : 1),
+      percent(move.win) + plusOrMinus(100 * (move.winError ?? 0)),
+      signed(move.spread, hasLines ? 0 : 1) + plusOrMinus(move.spreadError),
       ...Array.from({ length: plies }, (_, ply) => plyCell(move.why?.plies[ply])),
       ...hasLines ? [move.lineLabels?.slice(1).join(", ") ?? ""] : [],
+      ...hasDraws ? [move.drawSummary ?? ""] : [],
       [move.played && "played", move.phonies && "phony", move.withdrawn && "challenged off"].filter(
         Boolean,
       ).join(", "),

@@ -1,11 +1,11 @@
 // A solution for people: the verdict, then the position, then the moves.
 import type { PositionRecord } from "../formats/position_record.ts";
-import { bagSize, mayExchange, type Position } from "../rules/position.ts";
+import { bagSize, type Position } from "../rules/position.ts";
 import { leadOf } from "../rules/turn.ts";
+import { groundsOfSolution } from "../search/solve/grounds.ts";
 import type { SolutionRecord, SolvedRecord } from "../search/solve/record.ts";
-import { ASSUMPTIONS } from "../search/solve/solution.ts";
 import { drawAnalysis } from "./moves.ts";
-import { percent, printable, signed, styled } from "./style.ts";
+import { percent, plusOrMinus, printable, signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 export function drawSolution(
@@ -20,7 +20,7 @@ export function drawSolution(
 }
 
 function drawVerdict(position: Position, solution: SolutionRecord): string[] {
-  const { moves: [best], exact, opponent, inferred } = solution;
+  const { moves: [best], exact } = solution;
   const lead = leadOf(position) + best.value;
   const result = bagSize(position) > 0
     ? best.drawSummary ?? "is the best static move"
@@ -28,23 +28,10 @@ function drawVerdict(position: Position, solution: SolutionRecord): string[] {
     ? "ties"
     : `${lead > 0 ? "wins" : "loses"} by ${Math.abs(lead)}`;
   const chance = best.draws ? `: ${winOf(best)}` : "";
-  const clauses = [
-    sureness(position, solution),
-    ...opponent ? [ASSUMPTIONS[opponent]] : [],
-    ...inferred ? ["deals are weighted by the opponent's moves"] : [],
-  ];
   return [
     styled("bold", printable(`${best.label} ${result}${result.includes("%") ? "" : chance}.`)),
-    styled(exact ? "green" : "yellow", `${clauses.join("; ")}.`),
+    styled(exact ? "green" : "yellow", `${groundsOfSolution(position, solution).join("; ")}.`),
   ];
-}
-
-function sureness(position: Position, { exact, winProved }: SolutionRecord): string {
-  if (exact) return "Exact";
-  if (winProved) return "The best chance is proved, but spreads are estimates";
-  return bagSize(position) > 0 && mayExchange(position)
-    ? "Estimate, since later exchanges are not searched"
-    : "Estimate, since there was no time for a proof";
 }
 
 export function drawSolvedMoves(position: Position, { moves }: SolutionRecord): string[] {
@@ -62,7 +49,11 @@ export function drawSolvedMoves(position: Position, { moves }: SolutionRecord): 
       `${move.score}`,
       move.leave,
       ...move.draws
-        ? [winOf(move), signed(spreadOf(move), 1) + errorOf(move.valueError), signed(move.value, 1)]
+        ? [
+          winOf(move),
+          signed(spreadOf(move), 1) + plusOrMinus(move.valueError),
+          signed(move.value, 1),
+        ]
         : ["", "", ""],
       move.drawSummary ?? "there was no time for it",
     ]),
@@ -70,9 +61,5 @@ export function drawSolvedMoves(position: Position, { moves }: SolutionRecord): 
 }
 
 function winOf({ win, winError = 0 }: SolvedRecord): string {
-  return percent(win) + errorOf(100 * winError);
-}
-
-function errorOf(error: number = 0): string {
-  return error > 0 ? ` ± ${Math.max(0.1, error).toFixed(1)}` : "";
+  return percent(win) + plusOrMinus(100 * winError);
 }

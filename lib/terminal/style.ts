@@ -29,3 +29,8 @@ export function percent(share: number, places: number = 1): string {
 export function signed(value: number, places: number = 0): string {
   return `${value > 0 ? "+" : ""}${value.toFixed(places)}`;
 }
+
+/** To follow a figure. One that is in doubt never looks sure, and one that is not gets nothing. */
+export function plusOrMinus(error: number = 0): string {
+  return error > 0 ? ` ± ${Math.max(0.1, error).toFixed(1)}` : "";
+}

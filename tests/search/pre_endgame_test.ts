@@ -1,3 +1,5 @@
+import { analysisFields } from "../../lib/analysis/record.ts";
+import { AnalysisService } from "../../lib/analysis/service.ts";
 import { sum } from "../../lib/base/numbers.ts";
 import { RATED_PASS } from "../../lib/movegen/generator.ts";
 import { formatMove, parseMove } from "../../lib/rules/notation.ts";
@@ -11,6 +13,7 @@ import { Deals } from "../../lib/search/solve/pre_endgame/deals.ts";
 import { solutionRecord } from "../../lib/search/solve/record.ts";
 import { OPPONENTS } from "../../lib/search/solve/solution.ts";
 import { Solver } from "../../lib/search/solve/solver.ts";
+import { drawFullAnalysis } from "../../lib/terminal/analysis.ts";
 import { drawSolution } from "../../lib/terminal/solution.ts";
 import {
   CAT,
@@ -104,12 +107,35 @@ Deno.test("where exchanges are legal they are ranked, and nothing is called prov
   }
 });
 
+Deno.test("an analysis keeps the solver's grounds, errors and draws", async () => {
+  using service = new AnalysisService({ threads: 1 });
+  const analysed = async (changes, request) => {
+    const { engine, position } = await coinToss(changes);
+    const analysis = await service.analyse(engine, position, { seconds: 600, ...request });
+    const fields = analysisFields(position, analysis);
+    return { ...fields, text: drawFullAnalysis(fields, position, 0, []).join("\n") };
+  };
+  const { analysis, moves: [best], text } = await analysed({}, { opponent: "rational" });
+  assert.deepEqual(
+    [analysis.exact, analysis.winProved, analysis.opponent, best.winError, best.spreadError],
+    [true, true, "rational", undefined, undefined],
+  );
+  assert.match(text, /^Exact: .*\(rational\)\.\n[^]*8F SCAT .* wins unless the bag holds X/);
+
+  const exchange = { move: parseMove(ENGLISH, "-V"), score: 0, equity: 0 };
+  const open = await analysed({ exchangeMinimum: 1 }, { named: [exchange] });
+  assert.deepEqual([open.analysis.exact, open.analysis.winProved], [false, false]);
+  assert.ok(open.moves.some(({ move }) => move === "-V"));
+  assert.ok(open.moves.every(({ winError, spreadError }) => winError > 0 && spreadError > 0));
+  assert.match(open.text, /^Estimate: later exchanges are not searched; .*\(worst case\)/);
+});
+
 Deno.test("the text has the verdict first, and spells moves out", async () => {
   const { position, solve } = await coinToss();
   const lines = drawSolution({}, position, await solve({ top: 2 }));
   assert.deepEqual(lines.slice(0, 2), [
     "8F SCAT wins unless the bag holds X: 50.0%.",
-    "Exact; the opponent is taken to see every tile (worst case).",
+    "Exact: the pre-endgame is solved; the opponent is taken to see every tile (worst case).",
   ]);
   assert.match(lines.join("\n"), /8G CATS .* wins unless the bag holds Z/);
 });

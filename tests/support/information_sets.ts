@@ -33,6 +33,7 @@ export async function smallPreEndgame(seed: number, bag: number) {
     ...STANDARD_RULES,
     tiles: makeTileSet("small", kinds),
     layout: parseLayout(rows.join("\n"), "small"),
+    ...seed % 4 === 0 && { passLimit: 4 },
   };
   const board = emptyBoard(rules.layout);
   const tiles = parseWord(rules.tiles, words[0]);

@@ -15,12 +15,6 @@ export type Opponent = typeof OPPONENTS[number];
 
 export const DEFAULT_OPPONENT: Opponent = "worst-case";
 
-/** Each as a clause for people. */
-export const ASSUMPTIONS: Record<Opponent, string> = {
-  "worst-case": "the opponent is taken to see every tile (worst case)",
-  rational: "the opponent is taken to play static moves until the bag is empty (rational)",
-};
-
 /** What a model makes of a move. */
 export interface Rating {
   readonly rated: RatedMove;

@@ -12,6 +12,9 @@ import { totalsOf } from "./totals.ts";
 /** The errors of guesses in different deals have much in common, so this share never averages out. */
 const SHARED_ERROR = 0.6;
 
+/** However clear the guesses, a chance that is not proved never shows an error of 0. */
+const LEAST_WIN_ERROR = 0.001;
+
 /** Of a move that there was no time to look at. */
 const BLIND = { winError: 0.5, valueError: 40 };
 
@@ -85,7 +88,7 @@ export function solvedMove(
     value: lead - leadOf(position),
     deals: resultsOf(position, taken, evidence, total),
     sampled: isSampled ? total : undefined,
-    winError: Math.sqrt(winVariance),
+    winError: winVariance > 0 ? Math.max(LEAST_WIN_ERROR, Math.sqrt(winVariance)) : 0,
     valueError: Math.sqrt(valueVariance),
   };
 }

@@ -1,0 +1,29 @@
+// How sure a solution is and what it rests on, for people.
+import { bagSize, mayExchange, type Position } from "../../rules/position.ts";
+import type { Opponent, Solution } from "./solution.ts";
+
+type Grounds = Partial<Pick<Solution, "exact" | "winProved" | "opponent" | "inferred">>;
+
+const ASSUMPTIONS: Record<Opponent, string> = {
+  "worst-case": "the opponent is taken to see every tile (worst case)",
+  rational: "the opponent is taken to play static moves until the bag is empty (rational)",
+};
+
+/** The clauses of one sentence. */
+export function groundsOfSolution(position: Position, grounds: Grounds): string[] {
+  const { opponent, inferred } = grounds;
+  return [
+    sureness(position, grounds),
+    ...opponent ? [ASSUMPTIONS[opponent]] : [],
+    ...inferred ? ["deals are weighted by the opponent's moves"] : [],
+  ];
+}
+
+function sureness(position: Position, { exact, winProved }: Grounds): string {
+  const phase = bagSize(position) > 0 ? "pre-endgame" : "endgame";
+  if (exact) return `Exact: the ${phase} is solved`;
+  if (winProved) return `The best result of the ${phase} is proved, but spreads are estimates`;
+  return bagSize(position) > 0 && mayExchange(position)
+    ? "Estimate: later exchanges are not searched"
+    : `Estimate: the ${phase} was not solved in time`;
+}
