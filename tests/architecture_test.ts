@@ -15,7 +15,7 @@ const LAYERS = [
   ["lib/game"],
   ["lib/formats"],
   ["lib/evaluation"],
-  ["lib/search"],
+  ["lib/search", "lib/rows"],
   ["lib/analysis"],
   ["lib/players"],
   ["lib/match", "lib/session", "lib/study"],

@@ -17,12 +17,16 @@ import {
   OUTLOOK_POINTS,
   OUTLOOK_WORDS,
 } from "./kernel_layout.ts";
+import { planeShapeOf } from "./planes.ts";
 
 interface Kernel extends BoardKernel {
   outlooks: Address;
   poolShares: Address;
   boardFeatures: Address;
+  planes: Address;
+  poolCounts: Address;
   pinShownBoard(): void;
+  drawShownBoard(poolSize: number): void;
   readShownBoard(): void;
 }
 
@@ -43,6 +47,8 @@ export class BoardReader {
   readonly #outlookPoints: Int16Array[];
   readonly #outlookFacts: Int32Array[];
   readonly #features: Float32Array;
+  readonly #counts: Int32Array;
+  readonly #planes: Uint8Array;
   /** For each count of draws, the mean points of the highest tile, the next, and so on. */
   #typicalPoints: number[][] = [];
   #poolPoints: number[] = [];
@@ -56,7 +62,9 @@ export class BoardReader {
     return readers.get(engine)!;
   }
 
-  private constructor(kernel: Kernel, { memory: { buffer }, rules: { tiles } }: Engine) {
+  private constructor(kernel: Kernel, { memory: { buffer }, rules }: Engine) {
+    const { tiles } = rules;
+    const [planes, size] = planeShapeOf(rules);
     const outlooks = [OPPONENT, MOVER].map((player) =>
       kernel.outlooks.value + player * OUTLOOK_BYTES
     );
@@ -69,6 +77,8 @@ export class BoardReader {
     );
     this.#outlookFacts = outlooks.map((address) => new Int32Array(buffer, address, OUTLOOK_WORDS));
     this.#features = new Float32Array(buffer, kernel.boardFeatures.value, BOARD_FEATURES);
+    this.#counts = new Int32Array(buffer, kernel.poolCounts.value, tiles.letters.length);
+    this.#planes = new Uint8Array(buffer, kernel.planes.value, planes * size * size);
   }
 
   /** A hint that the boards to come each add one play to this one. */
@@ -99,18 +109,39 @@ export class BoardReader {
     return this.#features;
   }
 
-  #show(player: number, { held, draws }: Outlook): void {
+  /**
+   * The planes but for those of the last plays, which last until the next call. `pool` is, by tile,
+   * how many there are to draw from.
+   */
+  draw(board: Board, opponent: Outlook, mover: Outlook, pool: readonly number[]): Uint8Array {
+    let poolSize = 0;
+    for (let tile = 0; tile < pool.length; tile++) {
+      poolSize += this.#counts[tile] = Math.max(0, pool[tile]);
+    }
+    this.#squares.set(board.squares);
+    this.#showFacts(OPPONENT, opponent);
+    this.#showFacts(MOVER, mover);
+    this.#kernel.drawShownBoard(poolSize);
+    return this.#planes;
+  }
+
+  #show(player: number, outlook: Outlook): void {
+    const { held, draws } = outlook;
     const points = this.#outlookPoints[player];
     const typical = this.#typicalPoints[draws] ??= this.#slices(draws);
-    let letters = 0;
     for (let at = 0; at < points.length; at++) points[at] = at < draws ? typical[at] : 0;
     for (let count = 0; count < held.length; count++) {
       const value = this.#points[held[count]] * POINTS_SCALE;
       let at = draws + count;
       for (; at > 0 && points[at - 1] < value; at--) points[at] = points[at - 1];
       points[at] = value;
-      if (held[count] !== BLANK) letters |= 1 << held[count] - 1;
     }
+    this.#showFacts(player, outlook);
+  }
+
+  #showFacts(player: number, { held, draws }: Outlook): void {
+    let letters = 0;
+    for (const tile of held) if (tile !== BLANK) letters |= 1 << tile - 1;
     const facts = this.#outlookFacts[player];
     facts[OUTLOOK_LETTERS] = letters;
     facts[OUTLOOK_DRAWS] = draws;

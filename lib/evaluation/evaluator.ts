@@ -3,7 +3,7 @@ import type { Engine } from "../movegen/engine.ts";
 import type { RatedMove } from "../movegen/generator.ts";
 import { bagSize, endgameOpponentRack, type Position } from "../rules/position.ts";
 import { leadOf, stateOf, takeTurn } from "../rules/turn.ts";
-import { FEATURES, FeatureWriter } from "./features.ts";
+import { Encoder, encoderNameOf, type Inputs } from "./encoder.ts";
 import { chanceOf, finalRating, type Rating } from "./head.ts";
 import { type Model, openRunner, type Runner } from "./model.ts";
 
@@ -29,33 +29,36 @@ export function finalSpread(position: Position, { move, score }: RatedMove): num
 }
 
 export class Evaluator {
-  readonly #writer: FeatureWriter;
+  readonly #encoder: Encoder;
   readonly #run: Runner;
-  #rows = new Float32Array();
+  #room: Inputs;
 
   static async open(engine: Engine, model: Model): Promise<Evaluator> {
-    return new Evaluator(await FeatureWriter.open(engine, model.winTable), await openRunner(model));
+    const encoder = await Encoder.open(encoderNameOf(model), engine, model.winTable);
+    return new Evaluator(encoder, await openRunner(model));
   }
 
-  constructor(writer: FeatureWriter, run: Runner) {
-    this.#writer = writer;
+  constructor(encoder: Encoder, run: Runner) {
+    this.#encoder = encoder;
     this.#run = run;
+    this.#room = encoder.allocate(0);
   }
 
   /** A rating for each move of each position, in one batch. A move that ends the game needs no model. */
   async rate(batch: readonly Candidates[]): Promise<Rating[]> {
     const most = batch.reduce((count, { moves }) => count + moves.length, 0);
-    if (this.#rows.length < most * FEATURES) this.#rows = new Float32Array(2 * most * FEATURES);
+    if (this.#room.count < most) this.#room = this.#encoder.allocate(2 * most);
     const spreads: (number | undefined)[] = [];
     let count = 0;
     for (const { position, moves } of batch) {
       const open = moves.filter((move) =>
         spreads[spreads.push(finalSpread(position, move)) - 1] === undefined
       );
-      this.#writer.write(position, open, this.#rows, count);
+      this.#encoder.write(position, open, this.#room, count);
       count += open.length;
     }
-    const ratings = count === 0 ? [] : await this.#run(this.#rows.subarray(0, count * FEATURES));
+    const { features, planes } = this.#encoder.first(this.#room, count);
+    const ratings = count === 0 ? [] : await this.#run(features, planes);
     let next = 0;
     return spreads.map((spread) => spread === undefined ? ratings[next++] : finalRating(spread));
   }

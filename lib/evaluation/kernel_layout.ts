@@ -1,6 +1,8 @@
 // How the kernel that reads a board's prospects and its host lay out what passes between them. The
 // kernel imports these numbers as it is compiled.
+import { MAX_LETTERS } from "../rules/tiles.ts";
 import { AT, FEATURES, WIDTH } from "./columns.ts";
+import { PLANE_AT, planeCount } from "./planes.ts";
 
 export const [OPPONENT, MOVER] = [0, 1];
 
@@ -25,3 +27,18 @@ export const FLOATERS = AT.floaters - FIRST_BOARD_FEATURE;
 
 export const SCORE_BUCKETS = WIDTH.opponentShortPlays;
 export const HOOK_BUCKETS = WIDTH.opponentHooks;
+
+export const MOST_PLANES = planeCount(MAX_LETTERS);
+export const {
+  empty: EMPTY_PLANE,
+  blanks: BLANKS_PLANE,
+  points: POINTS_PLANE,
+  letterPremium: LETTER_PREMIUM_PLANE,
+  wordPremium: WORD_PREMIUM_PLANE,
+  crossed: CROSSED_PLANES,
+  crossScore: CROSS_SCORE_PLANES,
+  leaveHooks: LEAVE_HOOK_PLANES,
+  moverHooks: MOVER_HOOK_PLANES,
+  opponentHooks: OPPONENT_HOOK_PLANES,
+  letters: LETTER_PLANES,
+} = PLANE_AT;

@@ -9,10 +9,13 @@ import { fileURLToPath, resolve } from "../host/paths.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { requireWordMap } from "../movegen/word_map.ts";
 import { checkRatings } from "./checks.ts";
-import { FEATURE_VERSION, FEATURES } from "./features.ts";
+import { encoderMetadata, type EncoderName, encoderOf } from "./encoder.ts";
+import { FEATURES } from "./features.ts";
+import { feedsOf, type Port } from "./feeds.ts";
 import { type Rating, ratingOf } from "./head.ts";
 import { Network } from "./network/network.ts";
-import { INPUT_NAME, OUTPUT_NAME, parseOnnx, type Weights } from "./onnx_file.ts";
+import { OUTPUT_NAME, parseOnnx, type Weights } from "./onnx_file.ts";
+import { type PlaneShape, planeShapeOf } from "./planes.ts";
 import { openWinTable, type WinTable } from "./win_table.ts";
 
 const SHIPPED = new URL("../../lexica/position.onnx", import.meta.url);
@@ -26,6 +29,8 @@ export type Provider = typeof PROVIDERS[number];
 /** Plain data, so it can cross to a worker. */
 export type Model =
   & { readonly winTable: WinTable }
+  /** Only if its encoder is `planes`. */
+  & { readonly planeShape?: PlaneShape }
   & (
     | { readonly provider: "wasm"; readonly own: Weights; readonly path?: string }
     | { readonly provider: Exclude<Provider, "wasm">; readonly path: string }
@@ -42,9 +47,12 @@ export interface ModelOptions {
 }
 
 /** What a model's file must say of itself to be used with this engine. */
-export function modelMetadata({ lexicon, rules }: Engine): Record<string, string> {
+export function modelMetadata(
+  { lexicon, rules }: Engine,
+  encoder: EncoderName = "features",
+): Record<string, string> {
   return {
-    featureVersion: `${FEATURE_VERSION}`,
+    ...encoderMetadata(encoder),
     lexicon: lexicon.name,
     tiles: rules.tiles.name,
     board: rules.layout.name,
@@ -72,9 +80,10 @@ export async function openModel(engine: Engine, options: ModelOptions = {}): Pro
       throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
     },
   );
-  for (const [key, wanted] of Object.entries(modelMetadata(engine))) {
+  const encoder = encoderOf(metadata, name);
+  for (const [key, wanted] of Object.entries(modelMetadata(engine, encoder))) {
     const found = metadata[key];
-    const isOptional = key !== "featureVersion" && key !== "lexicon";
+    const isOptional = key !== "lexicon";
     if (found?.toLowerCase() === wanted.toLowerCase() || (found === undefined && isOptional)) {
       continue;
     }
@@ -91,13 +100,14 @@ export async function openModel(engine: Engine, options: ModelOptions = {}): Pro
   const winTable = await openWinTable();
   const isOwn = own?.shape[0] === FEATURES;
   const { provider = isOwn ? "wasm" : "cpu" } = options;
-  if (provider !== "wasm") return { winTable, provider, path };
+  const planeShape = encoder === "planes" ? planeShapeOf(engine.rules) : undefined;
+  if (provider !== "wasm") return { winTable, provider, path, planeShape };
   if (isOwn) return { winTable, provider, own, path: options.path };
   throw new InputError(`${name} has a graph of its own, which the provider wasm cannot run`);
 }
 
-/** Rates each row of features. */
-export type Runner = (rows: Float32Array) => Rating[] | Promise<Rating[]>;
+/** Rates each row of features. A model with a `planeShape` needs the rows' planes too. */
+export type Runner = (rows: Float32Array, planes?: Uint8Array) => Rating[] | Promise<Rating[]>;
 
 export function networkRunner(network: Network): (rows: Float32Array) => Rating[] {
   return (rows) => {
@@ -112,9 +122,10 @@ export function networkRunner(network: Network): (rows: Float32Array) => Rating[
 
 interface Runtime {
   env: { logLevel: string };
-  Tensor: new (type: "float32", data: Float32Array, dims: number[]) => object;
+  Tensor: new (type: string, data: Float32Array | Uint8Array, dims: number[]) => object;
   InferenceSession: {
     create(path: string, options: object): Promise<{
+      inputMetadata: readonly Port[];
       run(feeds: object): Promise<Record<string, { data: Float32Array } | undefined>>;
     }>;
   };
@@ -127,11 +138,15 @@ export async function openRunner(model: Model): Promise<Runner> {
     const run = networkRunner(await Network.open(model.own.shape, model.own.weights));
     return (rows) => checkRatings(run(rows), name);
   }
-  const run = await runtimeRunner(model.path, model.provider);
-  return async (rows) => checkRatings(await run(rows), name);
+  const run = await runtimeRunner(model.path, model.provider, model.planeShape);
+  return async (rows, planes) => checkRatings(await run(rows, planes), name);
 }
 
-async function runtimeRunner(path: string, provider: Provider): Promise<Runner> {
+async function runtimeRunner(
+  path: string,
+  provider: Provider,
+  planeShape?: PlaneShape,
+): Promise<Runner> {
   const refuse = (error: Error): never => {
     const [reason] = error.message.split("\n");
     throw new InputError(`Cannot run ${quote(path)} with the provider ${provider}: ${reason}`);
@@ -144,10 +159,10 @@ async function runtimeRunner(path: string, provider: Provider): Promise<Runner> 
   runtime.env.logLevel = "fatal";
   const settings = { executionProviders: [provider], intraOpNumThreads: 1, logSeverityLevel: 4 };
   const session = await runtime.InferenceSession.create(path, settings).catch(refuse);
-  return async (rows) => {
+  const feeds = feedsOf(path, session.inputMetadata, planeShape, runtime.Tensor);
+  return async (rows, planes) => {
     const count = rows.length / FEATURES;
-    const input = new runtime.Tensor("float32", rows.slice(), [count, FEATURES]);
-    const data = (await session.run({ [INPUT_NAME]: input }).catch(refuse))[OUTPUT_NAME]?.data;
+    const data = (await session.run(feeds(rows, planes)).catch(refuse))[OUTPUT_NAME]?.data;
     if (data?.length !== 4 * count) {
       refuse(new Error(`it has no output "${OUTPUT_NAME}" of 4 columns`));
     }

@@ -2,4 +2,5 @@
 export * from "../../movegen/kernel/board_kernel.as";
 export { pinShownBoard } from "../../movegen/kernel/generate.as";
 export { outlooks, poolShares } from "./outlook.as";
+export { drawShownBoard, planes, poolCounts } from "./planes.as";
 export { boardFeatures, readShownBoard } from "./prospects.as";

@@ -8,12 +8,9 @@ import { replayGame } from "../../formats/slog/decode.ts";
 import type { SlogGame } from "../../formats/slog/encode.ts";
 import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Engine } from "../../movegen/engine.ts";
+import { Luck, SHOWN_LUCK } from "../../rows/luck.ts";
 import { leaveAfter } from "../../rules/move.ts";
 import { scorePlay } from "../../rules/scoring.ts";
-import { Luck } from "./luck.ts";
-
-/** How much of the opponent's luck shows in their next score. The rest stays hidden on their rack. */
-const SHOWN_LUCK = 0.8;
 
 export interface RowsSetup {
   readonly engine: Engine;

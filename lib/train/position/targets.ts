@@ -5,7 +5,6 @@ import {
   chanceOf,
   DRAW,
   DRAW_BIAS,
-  finalRating,
   LOGIT,
   LOGIT_UNIT,
   POINTS,
@@ -15,35 +14,16 @@ import {
 } from "../../evaluation/head.ts";
 import { networkRunner } from "../../evaluation/model.ts";
 import type { Network } from "../../evaluation/network/network.ts";
+import { temporalDifferences } from "../../rows/td.ts";
 import type { GameRows } from "./rows_worker.ts";
-
-/** The weight of what came later against the model's own rating of the next turn. */
-const LAMBDA = 0.3;
-
-/** A target is a chance with a draw as half, a chance of a draw, and a spread. */
-const TARGETS = 3;
 
 // They bring the three losses to about one size.
 export const SPREAD_WEIGHT = 1 / 1500;
 export const WIN_WEIGHT = 10;
 
-export function targetsOf(
-  { inputs, next, luck, finalSpreads }: GameRows,
-  network: Network,
-): Float32Array {
-  const ratings = networkRunner(network)(inputs);
-  const targets = new Float32Array(next.length * TARGETS);
-  for (let row = next.length - 1; row >= 0; row--) {
-    const later = next[row] < 0 ? finalRating(finalSpreads[row]) : ratings[next[row]];
-    const chance = chanceOf(ratings[row]);
-    const values = [chanceOf(later), later.draw, later.spread];
-    const pointWorths = [chance * (1 - chance) * slopeOf(inputs, row * FEATURES), 0, 1];
-    for (let at = 0; at < TARGETS; at++) {
-      const beyond = next[row] < 0 ? 0 : LAMBDA * (targets[next[row] * TARGETS + at] - values[at]);
-      targets[row * TARGETS + at] = values[at] + beyond - luck[row] * pointWorths[at];
-    }
-  }
-  return targets;
+export function targetsOf(rows: GameRows, network: Network): Float32Array {
+  const ratings = networkRunner(network)(rows.inputs);
+  return temporalDifferences(rows, ratings, (row) => slopeOf(rows.inputs, row * FEATURES));
 }
 
 /** Cross-entropy for the chance, squares for the spread, and a Poisson loss that moves only the draw. */

@@ -1,11 +1,14 @@
 // The luck of a draw: how much better the rack is than others from the same bag. Its mean is 0, so
 // taking it off a training target removes noise and nothing else.
-import type { Random } from "../../base/random.ts";
-import type { Engine } from "../../movegen/engine.ts";
-import { forEachRemoval, POINT } from "../../movegen/leave_table.ts";
-import { playableTable } from "../../movegen/word_map.ts";
-import type { Bag } from "../../rules/bag.ts";
-import { insertTile, type Rack, RACK_SIZE } from "../../rules/rack.ts";
+import type { Random } from "../base/random.ts";
+import type { Engine } from "../movegen/engine.ts";
+import { forEachRemoval, POINT } from "../movegen/leave_table.ts";
+import { playableTable } from "../movegen/word_map.ts";
+import type { Bag } from "../rules/bag.ts";
+import { insertTile, type Rack, RACK_SIZE } from "../rules/rack.ts";
+
+/** How much of the opponent's luck shows in their next score. The rest stays hidden on their rack. */
+export const SHOWN_LUCK = 0.8;
 
 const OTHER_DRAWS = 6;
 

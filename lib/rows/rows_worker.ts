@@ -1,0 +1,22 @@
+import type { StartWorker } from "../host/worker_messages.ts";
+import type { Source } from "./course.ts";
+import { RowMaker, type RowPlan } from "./row_maker.ts";
+import type { Rows } from "./tensors.ts";
+
+export interface MadeRows {
+  readonly rows: Rows;
+  /** A message for each source that was unsound, and gave no rows. */
+  readonly faults: readonly string[];
+}
+
+export const startWorker: StartWorker<RowPlan, readonly Source[], MadeRows> = async (plan) => {
+  const maker = await RowMaker.open(plan);
+  return async (sources) => {
+    const faults: string[] = [];
+    const rows = await maker.rowsOf(
+      sources,
+      ({ message }, { number, place = `Game ${number}` }) => faults.push(`${place}: ${message}`),
+    );
+    return { rows, faults };
+  };
+};
