@@ -22,6 +22,7 @@ import type {
   Listing,
   Prior,
 } from "./groundwork_worker.ts";
+import type { Draw } from "./luck/draws.ts";
 
 /** What an analyst is given in place of opening its own. */
 export interface Equipment {
@@ -109,6 +110,11 @@ export class Analyst {
     limit: Limit,
   ): Promise<Prior[]> {
     return await run((await this.#judge()).rater, "rate", position, count, named, limit);
+  }
+
+  /** Of each draw, as a chance of winning. */
+  async luck(draws: readonly Draw[], seed: readonly number[]): Promise<number[]> {
+    return await run((await this.#judge()).rater, "luck", draws, seed);
   }
 
   async simulate(

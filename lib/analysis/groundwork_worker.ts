@@ -1,5 +1,6 @@
 // What comes before a search, done away from the thread that answers the user.
 import { batches } from "../base/numbers.ts";
+import { Random } from "../base/random.ts";
 import { Evaluator } from "../evaluation/evaluator.ts";
 import { chanceOf } from "../evaluation/head.ts";
 import type { Model } from "../evaluation/model.ts";
@@ -14,10 +15,12 @@ import { leadOf } from "../rules/turn.ts";
 import { type BeliefOptions, inferBeliefs } from "../search/infer/beliefs.ts";
 import { isReached, type Limit } from "../search/limit.ts";
 import { candidatesOf, isAmong } from "../search/sim/candidates.ts";
+import type { Draw } from "./luck/draws.ts";
+import { luckOfDraw } from "./luck/worth.ts";
 
 export interface Groundwork {
   readonly engine: Engine;
-  /** Only `rate` needs these. */
+  /** Only `rate` and `luck` need these. */
   readonly winTable?: WinTable;
   readonly model?: Model;
 }
@@ -75,6 +78,11 @@ function tasksOf(
     },
 
     infer: (position, options) => inferBeliefs(engine, position, options),
+
+    luck(draws, seed): Promise<number[]> {
+      const [judge, random] = [{ engine, winTable: winTable!, evaluator }, new Random(...seed)];
+      return Array.fromAsync(draws, (draw) => luckOfDraw(judge, draw, random));
+    },
   };
 }
 
@@ -89,6 +97,7 @@ export interface GroundworkTasks {
     limit: Limit,
   ): Promise<Prior[]>;
   infer(position: Position, options: BeliefOptions): Rack[] | undefined;
+  luck(draws: readonly Draw[], seed: readonly number[]): Promise<number[]>;
 }
 
 export interface GroundworkJob {

@@ -55,6 +55,11 @@ export const GameSchema = v.object({
   firstPlayerSeat: v.optional(described("Self-play: the seat of the first --player", Seat)),
   pair: text("Self-play: the same for the two games that were dealt one bag"),
   randomPlies: v.optional(described("How many opening turns were random", Count)),
+  givenTurns: v.optional(described("Self-play: how many turns only lead up to its start", Count)),
+  luck: v.optional(described(
+    "Self-play: what each seat's draws added to its chance of winning",
+    two(v.pipe(v.number(), v.minValue(-1000), v.maxValue(1000))),
+  )),
   racks: v.optional(
     described("In an unfinished game, what is known now", v.pipe(v.array(v.string()), v.length(2))),
   ),

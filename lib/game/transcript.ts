@@ -68,6 +68,10 @@ export interface GameHeader extends Setting {
   pair?: string;
   /** How many opening turns were random. */
   randomPlies?: number;
+  /** Self-play from a position: how many turns only lead up to it. */
+  givenTurns?: number;
+  /** Self-play with `--luck`: what each seat's draws added to its chance of winning. */
+  luck?: [number, number];
   /** What else a .slog held, so that it can be written again as it was. */
   slog?: { sampledTurn: number; flags: number };
 }

@@ -12,6 +12,7 @@ import { moveLabel } from "../../rules/notation.ts";
 import { bagSize } from "../../rules/position.ts";
 import { formatRack } from "../../rules/rack.ts";
 import type { Analyst } from "../analyst.ts";
+import { luckOfGame } from "../luck/game.ts";
 import type {
   CareerSchema,
   GameReviewSchema,
@@ -67,6 +68,10 @@ export async function reviewGame(
     reporter.progress(`Reviewing ${transcript.header.id}`, turns.length, positions.length);
   }
   for (const turn of turns) addTo(players[turn.player], summaryOfTurn(turn));
+  const lucks = await luckOfGame(analyst, transcript, [settings.seed]);
+  for (const [seat, { luck, draws }] of lucks.entries()) {
+    if (draws > 0) addTo(players[seat], { ...emptySummary(""), luck, luckGames: 1 });
+  }
   return { turns, players };
 }
 
@@ -136,6 +141,6 @@ function summaryOfTurn(review: TurnReview): PlayerSummary {
 function addTo(total: PlayerSummary, { name: _, mistakes, ...counts }: PlayerSummary): void {
   for (const size of MISTAKE_SIZES) total.mistakes[size] += mistakes[size];
   for (const field of Object.keys(counts) as (keyof typeof counts)[]) {
-    total[field] = rounded(total[field] + counts[field], 4);
+    total[field] = rounded((total[field] ?? 0) + (counts[field] ?? 0), 4);
   }
 }

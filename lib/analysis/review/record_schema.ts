@@ -71,6 +71,10 @@ export const PlayerSummarySchema = v.object({
   mistakes: v.object({ small: Count, medium: Count, large: Count }),
   missedBingos: Count,
   phonies: Count,
+  luck: v.optional(
+    described("What the draws added to the chance of winning, summed over games", v.number()),
+  ),
+  luckGames: v.optional(described("Those with enough of this side's racks to tell", Count)),
 });
 
 /** What `review` adds to a game. */

@@ -114,16 +114,23 @@ export function turnsTable(turns: readonly ReviewedTurn[], names: readonly strin
   };
 }
 
+function luckOf({ luck = 0, luckGames }: PlayerSummary): string {
+  if (!luckGames) return "";
+  const percent = Math.round(100 * luck / luckGames);
+  return `${percent > 0 ? "+" : ""}${percent}%`;
+}
+
 export function playersTable(players: readonly PlayerSummary[]): TextTable {
   return {
     headings: ["Player", "Games", "Turns", "Best", "Win lost a turn", "Equity lost a turn"]
-      .concat(["Small", "Medium", "Large", "Missed bingos", "Phonies"]),
+      .concat(["Small", "Medium", "Large", "Missed bingos", "Phonies", "Luck a game"]),
     rows: players.map((player) => [
       player.name,
       ...[player.games, player.turns, player.bestMoves].map(String),
       points(player.winLoss / (player.turns || 1)),
       (player.equityLoss / (player.turns || 1)).toFixed(1),
       ...[...Object.values(player.mistakes), player.missedBingos, player.phonies].map(String),
+      luckOf(player),
     ]),
   };
 }
