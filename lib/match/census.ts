@@ -45,7 +45,8 @@ export class Census {
     const { players, sums, fingerprints = [] } = summary;
     if (sums.games === 0) return;
     // Sorted, since a tool such as jq may have changed the order of the fields.
-    const content = JSON.stringify([players, Object.entries(sums).sort(), fingerprints]);
+    const fields = Object.keys({ ...sums, ...sums.luck }).sort();
+    const content = JSON.stringify([players, sums, fingerprints], fields);
     const isCopy = this.#seen.add(new Fingerprint().text(content).finish());
     // Without fingerprints, the sums of one deal may be the same as another's by chance.
     if (isCopy && (fingerprints.length > 0 || sums.deals > 1)) return this.#copies.note(place);

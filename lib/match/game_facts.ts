@@ -23,6 +23,8 @@ export interface GameFacts {
   readonly firstPlayerSeat?: Seat;
   readonly firstMoverSeat: Seat;
   readonly pair?: string;
+  /** What the draws added to the chance of winning. */
+  readonly luck?: readonly number[];
   readonly lexicon?: string;
   readonly variant?: string;
   /** The same for two copies of a game, be they GCG or records. */
@@ -40,21 +42,23 @@ function factsOf<Entry extends { player: Seat; score: number }>(
   const bingos = [0, 0];
   const print = new Fingerprint();
   let [turns, exchanges, scoring] = [0, 0, 0];
+  let given = header.givenTurns ?? 0;
+  let firstMoverSeat = entries[0]?.player ?? 0;
   for (let index = 0; index < entries.length; index++) {
     const entry = entries[index];
     const kind = kindOf(entry);
     print.number(entry.score);
     if (entry.score) scoring++;
-    if (isTurn({ kind })) turns++;
+    if (isTurn({ kind }) && given-- > 0) continue;
+    if (isTurn({ kind }) && turns++ === 0) firstMoverSeat = entry.player;
     if (kind === "exchange") exchanges++;
     if (kind !== "play" || !playsAll(entry)) continue;
     if (index + 1 === entries.length || kindOf(entries[index + 1]) !== "withdrawn") {
       bingos[entry.player]++;
     }
   }
-  const { players, firstPlayerSeat, pair, lexicon } = header;
+  const { players, firstPlayerSeat, pair, luck, lexicon } = header;
   const names = players.map(({ name }) => name);
-  const firstMoverSeat = entries[0]?.player ?? 0;
   print.text(names[0]).text(names[1]).number(scores[0]).number(scores[1]);
   if (scoring < TELLING_SCORES) print.text(`${header.id}`);
   return {
@@ -66,6 +70,7 @@ function factsOf<Entry extends { player: Seat; score: number }>(
     firstPlayerSeat,
     firstMoverSeat,
     pair,
+    luck,
     lexicon,
     variant: layout.name === STANDARD_RULES.layout.name ? variant : `${variant} on ${layout.name}`,
     fingerprint: print.finish(),

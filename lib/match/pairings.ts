@@ -1,7 +1,7 @@
 // Sums for each two names that met, whichever seats they took.
 import type { Infer } from "../base/schema.ts";
 import type { PairingSchema, PlayerRowSchema } from "./stats_schema.ts";
-import { addSums, emptySums, flipped, perGame, ratesOf, type Sums } from "./sums.ts";
+import { addSums, elosOf, emptySums, flipped, perGame, ratesOf, type Sums } from "./sums.ts";
 
 export const MAX_PAIRINGS = 100_000;
 
@@ -47,7 +47,7 @@ export class Pairings {
   rows(): Pairing[] {
     return [...this.#sums].flatMap(([first, opponents]) =>
       [...opponents].map(([second, sums]) => (
-        { players: [first, second], ...ratesOf(sums), sums: structuredClone(sums) }
+        { players: [first, second], ...ratesOf(sums), ...elosOf(sums), sums: structuredClone(sums) }
       ))
     ).sort((a, b) =>
       b.games - a.games || compare(a.players[0], b.players[0]) ||

@@ -80,7 +80,8 @@ export class PlayerStats {
       joined.mirrored += mirrored;
       joined.repeats.note(repeats.place, repeats.count);
     }
-    const record = joined.stats.record();
+    // Ratings need the games between the others too.
+    const { ratings: _, ...record } = joined.stats.record();
     const players = [shown, record.byPairing.length === 1 ? record.players[1] : "opponents"];
     return { ...joined, found, record: { ...record, players, playerNames: found.names } };
   }

@@ -11,8 +11,7 @@ export interface Products {
   records?: boolean;
   stats?: boolean;
   slog?: boolean;
-  /** A folder for one GCG file a game. */
-  logDir?: string;
+  gcg?: boolean;
 }
 
 export interface SelfplaySetup {
@@ -26,6 +25,7 @@ export interface PlayedBatch extends Batch {
   readonly stats: StatsRecord;
   /** Without the games that have no turn fit for training. */
   readonly slog: readonly { index: number; game: SlogGame }[];
+  readonly gcg: readonly { id: string; text: string }[];
   readonly milliseconds: number;
 }
 
@@ -42,24 +42,29 @@ export function shardOf(games: number, pairs: boolean, index: number, count: num
   return { start: edge(index), end: edge(index + 1) };
 }
 
+/** No batch splits a pair that the range holds whole. */
 export async function* playGames(
   setup: SelfplaySetup,
   { start, end }: Batch,
   threads: number,
+  mostPairs: number = MAX_BATCH_PAIRS,
 ): AsyncGenerator<PlayedBatch> {
   const worker = new URL("./selfplay_worker.ts", import.meta.url);
   using pool = new Pool<SelfplaySetup, Batch, PlayedBatch>(worker, setup, threads);
   let size = 2;
   function* jobs(): Generator<Batch> {
     for (let from = start; from < end;) {
-      const job = { start: from, end: Math.min(end, from + size) };
+      const job = {
+        start: from,
+        end: Math.min(end, from + (from % 2 === 1 && setup.match.pairs ? 1 : size)),
+      };
       from = job.end;
       yield job;
     }
   }
   for await (const batch of pool.map(jobs())) {
     const pairsInTime = BATCH_MILLISECONDS / batch.milliseconds * (batch.end - batch.start) / 2;
-    size = 2 * clamp(Math.floor(pairsInTime), 1, MAX_BATCH_PAIRS);
+    size = 2 * clamp(Math.floor(pairsInTime), 1, mostPairs);
     yield batch;
     // On one thread nothing else would ever let a signal or a request be heard.
     await letEventsIn();

@@ -2,8 +2,6 @@ import type { Batch } from "../base/numbers.ts";
 import { recordOfTranscript } from "../formats/game_record.ts";
 import { formatGcg } from "../formats/gcg/write.ts";
 import { encodeGame, type SlogGame, Unstorable } from "../formats/slog/encode.ts";
-import { writeFile } from "../host/files.ts";
-import { join } from "../host/paths.ts";
 import type { StartWorker } from "../host/worker_messages.ts";
 import { factsOfTranscript } from "./game_facts.ts";
 import { startMatch, transcriber } from "./match.ts";
@@ -14,21 +12,19 @@ export const startWorker: StartWorker<SelfplaySetup, Batch, PlayedBatch> = async
   const { match, products } = setup;
   const play = await startMatch(match);
   const transcribe = transcriber(match);
-  return async ({ start, end }) => {
+  const measure = match.luck && (await import("./luck.ts")).luckMeter(match);
+  const playBatch = async ({ start, end }: Batch): Promise<PlayedBatch> => {
     const began = performance.now();
     const stats = new Stats();
     const slog: { index: number; game: SlogGame }[] = [];
+    const gcg: { id: string; text: string }[] = [];
     let lines = "";
     for (let index = start; index < end; index++) {
       const transcript = transcribe(await play(index));
+      if (measure) transcript.header.luck = await measure(transcript, index);
       if (products.stats) stats.addGame(factsOfTranscript(transcript));
       if (products.records) lines += `${JSON.stringify(recordOfTranscript(transcript))}\n`;
-      if (products.logDir !== undefined) {
-        await writeFile(
-          join(products.logDir, `${transcript.header.id}.gcg`),
-          formatGcg(transcript),
-        );
-      }
+      if (products.gcg) gcg.push({ id: transcript.header.id, text: formatGcg(transcript) });
       try {
         if (products.slog) slog.push({ index, game: encodeGame(transcript) });
       } catch (error) {
@@ -37,6 +33,7 @@ export const startWorker: StartWorker<SelfplaySetup, Batch, PlayedBatch> = async
     }
     const records = new TextEncoder().encode(lines);
     const milliseconds = performance.now() - began;
-    return { start, end, records, stats: stats.record(), slog, milliseconds };
+    return { start, end, records, stats: stats.record(), slog, gcg, milliseconds };
   };
+  return Object.assign(playBatch, { [Symbol.dispose]: play[Symbol.dispose] });
 };

@@ -5,13 +5,17 @@ import type { Infer } from "../base/schema.ts";
 import { otherSeat } from "../rules/ending.ts";
 import type { GameFacts } from "./game_facts.ts";
 import { keptSide, Pairings, playerRows } from "./pairings.ts";
-import type { GivenStatsSchema, StatsSchema } from "./stats_schema.ts";
+import { ratingsOf } from "./ratings.ts";
+import type { EloSchema, GivenStatsSchema, StatsSchema } from "./stats_schema.ts";
 import {
   addDeal,
   addGame,
   addSums,
+  type Deal,
+  elosOf,
   emptySums,
   flipped,
+  joined,
   perGame,
   ratesOf,
   type Sums,
@@ -32,18 +36,21 @@ const MAX_LABELS = 100;
 /** What stands in `players` for a side that several names took. */
 const SEAT_NAMES = ["player 1", "player 2"];
 
+type Written = Infer<typeof StatsSchema>;
+
 /** The fields that the first release lacked are optional only in what is read. */
 export type StatsRecord =
-  & Required<Omit<Infer<typeof StatsSchema>, "playerNames" | "review">>
-  & Pick<Infer<typeof StatsSchema>, "playerNames">;
+  & Omit<Written, "review">
+  & Required<Pick<Written, "byPlayer" | "byPairing" | "lexica" | "variants" | "fingerprints">>
+  & Infer<typeof EloSchema>;
 
 export type Summary = Infer<typeof GivenStatsSchema>;
 
-/** One game or one pair, with the points of the first player and of its pairing's kept side. */
-interface Deal {
-  points: number;
+/** One game or one pair, from the side of the first player and from its pairing's kept side. */
+interface Sides {
+  first: Deal;
+  kept: Deal;
   pairing: Sums;
-  pairingPoints: number;
 }
 
 export function emptyHistogram(): number[] {
@@ -75,7 +82,7 @@ export function checkSummary(summary: Summary): void {
   const parts = [summary, ...pairingsOf(summary)];
   if (
     !parts.every(({ sums }) =>
-      Object.values(sums).flat().every((value) =>
+      [...Object.values(sums).flat(), ...Object.values(sums.luck ?? {})].every((value) =>
         typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER
       )
     )
@@ -99,11 +106,16 @@ export class Stats {
   readonly #sums = emptySums();
   readonly #histograms = [emptyHistogram(), emptyHistogram()];
   readonly #pairings = new Pairings();
-  readonly #openPairs = new Map<string, Deal>();
+  readonly #openPairs = new Map<string, Sides>();
   readonly #lexica = new Set<string>();
   readonly #variants = new Set<string>();
   readonly #names: string[] = [];
   #fingerprints: number[] = [];
+
+  /** So far, and from the first player's side. Half a pair is not yet a deal. */
+  get sums(): Readonly<Sums> {
+    return this.#sums;
+  }
 
   addGame(facts: GameFacts): void {
     const { names, scores, firstPlayerSeat, pair } = facts;
@@ -120,18 +132,23 @@ export class Stats {
     addLabel(this.#variants, facts.variant);
     if (facts.fingerprint !== undefined) this.#keep(facts.fingerprint);
     const pairing = this.#pairings.sumsOf(names);
-    const points = addGame(this.#sums, facts, seat);
-    const deal = { points, pairing, pairingPoints: addGame(pairing, facts, keptSide(names)) };
-    if (pair === undefined) return this.#addDeal(deal, 1);
+    const [first, kept] = [
+      addGame(this.#sums, facts, seat),
+      addGame(pairing, facts, keptSide(names)),
+    ];
+    const deal = { first, kept, pairing };
+    if (pair === undefined) return this.#addDeal(deal);
     const twin = this.#openPairs.get(pair);
     if (twin?.pairing === pairing) {
       this.#openPairs.delete(pair);
-      deal.points += twin.points;
-      deal.pairingPoints += twin.pairingPoints;
-      return this.#addDeal(deal, 2);
+      return this.#addDeal({
+        first: joined(first, twin.first),
+        kept: joined(kept, twin.kept),
+        pairing,
+      });
     }
     // Another match with the same seed gives its pairs the same names.
-    if (twin) this.#addDeal(twin, 1);
+    if (twin) this.#addDeal(twin);
     else if (this.#openPairs.size >= MAX_OPEN_PAIRS) this.#closePairs();
     this.#openPairs.set(pair, deal);
   }
@@ -157,10 +174,12 @@ export class Stats {
     const sums = structuredClone(this.#sums);
     const [firstHistogram, secondHistogram] = structuredClone(this.#histograms);
     const byPairing = this.#pairings.rows();
+    const ratings = ratingsOf(byPairing);
     return {
       type: "stats",
       players: [...this.#names],
       ...ratesOf(sums),
+      ...elosOf(sums),
       firstMoverWinRate: perGame(sums, sums.firstMoverPoints / 2, 6),
       firstMoverSpread: perGame(sums, sums.firstMoverSpread, 3),
       meanTurns: perGame(sums, sums.turns, 3),
@@ -168,6 +187,7 @@ export class Stats {
       sums: { ...sums, firstHistogram, secondHistogram },
       byPlayer: playerRows(byPairing),
       byPairing,
+      ...ratings && { ratings },
       lexica: [...this.#lexica].sort(),
       variants: [...this.#variants].sort(),
       fingerprints: [...this.#fingerprints],
@@ -189,14 +209,14 @@ export class Stats {
     this.#fingerprints = [...kept, fingerprint].sort((a, b) => a - b).slice(0, KEPT_FINGERPRINTS);
   }
 
-  #addDeal({ points, pairing, pairingPoints }: Deal, games: number): void {
-    addDeal(this.#sums, points, games);
-    addDeal(pairing, pairingPoints, games);
+  #addDeal({ first, kept, pairing }: Sides): void {
+    addDeal(this.#sums, first);
+    addDeal(pairing, kept);
   }
 
   /** A game whose twin never came counts alone. */
   #closePairs(): void {
-    for (const deal of this.#openPairs.values()) this.#addDeal(deal, 1);
+    for (const deal of this.#openPairs.values()) this.#addDeal(deal);
     this.#openPairs.clear();
   }
 }

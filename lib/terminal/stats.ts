@@ -1,5 +1,6 @@
+import type { SprtRecord } from "../match/sprt.ts";
 import { HISTOGRAM_STEP, isBySeat, type StatsRecord } from "../match/stats.ts";
-import { flipped, ratesOf } from "../match/sums.ts";
+import { elosOf, flipped, ratesOf } from "../match/sums.ts";
 import { percent, printable, signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 
@@ -19,6 +20,45 @@ function resultCells({ games, wins, draws, losses, winRate, winRateError }: Resu
   ];
 }
 
+function withError(elo: number, error: number): string {
+  return `${signed(elo, 1)} ± ${error.toFixed(1)}`;
+}
+
+function describeElo(elo: number, error: number, interval: readonly (number | null)[]): string {
+  const [low, high] = interval.map((end) => end === null ? undefined : signed(end, 1));
+  const range = low && high
+    ? `${low} to ${high}`
+    : low
+    ? `at least ${low}`
+    : high
+    ? `at most ${high}`
+    : "any";
+  return `${withError(elo, error)} Elo (95%: ${range})`;
+}
+
+function drawElo(stats: StatsRecord): string[] {
+  const { players: [name], adjustedWinRate, adjustedWinRateError, games, sums } = stats;
+  const plain = printable(`${name}: ${describeElo(stats.elo, stats.eloError, stats.eloInterval)}`);
+  if (!sums.luck) return [plain];
+  const some = sums.luck.games < games ? ` of ${sums.luck.games} games` : "";
+  return [
+    plain,
+    `Without the luck${some}: ${percent(adjustedWinRate!, 2)} ± ${
+      percent(adjustedWinRateError!, 2)
+    }, ` +
+    describeElo(stats.adjustedElo!, stats.adjustedEloError!, stats.adjustedEloInterval!),
+  ];
+}
+
+export function drawSprt({ verdict, low, high, pairs, llr, bound, model }: SprtRecord): string {
+  return `SPRT of ${high} Elo against ${low}${model === "luck" ? ", without the luck" : ""}: ` +
+    `${verdict} after ${pairs} pairs (LLR ${signed(llr, 2)}; ±${bound.toFixed(2)} decides)`;
+}
+
+export function drawSprtProgress({ pairs, llr }: SprtRecord): string {
+  return `${pairs} pairs, LLR ${signed(llr, 2)}`;
+}
+
 function drawSides(stats: StatsRecord): string[] {
   const { players, winRate, winRateError } = stats;
   const rows = players.map((name, player) => [
@@ -32,26 +72,51 @@ function drawSides(stats: StatsRecord): string[] {
   return drawTable(["Player", "Wins", "Win rate", "Score", "Deviation", "Bingos"], rows);
 }
 
-function drawPlayers({ byPlayer }: StatsRecord): string[] {
-  const rows = byPlayer.map((row) => [
+/** By rating, if there are any. */
+function drawPlayers({ byPlayer, ratings, sums }: StatsRecord): string[] {
+  const rated = new Map(ratings?.map((rating) => [rating.name, rating]));
+  const eloOf = ({ name }: { name: string }): number => rated.get(name)?.elo ?? -Number.MAX_VALUE;
+  const ratingCell = (name: string): string => {
+    const rating = rated.get(name);
+    return rating ? withError(rating.elo, rating.eloError) : "";
+  };
+  const rows = byPlayer.toSorted((a, b) => eloOf(b) - eloOf(a)).map((row) => [
     row.name,
+    ...ratings ? [ratingCell(row.name)] : [],
     ...resultCells(row),
     row.meanScore.toFixed(1),
     signed(row.meanSpread, 1),
     row.meanBingos.toFixed(2),
   ]);
-  return drawTable(["Player", ...RESULT_HEADINGS, "Score", "Spread", "Bingos"], rows);
+  const rating = !ratings ? [] : [sums.luck ? "Elo less luck" : "Elo"];
+  return drawTable(["Player", ...rating, ...RESULT_HEADINGS, "Score", "Spread", "Bingos"], rows);
 }
 
 /** Each from the side of the person asked for, else of its winner. */
-function drawPairings({ byPairing, playerNames }: StatsRecord): string[] {
+function drawPairings({ byPairing, playerNames, sums: { luck } }: StatsRecord): string[] {
   const rows = byPairing.map(({ players, sums, winRate }) => {
     const isTurned = playerNames ? players[0] !== playerNames[0] : winRate < 0.5;
-    const rates = ratesOf(isTurned ? flipped(sums) : sums);
+    const own = isTurned ? flipped(sums) : sums;
+    const [rates, { elo, eloError }] = [ratesOf(own), elosOf(own)];
+    const { adjustedWinRate = rates.winRate, adjustedWinRateError = rates.winRateError } = rates;
+    const adjusted = `${percent(adjustedWinRate, 2)} ± ${percent(adjustedWinRateError, 2)}`;
     const spread = signed(rates.meanScore[0] - rates.meanScore[1], 1);
-    return [...isTurned ? players.toReversed() : players, ...resultCells(rates), spread];
+    return [
+      ...isTurned ? players.toReversed() : players,
+      ...resultCells(rates),
+      ...luck ? [adjusted] : [],
+      spread,
+      withError(elo, eloError),
+    ];
   });
-  return drawTable(["Player", "Opponent", ...RESULT_HEADINGS, "Spread"], rows);
+  return drawTable([
+    "Player",
+    "Opponent",
+    ...RESULT_HEADINGS,
+    ...luck ? ["Less luck"] : [],
+    "Spread",
+    "Elo",
+  ], rows);
 }
 
 export function drawStats(stats: StatsRecord): string[] {
@@ -62,6 +127,8 @@ export function drawStats(stats: StatsRecord): string[] {
     ...bySeat ? drawPlayers(stats) : drawSides(stats),
     ...stats.byPairing.length > 1 ? ["", ...drawPairings(stats)] : [],
     "",
+    ...bySeat ? [] : drawElo(stats),
+    ...stats.sprt ? [drawSprt(stats.sprt)] : [],
     `${games} games, ${stats.draws} drawn, ${stats.meanTurns.toFixed(1)} turns a game. ` +
     "± is one standard error.",
     `The first to move wins ${percent(stats.firstMoverWinRate)}, ` +
