@@ -41,7 +41,7 @@ const evaluate = defineCommand({
       if (!evaluators.has(engine)) {
         evaluators.set(
           engine,
-          modelOf(engine, flags, "cpu").then((model) => Evaluator.open(engine, model)),
+          modelOf(engine, flags).then((model) => Evaluator.open(engine, model)),
         );
       }
       const { candidates, recordOf } = chooseCandidates(engine, input, flags);

@@ -16,3 +16,8 @@ export function plainLine(text: string): string {
     " ",
   );
 }
+
+/** One word for `sh`, whatever it holds. */
+export function shellQuote(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,5 +1,5 @@
 import { anyText, oneOf } from "../base/options.ts";
-import { type Model, openModel, type Provider, PROVIDERS } from "../evaluation/model.ts";
+import { type Model, openModel, PROVIDERS } from "../evaluation/model.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { type FlagValues, optionalFlag, switchFlag } from "./flags.ts";
 import { reporter } from "./messages.ts";
@@ -9,15 +9,18 @@ const SHIPPED = "shipped";
 
 export const MODEL_FLAGS = {
   model: optionalFlag("PATH|shipped", "an ONNX position model", anyText),
-  provider: optionalFlag(PROVIDERS.join("|"), "what runs the model", oneOf(...PROVIDERS)),
+  provider: optionalFlag(
+    PROVIDERS.join("|"),
+    "what runs the model (default: wasm if it can, else cpu)",
+    oneOf(...PROVIDERS),
+  ),
   anyLexicon: switchFlag("use a model that was trained on another lexicon"),
 };
 
 export function modelOf(
   engine: Engine,
   { model, provider, anyLexicon }: FlagValues<typeof MODEL_FLAGS>,
-  usualProvider?: Provider,
 ): Promise<Model> {
   const path = model === SHIPPED ? undefined : model;
-  return openModel(engine, { path, provider: provider ?? usualProvider, anyLexicon, reporter });
+  return openModel(engine, { path, provider, anyLexicon, reporter });
 }

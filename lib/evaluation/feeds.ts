@@ -2,15 +2,7 @@
 import { InputError, quote } from "../base/errors.ts";
 import { FEATURES } from "./columns.ts";
 import type { PlaneShape } from "./planes.ts";
-
-/** An input of a graph. A length that is not fixed is a name, or negative. */
-export interface Port {
-  readonly name: string;
-  readonly type?: string;
-  readonly shape?: readonly (number | string)[];
-}
-
-type TensorClass = new (type: string, data: Float32Array | Uint8Array, dims: number[]) => object;
+import type { Feed, Port } from "./providers/session.ts";
 
 /**
  * Refuses a graph that its encoder cannot feed. One may leave out an input that it has no use for,
@@ -20,8 +12,7 @@ export function feedsOf(
   modelName: string,
   ports: readonly Port[],
   planeShape: PlaneShape | undefined,
-  Tensor: TensorClass,
-): (features: Float32Array, planes?: Uint8Array) => Record<string, object> {
+): (features: Float32Array, planes?: Uint8Array) => Record<string, Feed> {
   const offers = new Map<string, Offer>([["features", { types: ["float32"], shape: [FEATURES] }]]);
   if (planeShape) offers.set("planes", { types: ["uint8", "float32"], shape: planeShape });
   for (const port of ports) {
@@ -31,9 +22,9 @@ export function feedsOf(
   return (features, planes) =>
     Object.fromEntries(ports.map(({ name, type }) => {
       const values = name === "planes" ? planes! : features;
-      const data = type === "uint8" ? new Uint8Array(values) : new Float32Array(values);
+      const data = name === "planes" && type === "float32" ? new Float32Array(values) : values;
       const dims = [features.length / FEATURES, ...offers.get(name)!.shape];
-      return [name, new Tensor(type!, data, dims)];
+      return [name, { data, dims }];
     }));
 }
 

@@ -1,30 +1,25 @@
 // A position model: its file, and what runs it.
-import { InputError, quote } from "../base/errors.ts";
+import { at, InputError, quote } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { crc32 } from "../host/bytes.ts";
-import { cached } from "../host/cache.ts";
 import { readFile } from "../host/files.ts";
-import { importPackage } from "../host/packages.ts";
 import { fileURLToPath, resolve } from "../host/paths.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { requireWordMap } from "../movegen/word_map.ts";
 import { checkRatings } from "./checks.ts";
 import { encoderMetadata, type EncoderName, encoderOf } from "./encoder.ts";
 import { FEATURES } from "./features.ts";
-import { feedsOf, type Port } from "./feeds.ts";
+import { feedsOf } from "./feeds.ts";
 import { type Rating, ratingOf } from "./head.ts";
 import { Network } from "./network/network.ts";
 import { OUTPUT_NAME, parseOnnx, type Weights } from "./onnx_file.ts";
 import { type PlaneShape, planeShapeOf } from "./planes.ts";
+import { openSession, type Provider, PROVIDERS } from "./providers/providers.ts";
 import { openWinTable, type WinTable } from "./win_table.ts";
 
 const SHIPPED = new URL("../../lexica/position.onnx", import.meta.url);
 const MAX_MODEL_BYTES = 512 * 2 ** 20;
 
-/** `wasm` is our own forward pass, for our own models. The others are onnxruntime's. */
-export const PROVIDERS = ["cpu", "cuda", "tensorrt", "wasm"] as const;
-
-export type Provider = typeof PROVIDERS[number];
+export { type Provider, PROVIDERS };
 
 /** Plain data, so it can cross to a worker. */
 export type Model =
@@ -60,26 +55,12 @@ export function modelMetadata(
   };
 }
 
-/** Every analysis opens the shipped model, and loading the package that reads it takes a while. */
-async function parseOnce(bytes: Uint8Array): ReturnType<typeof parseOnnx> {
-  const entry = await cached(`model-${bytes.length}-${crc32(bytes).toString(16)}`, async () => {
-    const { metadata, own } = await parseOnnx(bytes);
-    return new TextEncoder().encode(JSON.stringify([metadata, own!.shape, [...own!.weights]]));
-  }, SILENT);
-  const [metadata, shape, weights] = JSON.parse(new TextDecoder().decode(entry));
-  return { metadata, own: { shape, weights: Float32Array.from(weights) } };
-}
-
 export async function openModel(engine: Engine, options: ModelOptions = {}): Promise<Model> {
   const { path = fileURLToPath(SHIPPED), reporter = SILENT } = options;
   const anyLexicon = options.anyLexicon || resolve(path) === fileURLToPath(SHIPPED);
   const name = options.path ?? "The shipped model";
-  const parse = options.path === undefined ? parseOnce : parseOnnx;
-  const { metadata, own } = await parse(await readFile(path, MAX_MODEL_BYTES)).catch(
-    (error) => {
-      throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
-    },
-  );
+  const bytes = await readFile(path, MAX_MODEL_BYTES);
+  const { metadata, own } = at(name, () => parseOnnx(bytes));
   const encoder = encoderOf(metadata, name);
   for (const [key, wanted] of Object.entries(modelMetadata(engine, encoder))) {
     const found = metadata[key];
@@ -120,17 +101,6 @@ export function networkRunner(network: Network): (rows: Float32Array) => Rating[
   };
 }
 
-interface Runtime {
-  env: { logLevel: string };
-  Tensor: new (type: string, data: Float32Array | Uint8Array, dims: number[]) => object;
-  InferenceSession: {
-    create(path: string, options: object): Promise<{
-      inputMetadata: readonly Port[];
-      run(feeds: object): Promise<Record<string, { data: Float32Array } | undefined>>;
-    }>;
-  };
-}
-
 /** The runner refuses the model as soon as it gives a rating that cannot be one. */
 export async function openRunner(model: Model): Promise<Runner> {
   const name = model.path ?? "The model";
@@ -144,30 +114,19 @@ export async function openRunner(model: Model): Promise<Runner> {
 
 async function runtimeRunner(
   path: string,
-  provider: Provider,
+  provider: Exclude<Provider, "wasm">,
   planeShape?: PlaneShape,
 ): Promise<Runner> {
-  const refuse = (error: Error): never => {
-    const [reason] = error.message.split("\n");
-    throw new InputError(`Cannot run ${quote(path)} with the provider ${provider}: ${reason}`);
-  };
-  const { default: runtime } = await importPackage<{ default: Runtime }>(
-    "onnxruntime-node@1.30.0",
-    "This model",
-  );
-  // Its own log would repeat, in colour, the error that it throws.
-  runtime.env.logLevel = "fatal";
-  const settings = { executionProviders: [provider], intraOpNumThreads: 1, logSeverityLevel: 4 };
-  const session = await runtime.InferenceSession.create(path, settings).catch(refuse);
-  const feeds = feedsOf(path, session.inputMetadata, planeShape, runtime.Tensor);
+  const session = await openSession(path, provider);
+  const feeds = feedsOf(path, session.ports, planeShape);
   return async (rows, planes) => {
     const count = rows.length / FEATURES;
-    const data = (await session.run(feeds(rows, planes)).catch(refuse))[OUTPUT_NAME]?.data;
+    const data = await session.run(feeds(rows, planes), OUTPUT_NAME);
     if (data?.length !== 4 * count) {
-      refuse(new Error(`it has no output "${OUTPUT_NAME}" of 4 columns`));
+      throw new InputError(`${quote(path)} has no output "${OUTPUT_NAME}" of 4 columns`);
     }
     return Array.from({ length: count }, (_, row) => {
-      const [win, draw, loss, spread] = data!.subarray(4 * row, 4 * row + 4);
+      const [win, draw, loss, spread] = data.subarray(4 * row, 4 * row + 4);
       return { win, draw, loss, spread };
     });
   };

@@ -1,71 +1,22 @@
-// Networks as ONNX files. The package that encodes them is fetched only when one is read or written.
-import { InputError } from "../base/errors.ts";
+// Our perceptrons as ONNX files.
 import { Buffer } from "../host/bytes.ts";
-import { importPackage } from "../host/packages.ts";
-import { checkWeights, type Tensor } from "./checks.ts";
+import { checkWeights } from "./checks.ts";
 import { AT, LEAD_SCALE, LOGIT_SCALE, SLOPE_SCALE } from "./columns.ts";
 import { DRAW, DRAW_BIAS, LOGIT, LOGIT_UNIT, POINTS, POINTS_UNIT } from "./head.ts";
 import { MAX_LAYER_WIDTH, OUTPUT_BLOCK } from "./network/kernel_layout.ts";
 import { layerStarts, type Shape } from "./network/network.ts";
+import { decodeModel, encodeGraph, formatGraph, GraphBuilder, portOf } from "./onnx_graph.ts";
 
 export const INPUT_NAME = "features";
 export const OUTPUT_NAME = "rating";
-
-const [FLOAT, IR_VERSION, OPSET] = [1, 8, 17];
 
 export interface Weights {
   readonly shape: Shape;
   readonly weights: Float32Array;
 }
 
-interface Codec<Message> {
-  encode(message: object): { finish(): Uint8Array };
-  decode(bytes: Uint8Array): Message;
-}
-
-interface Protocol {
-  ModelProto: Codec<
-    { graph?: { initializer: Tensor[] }; metadataProps: { key: string; value: string }[] }
-  >;
-  GraphProto: Codec<object>;
-}
-
-async function protocol(): Promise<Protocol> {
-  return (await importPackage<{ default: { onnx: Protocol } }>("onnx-proto@8.0.1", "Models"))
-    .default.onnx;
-}
-
-class GraphBuilder {
-  readonly node: object[] = [];
-  readonly initializer: object[] = [];
-
-  constant(
-    dims: number[],
-    values: ArrayLike<number>,
-    name: string = `c${this.initializer.length}`,
-  ): string {
-    const rawData = new Uint8Array(Float32Array.from(values).buffer);
-    this.initializer.push({ name, dims, dataType: FLOAT, rawData });
-    return name;
-  }
-
-  apply(opType: string, input: string[], output: string = `v${this.node.length}`): string {
-    this.node.push({ opType, input, output: [output] });
-    return output;
-  }
-
-  /** A sum of the columns of `matrix`, each with its factor, for each entry of `factors`. */
-  mix(matrix: string, width: number, factors: Record<number, number>[]): string {
-    const values = Array.from(
-      { length: width },
-      (_, column) => factors.map((sum) => sum[column] ?? 0),
-    );
-    return this.apply("MatMul", [matrix, this.constant([width, factors.length], values.flat())]);
-  }
-}
-
 /** The sums of `ratingOf`. The columns are win, draw, loss and spread. */
-function addHead(graph: GraphBuilder, raw: string, [inputs, ...layers]: Shape): void {
+export function addHead(graph: GraphBuilder, raw: string, [inputs, ...layers]: Shape): void {
   const input = (at: number, scale: number): string =>
     graph.mix(INPUT_NAME, inputs, [{ [at]: 1 / scale }]);
   const output = (at: number, unit: number): string =>
@@ -116,48 +67,22 @@ function graphOf({ shape, weights }: Weights, hasHead: boolean): object {
     ]);
   }
   if (hasHead) addHead(graph, values, shape);
-  const port = (name: string, width: number): object => (
-    {
-      name,
-      type: {
-        tensorType: {
-          elemType: FLOAT,
-          shape: { dim: [{ dimParam: "rows" }, { dimValue: width }] },
-        },
-      },
-    }
-  );
-  const output = hasHead ? port(OUTPUT_NAME, 4) : port(values, shape.at(-1)!);
-  return { name: "tilepipe", ...graph, input: [port(INPUT_NAME, shape[0])], output: [output] };
+  const output = hasHead ? portOf(OUTPUT_NAME, 4) : portOf(values, shape.at(-1)!);
+  return { name: "tilepipe", ...graph, input: [portOf(INPUT_NAME, shape[0])], output: [output] };
 }
 
 /** `hasHead` is for a position model. Without it the output is the last layer's. */
-export async function formatOnnx(
+export function formatOnnx(
   network: Weights,
   metadata: Record<string, string>,
   hasHead: boolean,
-): Promise<Uint8Array> {
-  return (await protocol()).ModelProto.encode({
-    irVersion: IR_VERSION,
-    producerName: "tilepipe",
-    opsetImport: [{ domain: "", version: OPSET }],
-    graph: graphOf(network, hasHead),
-    metadataProps: Object.entries(metadata).map(([key, value]) => ({ key, value })),
-  }).finish();
+): Uint8Array {
+  return formatGraph(graphOf(network, hasHead), metadata);
 }
 
 /** `own` is there if the graph is exactly what `formatOnnx` makes of those weights. */
-export async function parseOnnx(
-  bytes: Uint8Array,
-): Promise<{ metadata: Record<string, string>; own?: Weights }> {
-  const { ModelProto, GraphProto } = await protocol();
-  let model: ReturnType<typeof ModelProto.decode>;
-  try {
-    model = ModelProto.decode(bytes);
-  } catch (error) {
-    throw new InputError(`Not an ONNX model: ${(error as Error).message}`);
-  }
-  if (!model.graph) throw new InputError("Not an ONNX model: it has no graph");
+export function parseOnnx(bytes: Uint8Array): { metadata: Record<string, string>; own?: Weights } {
+  const model = decodeModel(bytes);
   for (const tensor of model.graph.initializer) checkWeights(tensor);
   const metadata = Object.fromEntries(model.metadataProps.map(({ key, value }) => [key, value]));
   const layers = model.graph.initializer.filter(({ name }) => name.startsWith("layer"));
@@ -170,8 +95,6 @@ export async function parseOnnx(
     data.length === 4 * layerStarts(shape).at(-1)!;
   if (!fits) return { metadata };
   const own = { shape, weights: new Float32Array(data.buffer) };
-  const [ours, theirs] = [graphOf(own, true), model.graph].map((graph) =>
-    GraphProto.encode(graph).finish()
-  );
+  const [ours, theirs] = [graphOf(own, true), model.graph].map(encodeGraph);
   return Buffer.compare(ours, theirs) === 0 ? { metadata, own } : { metadata };
 }

@@ -33,7 +33,7 @@ export interface Task {
   ): AsyncIterable<Examples> | Iterable<Examples>;
   /** The loss of the network's row `row`, whose targets these are. Sets that row's `outputSlopes`. */
   loss(network: Network, row: number, targets: Float32Array, at: number): number;
-  onnx(network: Network): Promise<Uint8Array>;
+  onnx(network: Network): Uint8Array;
   /** Figures on data that the network has not learned from. */
   assess(generation: number, network: Network): Promise<object> | object;
 }
@@ -135,7 +135,7 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
     }
     if (signal?.aborted) break;
     await show("assessing");
-    await writeFile(folder.file(RUN_FILES.model), await task.onnx(network));
+    await writeFile(folder.file(RUN_FILES.model), task.onnx(network));
     const record = report("generation", await task.assess(state.generation, network));
     Object.assign(state, { generation: state.generation + 1, chunk: 0 });
     await save();

@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readLines } from "../../lib/base/lines.ts";
-import { shellQuote } from "../../lib/train/position/cluster.ts";
+import { shellQuote } from "../../lib/base/text.ts";
 import { REFERENCE, referencePath } from "./reference.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));

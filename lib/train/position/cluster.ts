@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import type { Reporter } from "../../base/reporter.ts";
+import { shellQuote } from "../../base/text.ts";
 import { writeFile } from "../../host/files.ts";
 import type { Shard, ShardPlayer } from "./generations.ts";
 
@@ -14,10 +15,6 @@ export interface Cluster {
   /** The command line that plays one shard. */
   commandOf(shard: Shard): string[];
   readonly reporter: Reporter;
-}
-
-export function shellQuote(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 /** Plays the shard whose number it is given, as an argument or as Slurm's task. */

@@ -68,7 +68,7 @@ export class PositionTask implements Task {
     }
   }
 
-  onnx({ shape, average: weights }: Network): Promise<Uint8Array> {
+  onnx({ shape, average: weights }: Network): Uint8Array {
     return formatOnnx({ shape, weights }, modelMetadata(this.#plan.engine), true);
   }
 

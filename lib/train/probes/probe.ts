@@ -71,7 +71,7 @@ export class ProbeTask implements Task {
     );
   }
 
-  onnx({ shape, average: weights }: Network): Promise<Uint8Array> {
+  onnx({ shape, average: weights }: Network): Uint8Array {
     return formatOnnx({ shape, weights }, this.#metadata, false);
   }
 
