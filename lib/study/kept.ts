@@ -34,6 +34,7 @@ export const ListedStudySchema = v.object({
   isPosition: v.boolean(),
   variations: Count,
   isReviewed: v.boolean(),
+  hasWork: described("It holds something that no file does", v.boolean()),
   usedAt: v.optional(described("In milliseconds since 1970", Count)),
 });
 
@@ -45,13 +46,8 @@ export function keptOf(id: string, source: string, study: Study): Kept {
   return { format: 1, id, source, study, version: 0, place, usedAt: 0 };
 }
 
-/** Whether it holds anything that its file does not. */
-export function hasWork({ version, review }: Kept): boolean {
-  return version > 0 || review !== undefined;
-}
-
 export function listingOf(kept: Kept, scores: readonly [number, number]): ListedStudy {
-  const { id, source, study: { header, lines, start }, review, usedAt } = kept;
+  const { id, source, study: { header, lines, start }, review, usedAt, version } = kept;
   return {
     id,
     source,
@@ -61,6 +57,7 @@ export function listingOf(kept: Kept, scores: readonly [number, number]): Listed
     isPosition: start !== undefined,
     variations: lines.length - 1,
     isReviewed: review?.players !== undefined,
+    hasWork: version > 0 || review !== undefined,
     usedAt: usedAt || undefined,
   };
 }

@@ -8,7 +8,6 @@ import { contentKey } from "../host/cache.ts";
 import type { Shelf } from "../host/shelf.ts";
 import { courseOf } from "./course.ts";
 import {
-  hasWork,
   type Kept,
   keptOf,
   KeptSchema,
@@ -39,16 +38,14 @@ export class Library {
   /** Those that the shelf refused. They can still be studied, and the page says that it cannot save. */
   readonly #unsaved = new Map<string, Kept>();
   #offered = new Map<string, { kept: Kept; listing: ListedStudy }>();
+  /** Of those on the shelf, so that a long list is read and replayed only once. */
+  readonly #listings = new Map<string, ListedStudy>();
   /** What could not be read of the files behind `offered`. */
   leftOut: readonly string[] = [];
 
   constructor(shelf: Shelf, overrides: Overrides) {
     this.#shelf = shelf;
     this.#overrides = overrides;
-  }
-
-  get offered(): ListedStudy[] {
-    return [...this.#offered.values()].map(({ listing }) => listing);
   }
 
   /**
@@ -88,21 +85,36 @@ export class Library {
   async save(kept: Kept): Promise<void> {
     await this.#shelf.write(kept.id, JSON.stringify(kept));
     this.#unsaved.delete(kept.id);
+    this.#listings.delete(kept.id);
   }
 
   async forget(id: string): Promise<void> {
     this.#unsaved.delete(id);
+    this.#listings.delete(id);
     await this.#shelf.remove(id);
   }
 
-  /** The last used first. */
-  async recent(): Promise<ListedStudy[]> {
-    return (await this.#all()).map((kept) => this.#listing(kept));
+  /** `recent` has the last used first. A damaged one is left out, and whoever opens it is told. */
+  async lists(): Promise<{ offered: ListedStudy[]; recent: ListedStudy[] }> {
+    const recent: ListedStudy[] = [];
+    for (const id of await this.#shelf.names()) {
+      const listing = this.#listings.get(id) ??
+        await this.#read(id).then((kept) => kept && this.#listing(kept), () => undefined);
+      if (!listing) continue;
+      this.#listings.set(id, listing);
+      recent.push(listing);
+    }
+    return {
+      offered: [...this.#offered].map(([id, { listing }]) => (
+        { ...this.#listings.get(id) ?? listing, source: listing.source, usedAt: undefined }
+      )),
+      recent: recent.sort((a, b) => (b.usedAt ?? 0) - (a.usedAt ?? 0)),
+    };
   }
 
   async #shelve(kept: Kept): Promise<void> {
     if ((await this.#shelf.names()).length >= MOST_KEPT) {
-      const spare = (await this.#all()).findLast((other) => !hasWork(other));
+      const spare = (await this.lists()).recent.findLast(({ hasWork }) => !hasWork);
       if (!spare) {
         throw new InputError(`${MOST_KEPT} games with your work are kept; forget one to make room`);
       }
@@ -121,16 +133,6 @@ export class Library {
     } catch (error) {
       throw new InputError(`The kept game ${id}.json is damaged: ${(error as Error).message}`);
     }
-  }
-
-  /** A damaged one is left where it is, and whoever opens it is told. */
-  async #all(): Promise<Kept[]> {
-    const all: Kept[] = [];
-    for (const id of await this.#shelf.names()) {
-      const kept = await this.#read(id).catch(() => undefined);
-      if (kept) all.push(kept);
-    }
-    return all.sort((a, b) => b.usedAt - a.usedAt);
   }
 
   #listing(kept: Kept): ListedStudy {

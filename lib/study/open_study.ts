@@ -29,7 +29,7 @@ export class OpenStudy {
   #future: Edited[] = [];
   #saving = Promise.resolve();
   #isSaveDue = false;
-  #isForgotten = false;
+  #isClosed = false;
   /** Why the last change is in memory only. */
   saveFault?: string;
 
@@ -90,7 +90,7 @@ export class OpenStudy {
     this.#isSaveDue = true;
     return this.#saving = this.#saving.then(async () => {
       this.#isSaveDue = false;
-      if (this.#isForgotten) return;
+      if (this.#isClosed) return;
       this.saveFault = await this.#around.library.save(this.#kept)
         .then(() => undefined, ({ message }) => message);
     });
@@ -98,7 +98,7 @@ export class OpenStudy {
 
   /** Nothing is written after it. */
   close(): Promise<void> {
-    return this.#saving = this.#saving.then(() => void (this.#isForgotten = true));
+    return this.#saving = this.#saving.then(() => void (this.#isClosed = true));
   }
 
   async #travel(from: Edited[], to: Edited[]): Promise<Spot> {

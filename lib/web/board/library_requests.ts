@@ -50,9 +50,8 @@ function setupOf({ course: { steps, transcript: { rules: { tiles } } }, place }:
 
 export const LIBRARY_REQUESTS: Handlers<"library" | "open" | "create" | "setup" | "forget"> = {
   async library({ desk: { library, lexica } }): Promise<Reply<"library">> {
-    const { offered, leftOut } = library;
-    const recent = await library.recent();
-    return { type: "library", offered, leftOut: [...leftOut], recent, lexica: lexica.names() };
+    const lists = await library.lists();
+    return { type: "library", ...lists, leftOut: [...library.leftOut], lexica: lexica.names() };
   },
 
   async open({ desk }, { files }): Promise<Reply<"opened">> {

@@ -1,12 +1,14 @@
 // The live analysis of the place on show, and which of its moves the user is looking at.
 import { useState } from "../../../page/preact.ts";
 import { MOST_NAMED } from "../../limits.ts";
+import type { Request } from "../../message_schema.ts";
 import type { Candidate, StudyView } from "../../view_schema.ts";
 import { type Answer, useAnswer } from "./answer.ts";
 import type { Connection } from "./connection.ts";
 import { subjectOf, useStateAbout } from "./subject.ts";
 
 const [USUAL_SECONDS, DEEP_SECONDS] = [30, 300];
+const MOST_REMEMBERED = 200;
 
 interface Looking {
   /** Moves that the user laid, to be ranked. */
@@ -38,6 +40,24 @@ export interface AnalysisState extends Looking {
   setShowsHeat(shows: boolean): void;
 }
 
+/** An analysis that ran to its end is not run again when the user comes back to it. */
+function useRememberedAnalysis(
+  connection: Connection,
+  request: Request<"analyse">,
+  subject: string,
+  runs: boolean,
+): Answer<"analyse"> {
+  const [finished] = useState(() => new Map<string, Answer<"analyse">>());
+  const key = `${subject} ${JSON.stringify(request)}`;
+  const known = finished.get(key);
+  const answer = useAnswer(connection, "analyse", runs && !known ? request : undefined, subject);
+  if (answer.isDone && !answer.fault) {
+    finished.set(key, answer);
+    if (finished.size > MOST_REMEMBERED) finished.delete(finished.keys().next().value!);
+  }
+  return known ?? answer;
+}
+
 export function useAnalysis(
   connection: Connection,
   view: StudyView,
@@ -53,12 +73,11 @@ export function useAnalysis(
   const [infers, setInfers] = useState(true);
   const [showsHeat, setShowsHeat] = useState(false);
   const { named, seconds, isStopped } = looking;
-  const runs = isWanted && !isStopped && !step.obstacle;
-  const answer = useAnswer(
+  const answer = useRememberedAnalysis(
     connection,
-    "analyse",
-    runs ? { study, place, moves: [...named], seconds, infers } : undefined,
+    { study, place, moves: [...named], seconds, infers },
     subject,
+    isWanted && !isStopped && !step.obstacle,
   );
   const current = (candidate?: Candidate): Candidate | undefined =>
     candidate && (answer.reply?.moves.find(({ move }) => move === candidate.move) ?? candidate);

@@ -2,6 +2,7 @@
 import { useLayoutEffect } from "../../../page/preact.ts";
 import { type Tab, TABS } from "./address.ts";
 import { saveGcg } from "./saving.ts";
+import { linesPartingAt } from "./study.ts";
 import { submit } from "./submit.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -22,12 +23,21 @@ function chooseNext({ tab, analysis, search, review, go }: Workspace, by: number
   analysis.choose(neighbour(moves, at, by));
 }
 
-export function stepLine({ analysis: { focus, chosen, ply, look } }: Workspace, by: number): void {
+function stepLine({ analysis: { focus, chosen, ply, look } }: Workspace, by: number): void {
   const last = (focus?.steps?.length ?? 1) - 1;
   look({
     chosen: focus,
     reply: undefined,
     ply: chosen ? Math.max(0, Math.min(last, ply + by)) : 0,
+  });
+}
+
+/** Round the lines that part here. */
+function switchLine({ go }: Workspace, by: number): void {
+  go((view) => {
+    const fork = linesPartingAt(view);
+    const line = fork.at((fork.indexOf(view.place.line) + by) % fork.length)!;
+    return { ...view.place, line };
   });
 }
 
@@ -53,8 +63,8 @@ const PLAIN: Record<string, (space: Workspace, event: KeyboardEvent) => void> = 
   ArrowRight: (space, { shiftKey }) => shiftKey ? stepLine(space, 1) : space.step(1),
   Home: (space) => space.step(-FAR),
   End: (space) => space.step(FAR),
-  ArrowUp: (space) => chooseNext(space, -1),
-  ArrowDown: (space) => chooseNext(space, 1),
+  ArrowUp: (space, { shiftKey }) => shiftKey ? switchLine(space, -1) : chooseNext(space, -1),
+  ArrowDown: (space, { shiftKey }) => shiftKey ? switchLine(space, 1) : chooseNext(space, 1),
   ",": (space) => nextTab(space, -1),
   ".": (space) => nextTab(space, 1),
 };

@@ -3,7 +3,7 @@ import { isBlankLetter } from "../../../page/board.tsx";
 import type { StudyView } from "../../view_schema.ts";
 import type { DrawnTile } from "./drawn.ts";
 
-const [CELL, GAP, MARGIN, FOOT] = [60, 3, 44, 130];
+const [CELL, GAP, MARGIN, FOOT] = [60, 3, 44, 150];
 const COLOURS: Record<string, string> = {
   "": "#ece8de",
   "2L": "#c5e0ee",
@@ -21,7 +21,10 @@ const COLOURS: Record<string, string> = {
   pending: "#a6ecd9",
 };
 
-export function pictureOf({ step, names }: StudyView, drawn: readonly DrawnTile[]): Promise<Blob> {
+export function pictureOf(
+  { step, names, lexicon }: StudyView,
+  drawn: readonly DrawnTile[],
+): Promise<Blob> {
   const { board: { size, start, tiles, premiums, marked, points }, rack, totals, onTurn } = step;
   const width = size * CELL + 2 * MARGIN;
   const canvas = new OffscreenCanvas(width, width + FOOT);
@@ -66,7 +69,8 @@ export function pictureOf({ step, names }: StudyView, drawn: readonly DrawnTile[
   }
   for (const [seat, name] of names.entries()) {
     const text = `${seat === onTurn && rack.length > 0 ? "▸ " : ""}${name}  ${totals[seat]}`;
-    write(text, width * (0.25 + seat / 2), width + FOOT - 48, 28, width / 2 - MARGIN);
+    write(text, width * (0.25 + seat / 2), width + FOOT - 72, 28, width / 2 - MARGIN);
   }
+  write(`Lexicon ${lexicon.summary}`, width / 2, width + FOOT - 28, 18, width - MARGIN, "#606a6c");
   return canvas.convertToBlob();
 }

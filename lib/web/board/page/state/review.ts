@@ -22,6 +22,8 @@ export interface ReviewState {
   readonly listed: readonly ReviewRow[];
   /** At the place on show. */
   readonly row?: ReviewRow;
+  /** The one after it in the list. */
+  readonly next?: ReviewRow;
   readonly isPractising: boolean;
   readonly attempt: Attempt;
   setOrder(order: Order): void;
@@ -45,12 +47,15 @@ export function useReview(connection: Connection, view: StudyView): ReviewState 
   const listed = rows.filter(({ player, mistake }) =>
     player === (seat ?? player) && (mistake || (order === "all" && !isPractising))
   );
+  if (order === "cost") listed.sort((a, b) => a.cost!.rank - b.cost!.rank);
+  const row = place.line === 0 ? rows.find(({ at }) => at === place.at) : undefined;
   return {
     reply,
     order,
     seat,
-    listed: order === "cost" ? listed.sort((a, b) => a.cost!.rank - b.cost!.rank) : listed,
-    row: place.line === 0 ? rows.find(({ at }) => at === place.at) : undefined,
+    listed,
+    row,
+    next: listed[listed.indexOf(row!) + 1],
     isPractising,
     attempt,
     setOrder,

@@ -23,6 +23,15 @@ export function rowAt(view: StudyView): Row | undefined {
   return rows[view.place.at - from];
 }
 
+/** The ids of the line that leads to the place, and of the variations that leave it there. */
+export function linesPartingAt({ lines, place: { line, at } }: StudyView): number[] {
+  const trunkOf = (id: number): number => {
+    const { parent, from } = lines.find((other) => other.id === id)!;
+    return parent !== undefined && from === at ? trunkOf(parent) : id;
+  };
+  return lines.map(({ id }) => id).filter((id) => trunkOf(id) === trunkOf(line));
+}
+
 export function useStudy(
   { ask, isOnline }: Connection,
   { study, place }: StudyAddress,

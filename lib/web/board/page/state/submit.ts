@@ -6,11 +6,17 @@ export function playOn({ edit }: Workspace, { move }: Candidate): void {
   edit({ kind: "try", text: move });
 }
 
+/** To the next mistake, once this one is solved or shown. */
+function practiseOn({ review: { next, attempt }, go }: Workspace): void {
+  if (next && (attempt.isSolved || attempt.isRevealed)) go({ line: 0, at: next.at });
+}
+
 /** The box is emptied at once for the next line, and a refused one is put back. */
 export function submit(space: Workspace, text: string): void {
   const { draft, analysis: { chosen }, review, entryKind } = space;
   if (draft.placements.length === 0 && text.trim() === "") {
-    if (chosen && entryKind === "try" && !review.isPractising) playOn(space, chosen);
+    if (review.isPractising) practiseOn(space);
+    else if (chosen && entryKind === "try") playOn(space, chosen);
     return;
   }
   space.setText("");

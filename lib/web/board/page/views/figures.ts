@@ -9,6 +9,10 @@ export function signed(value: number, places: number = 0): string {
   return Number(text) === 0 ? text : `${value < 0 ? "−" : "+"}${text}`;
 }
 
+export function whole(value: number): string {
+  return `${value}`.replace("-", "−");
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

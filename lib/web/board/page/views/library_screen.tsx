@@ -7,7 +7,7 @@ import type { Connection } from "../state/connection.ts";
 import { type LibraryState, useLibrary } from "../state/library.ts";
 import { GAME_EXTENSIONS, isGameFile, type Opening } from "../state/opening.ts";
 import { NameFields } from "./dialogs.tsx";
-import { counted } from "./figures.ts";
+import { counted, whole } from "./figures.ts";
 import { Dialog, IconButton, onFields } from "./parts.tsx";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -35,7 +35,7 @@ function Games(
             <li key={id}>
               <a href={studyHash({ study: id })}>
                 <b>{names.join(" v ")}</b>
-                <span class="final">{scores.join("–")}</span>
+                <span class="final">{scores.map(whole).join(" – ")}</span>
                 <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
                 <span class="muted roomy">{usedAt && WHEN.format(usedAt)}</span>
               </a>
@@ -132,9 +132,8 @@ export function LibraryScreen(
   const library = useLibrary(connection, opening.lists);
   const { offered, recent, leftOut, fault, query, setQuery, isLong } = library;
   const forget = (game: ListedStudy): void => {
-    if (confirm(`Forget ${game.names.join(" v ")}, with its variations and review?`)) {
-      library.forget(game.id);
-    }
+    const question = `Forget ${game.names.join(" v ")}, with your changes, variations and review?`;
+    if (!game.hasWork || confirm(question)) library.forget(game.id);
   };
   return (
     <>

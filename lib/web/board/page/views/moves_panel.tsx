@@ -46,8 +46,10 @@ export function MovesPanel({ space }: { space: Workspace }): JSX.Element {
     <>
       <div class="toolbar filters" role="search">
         {field("search", "Word or square")}
-        {field("uses", "Uses")}
-        {field("keeps", "Keeps")}
+        {field("uses", "Uses tiles")}
+        {field("keeps", "Keeps tiles")}
+      </div>
+      <div class="toolbar found">
         {choice("kind", "Kind of move", {
           "": "All",
           play: "Plays",
@@ -55,8 +57,6 @@ export function MovesPanel({ space }: { space: Workspace }): JSX.Element {
           exchange: "Exchanges",
         })}
         {choice("sort", "Order", { "": "By equity", score: "By score" })}
-      </div>
-      <div class="toolbar">
         <p role="status" class={fault ? "fault" : "muted"}>
           {fault ??
             (reply && `${reply.found.toLocaleString("en")} of ${counted(reply.total, "move")}`)}
@@ -66,10 +66,10 @@ export function MovesPanel({ space }: { space: Workspace }): JSX.Element {
           disabled={!chosen}
           onClick={() => (analysis.rank(chosen!), space.setTab("analysis"))}
         >
-          Rank it
+          Rank
         </button>
         <button type="button" disabled={!chosen} onClick={() => playOn(space, chosen!)}>
-          Play it
+          Play
         </button>
       </div>
       <div class="scroller">

@@ -5,9 +5,8 @@ import type { Workspace } from "../state/workspace.ts";
 export function Practice(
   { space: { review, view: { names }, go } }: { space: Workspace },
 ): JSX.Element {
-  const { listed, row, attempt: { verdict, isSolved, isRevealed } } = review;
+  const { listed, row, next, attempt: { verdict, isSolved, isRevealed } } = review;
   const at = listed.indexOf(row!);
-  const next = listed[at + 1];
   const isOver = isSolved || isRevealed;
   return (
     <div class="scroller practice">
@@ -32,7 +31,7 @@ export function Practice(
           type="button"
           class={isOver ? "primary" : ""}
           disabled={!next}
-          onClick={() => go({ line: 0, at: next.at })}
+          onClick={() => go({ line: 0, at: next!.at })}
         >
           Next mistake
         </button>

@@ -107,16 +107,19 @@ function Findings({ space }: { space: Workspace }): JSX.Element {
           {[...new Set(skipped.map((row) => row.skipped!.toLowerCase()))].join("; ")}.
         </p>
       )}
+      <p class="muted">Chances are estimates, except where a turn is solved.</p>
       {summary && (
         <table class="summary" aria-label="Each player's figures">
-          {summary.headings.map((heading, at) =>
-            heading !== "Games" && (
-              <tr key={heading}>
-                <th scope="row">{heading}</th>
-                {summary.rows.map((row, seat) => <td key={seat} class="number">{row[at]}</td>)}
-              </tr>
-            )
-          )}
+          <tbody>
+            {summary.headings.map((heading, at) =>
+              heading !== "Games" && (
+                <tr key={heading}>
+                  <th scope="row">{heading}</th>
+                  {summary.rows.map((row, seat) => <td key={seat} class="number">{row[at]}</td>)}
+                </tr>
+              )
+            )}
+          </tbody>
         </table>
       )}
     </div>

@@ -2,7 +2,7 @@
 import type { JSX } from "../../../page/preact.ts";
 import type { Row, SheetLine } from "../../view_schema.ts";
 import type { Workspace } from "../state/workspace.ts";
-import { signed } from "./figures.ts";
+import { signed, whole } from "./figures.ts";
 import { IconButton, useFollow } from "./parts.tsx";
 
 const MARKS = { small: "?!", medium: "?", large: "??" };
@@ -45,6 +45,7 @@ function Event({ row, at, ...props }: LineProps & { row: Row; at: number }): JSX
     >
       <span class="turn">{turn}</span>
       <span class="spoken">{names[player]}{isWithdrawn && ", challenged off"}</span>
+      <span class="held">{turn && rack}</span>
       <span class="label">
         <span>{label}</span>
         {phonies && <abbr title={`Not in the lexicon: ${phonies.join(", ")}`}>*</abbr>}
@@ -53,7 +54,7 @@ function Event({ row, at, ...props }: LineProps & { row: Row; at: number }): JSX
         )}
       </span>
       <span class="score">{score !== undefined && signed(score)}</span>
-      <b class="total">{total}</b>
+      <b class="total">{total !== undefined && whole(total)}</b>
       {warnings.map((warning) => <span key={warning} class="remark caution">{warning}</span>)}
       {note && !review.isPractising && <span class="remark note">{note}</span>}
     </button>
