@@ -1,6 +1,7 @@
 // The analysis board's desk, with the games and positions that the command line names.
 import { basename } from "node:path";
 import type { AnalysisService } from "../analysis/service.ts";
+import { InputError } from "../base/errors.ts";
 import { isGameRecord } from "../formats/game_record_reader.ts";
 import type { PositionRecord } from "../formats/position_record.ts";
 import { userDataFolder } from "../host/environment.ts";
@@ -12,9 +13,11 @@ import { MOST_KEPT_BYTES } from "../study/kept.ts";
 import { type Found, MOST_OFFERED } from "../study/library.ts";
 import { studyOfRecord, TOO_MANY_GAMES } from "../study/read_files.ts";
 import { studyOfGame } from "../study/sources.ts";
+import type { Study } from "../study/study.ts";
 import { type EngineFlags, Engines } from "./engines.ts";
 import { gameOfInput } from "./games.ts";
-import { forEachInput, type InputFlags } from "./inputs.ts";
+import { forEachInput, type Input, type InputFlags } from "./inputs.ts";
+import { leaveOut, listLeftOut } from "./messages.ts";
 import { overridesOf } from "./overrides.ts";
 
 export async function openDesk(flags: EngineFlags, service: AnalysisService): Promise<Desk> {
@@ -35,22 +38,30 @@ export async function offerInputs(
   flags: InputFlags,
 ): Promise<string | undefined> {
   const found: Found[] = [];
-  const leftOut = new Set<string>();
+  const full = new Error(TOO_MANY_GAMES);
+  const leftOut = listLeftOut();
   await forEachInput(paths, flags, (input) => {
-    if (found.length >= MOST_OFFERED) return void leftOut.add(TOO_MANY_GAMES);
-    const { overrides, place } = input;
-    const study = "record" in input && !isGameRecord(input.record)
-      ? studyOfRecord(input.record as PositionRecord, overrides)
-      : studyOfGame(gameOfInput(input)!.transcript, overrides);
-    found.push({ source: basename(place).replace(/:1$/, ""), study });
+    if (found.length >= MOST_OFFERED) throw full;
+    found.push({ source: sourceOf(input), study: studyOfInput(input) });
+  }).catch((error) => {
+    if (error !== full) throw error;
+    leaveOut(full.message);
   });
   if (found.length === 0) {
-    Deno.exitCode = 1;
-    return undefined;
+    if (Deno.exitCode !== 0) return undefined;
+    throw new InputError("There is no game or position in the input");
   }
-  if (Deno.exitCode !== 0) {
-    leftOut.add("Some files could not be read; the terminal that runs tilepipe serve names them");
-  }
-  const [first] = await library.offer(found, [...leftOut]);
-  return found.length === 1 && leftOut.size === 0 ? `#game=${first}` : "#games";
+  const [first] = await library.offer(found, leftOut);
+  return found.length === 1 && leftOut.length === 0 ? `#game=${first}` : "#games";
+}
+
+/** The file's name and, unless it starts there, the line. */
+function sourceOf({ place }: Input): string {
+  return basename(place).replace(/:1$/, "");
+}
+
+function studyOfInput(input: Input): Study {
+  return "record" in input && !isGameRecord(input.record)
+    ? studyOfRecord(input.record as PositionRecord, input.overrides)
+    : studyOfGame(gameOfInput(input)!.transcript, input.overrides);
 }
