@@ -93,6 +93,9 @@ export function AnalysisPanel({ space }: { space: Workspace }): JSX.Element {
                   Heat map
                 </button>
               </div>
+              {showsHeat && (
+                <h4>On the board: how often, in percent, the reply puts a tile there</h4>
+              )}
               <div class="whys">
                 {compared(space).map((move) => <Why key={move.move} space={space} move={move} />)}
               </div>

@@ -6,6 +6,12 @@ import type { Workspace } from "../state/workspace.ts";
 import { percent, signed } from "./figures.ts";
 import { useFollow } from "./parts.tsx";
 
+const MEANINGS: Record<string, string> = {
+  Equity: "The score and the value of the leave, with no search",
+  Win: "The chance of winning, and its standard error",
+  Spread: "The expected lead at the end of the game",
+};
+
 interface MoveTableProps {
   space: Workspace;
   label: string;
@@ -23,6 +29,11 @@ export function WinChance({ move: { win, winError } }: { move: Candidate }): JSX
       <small>{error}</small>
     </>
   );
+}
+
+/** An endgame's is a whole number. */
+export function spreadOf({ spread, steps }: Candidate): string {
+  return spread === undefined ? "…" : signed(spread, steps ? 0 : 1);
 }
 
 export function MoveTable({ space, label, moves, top }: MoveTableProps): JSX.Element {
@@ -46,7 +57,9 @@ export function MoveTable({ space, label, moves, top }: MoveTableProps): JSX.Ele
           <th class="number">Score</th>
           <th class="leave">Leave</th>
           {headings.map((heading) => (
-            <th key={heading} class={`number ${heading.toLowerCase()}`}>{heading}</th>
+            <th key={heading} class={`number ${heading.toLowerCase()}`} title={MEANINGS[heading]}>
+              {heading}
+            </th>
           ))}
         </tr>
       </thead>
@@ -79,7 +92,7 @@ export function MoveTable({ space, label, moves, top }: MoveTableProps): JSX.Ele
                   <td class="number win" style={{ "--share": move.win ?? 0 }}>
                     <WinChance move={move} />
                   </td>
-                  <td class="number">{move.spread === undefined ? "…" : signed(move.spread, 1)}</td>
+                  <td class="number">{spreadOf(move)}</td>
                 </>
               )}
           </tr>

@@ -27,7 +27,7 @@ function Player(
       </label>
       <input
         aria-label={`${name}'s rack`}
-        placeholder="Rack; ? is a blank"
+        placeholder="Rack"
         maxLength={60}
         {...VERBATIM}
         value={setup.racks[seat]}
@@ -78,7 +78,8 @@ function Spare(
       </div>
       <div class="toolbar">
         <p class="muted roomy">
-          Click a square and type; Shift makes a blank, and Space turns the arrow.
+          Click a square and type; Shift makes a blank, and Space turns the arrow. On a rack, ? is a
+          blank.
         </p>
         <button type="button" onClick={erase}>Erase</button>
         <button type="button" onClick={() => change({ tiles: [] })}>Clear the board</button>

@@ -61,6 +61,15 @@ function Event({ row, at, ...props }: LineProps & { row: Row; at: number }): JSX
   );
 }
 
+/** The rows whose variations are listed after this one. None comes between a play and its challenge. */
+function forksAfter(rows: readonly Row[], index: number): number[] {
+  const isChallenge = (at: number): boolean => /withdrawn|challenge/.test(rows[at]?.kind);
+  if (isChallenge(index + 1)) return [];
+  const forks = [index];
+  while (forks[0] > 0 && isChallenge(forks[0])) forks.unshift(forks[0] - 1);
+  return forks;
+}
+
 function LineRows(props: LineProps): JSX.Element {
   const { space, line } = props;
   const { id, from, rows, result, fault } = line;
@@ -85,7 +94,7 @@ function LineRows(props: LineProps): JSX.Element {
       {rows.map((row, index) => (
         <div key={index}>
           <Event {...props} row={row} at={from + index} />
-          {branches(from + index)}
+          {forksAfter(rows, index).map((fork) => branches(from + fork))}
         </div>
       ))}
       <button type="button" class={result ? "ending result" : "ending"} {...stepProps(props, end)}>

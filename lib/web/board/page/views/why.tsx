@@ -2,8 +2,8 @@
 import type { JSX } from "../../../page/preact.ts";
 import type { Candidate } from "../../view_schema.ts";
 import type { Workspace } from "../state/workspace.ts";
-import { percent, signed } from "./figures.ts";
-import { WinChance } from "./move_table.tsx";
+import { counted, percent, signed } from "./figures.ts";
+import { spreadOf, WinChance } from "./move_table.tsx";
 
 interface WhyProps {
   space: Workspace;
@@ -39,10 +39,10 @@ function Draws({ move: { draws, drawSummary } }: Pick<WhyProps, "move">): JSX.El
       <h4>Draws{drawSummary && `: ${drawSummary}`}</h4>
       <ul class="draws" aria-label="Draws">
         {draws!.map(({ tiles, chance, win, spread }) => (
-          <li key={tiles} class={outcome(win)} title={`Drawn ${percent(chance)} of the time`}>
+          <li key={tiles} class={outcome(win)}>
             <b>{tiles || "No tile"}</b>{" "}
             {outcome(win) === "mixed" ? `wins ${percent(win, 0)}` : outcome(win)}{" "}
-            <small>{signed(spread)}</small>
+            <small>{signed(spread)}, drawn {percent(chance, chance < 0.095 ? 1 : 0)}</small>
           </li>
         ))}
       </ul>
@@ -56,7 +56,11 @@ function Replies(
   const { chosen, reply, look } = analysis;
   return (
     <div class="replies">
-      <h4>{kind === "likeliest" ? "Likeliest replies" : "Dangerous places"}</h4>
+      <h4>
+        {kind === "likeliest"
+          ? `Replies in ${counted(move.why!.deals, "deal")}`
+          : "Dangerous places"}
+      </h4>
       {move.why![kind].map(({ move: text, label, score, chance }) => {
         const isDrawn = chosen?.move === move.move && reply === text;
         return (
@@ -75,14 +79,14 @@ function Replies(
 }
 
 export function Why({ space, move }: WhyProps): JSX.Element {
-  const { label, why, steps, draws, spread } = move;
+  const { label, why, steps, draws } = move;
   const isSampled = why && why.deals > 0 && !steps;
   return (
     <section class="why" aria-label={`Why ${label}`}>
       <h3 class="wide">
         {label}{" "}
         <span class="muted">
-          <WinChance move={move} /> {spread !== undefined && signed(spread, 1)}
+          <WinChance move={move} /> {spreadOf(move)}
         </span>
       </h3>
       {steps && <Line space={space} move={move} />}
@@ -97,7 +101,7 @@ export function Why({ space, move }: WhyProps): JSX.Element {
             </p>
           ))}
           <Replies space={space} move={move} kind="likeliest" />
-          <Replies space={space} move={move} kind="dangerous" />
+          {why.dangerous.length > 0 && <Replies space={space} move={move} kind="dangerous" />}
         </>
       )}
     </section>
