@@ -7,6 +7,7 @@ import type { Infer } from "../lib/base/schema.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines } from "../lib/cli/engines.ts";
 import { FORMAT_FLAG, optionalFlag, THREADS_FLAG } from "../lib/cli/flags.ts";
+import { INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { interruption } from "../lib/cli/interrupt.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
@@ -37,6 +38,7 @@ const serve = defineCommand({
   flags: {
     run: optionalFlag("DIR", "show this training run; with --player, at /dashboard", anyText),
     ...SESSION_FLAGS,
+    encoding: INPUT_FLAGS.encoding,
     ...SERVER_FLAGS,
     ...THREADS_FLAG,
     ...FORMAT_FLAG,

@@ -10,7 +10,6 @@ import { formatMove, moveLabel, parseMove } from "../../rules/notation.ts";
 import type { Position } from "../../rules/position.ts";
 import { formatRack } from "../../rules/rack.ts";
 import { leadOf } from "../../rules/turn.ts";
-import { drawsInWords } from "../../search/solve/draw_words.ts";
 import { placementsOf } from "../../session/board_view.ts";
 import type { Reply } from "./message_schema.ts";
 import type { Candidate } from "./view_schema.ts";
@@ -56,7 +55,7 @@ export function analysedCandidates(
       { label, placements: tilesOf(position, move.solved!.line![ply].move) }
     )),
     replies: repliesOf(position, records[at]),
-    ...drawsOf(position, move),
+    draws: drawsOf(position, move),
   }));
   return { moves, analysis };
 }
@@ -68,8 +67,8 @@ function repliesOf(position: Position, { why }: AnalysedRecord): Candidate["repl
     );
 }
 
-function drawsOf(position: Position, { solved }: AnalysedMove): Partial<Candidate> {
-  if (!solved?.deals) return {};
+function drawsOf(position: Position, { solved }: AnalysedMove): Candidate["draws"] {
+  if (!solved?.deals) return undefined;
   const { tiles } = position.rules;
   const byDraw = Map.groupBy(solved.deals, ({ drawn }) => formatRack(tiles, drawn));
   const draws = [...byDraw].map(([tiles, deals]) => {
@@ -83,8 +82,5 @@ function drawsOf(position: Position, { solved }: AnalysedMove): Partial<Candidat
       spread: rounded(leadOf(position) + meanOf("value"), 1),
     };
   });
-  return {
-    draws: draws.sort((a, b) => b.win - a.win || b.spread - a.spread),
-    drawSummary: drawsInWords(tiles, solved),
-  };
+  return draws.sort((a, b) => b.win - a.win || b.spread - a.spread);
 }

@@ -94,7 +94,6 @@ export const CandidateSchema = v.object({
   replies: v.optional(
     described("The tiles of each reply in its why", v.record(v.string(), Placements)),
   ),
-  drawSummary: v.optional(v.string()),
   draws: v.optional(described(
     "In a pre-endgame, by what the mover draws",
     v.array(v.object({ tiles: v.string(), chance: Chance, win: Chance, spread: v.number() })),

@@ -11,7 +11,9 @@ const [USUAL_SECONDS, DEEP_SECONDS] = [30, 300];
 const MOST_REMEMBERED = 200;
 
 interface Looking {
-  /** Moves that the user laid, to be ranked. */
+  /** Moves that the user laid. */
+  readonly own: readonly string[];
+  /** Those of them that the analysis did not have, and must rank. */
   readonly named: readonly string[];
   readonly seconds: number;
   readonly isStopped?: boolean;
@@ -66,6 +68,7 @@ export function useAnalysis(
   const { study, place, step } = view;
   const subject = subjectOf(view);
   const [looking, look] = useStateAbout<Looking>(subject, {
+    own: [],
     named: [],
     seconds: USUAL_SECONDS,
     ply: 0,
@@ -96,6 +99,7 @@ export function useAnalysis(
     choose,
     rank(candidate): void {
       choose(candidate);
+      look({ own: [...looking.own, candidate.move] });
       if (answer.reply?.moves.some(({ move }) => move === candidate.move)) return;
       look({ named: [...named, candidate.move].slice(-MOST_NAMED), isStopped: false });
     },

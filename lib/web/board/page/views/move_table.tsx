@@ -37,7 +37,7 @@ export function spreadOf({ spread, steps }: Candidate): string {
 }
 
 export function MoveTable({ space, label, moves, top }: MoveTableProps): JSX.Element {
-  const { chosen, choose, named } = space.analysis;
+  const { chosen, choose, own } = space.analysis;
   const at = moves.findIndex(({ move }) => move === chosen?.move);
   const ref = useFollow<HTMLTableElement>("[aria-selected=true]", `${chosen?.move} ${at < 0}`);
   const headings = top === undefined ? ["Equity"] : ["Win", "Spread"];
@@ -81,7 +81,7 @@ export function MoveTable({ space, label, moves, top }: MoveTableProps): JSX.Ele
               )}
               {move.played
                 ? <mark>played</mark>
-                : named.includes(move.move) && <mark class="own">yours</mark>}
+                : own.includes(move.move) && <mark class="own">yours</mark>}
             </td>
             <td class="number">{move.score}</td>
             <td class="leave">{move.leave}</td>
@@ -92,7 +92,9 @@ export function MoveTable({ space, label, moves, top }: MoveTableProps): JSX.Ele
                   <td class="number win" style={{ "--share": move.win ?? 0 }}>
                     <WinChance move={move} />
                   </td>
-                  <td class="number">{spreadOf(move)}</td>
+                  <td class="number" title={move.spreadError ? `±${move.spreadError}` : undefined}>
+                    {spreadOf(move)}
+                  </td>
                 </>
               )}
           </tr>
