@@ -1,11 +1,16 @@
 // What every trainer takes from the command line.
-import { UsageError } from "../../lib/base/errors.ts";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { quote, UsageError } from "../../lib/base/errors.ts";
 import { anyText, wholeNumber } from "../../lib/base/options.ts";
 import { FORMAT_FLAG, optionalFlag, THREADS_FLAG, valueFlag } from "../../lib/cli/flags.ts";
+import { checkOutput } from "../../lib/cli/output_guard.ts";
 import type { Engine } from "../../lib/movegen/engine.ts";
 import { SUPER_LAYOUT } from "../../lib/rules/layout.ts";
 import { ENGLISH } from "../../lib/rules/tile_sets.ts";
-import { readCheckpoint, type Settings } from "../../lib/train/run_folder.ts";
+import { RUN_FILES } from "../../lib/train/controls.ts";
+import { isRunFolder, readCheckpoint } from "../../lib/train/run_folder.ts";
+import type { Settings } from "../../lib/train/run_types.ts";
 
 export const RUN_FLAGS = {
   run: optionalFlag(
@@ -21,6 +26,24 @@ export const RUN_FLAGS = {
 export function runPathOf({ run }: { run?: string }): string {
   if (!run) throw new UsageError("Name the run's folder with --run");
   return run;
+}
+
+/** Other projects have a model.onnx and a metrics.jsonl too, so only a run's own are replaced. */
+export function checkRunFiles(
+  folder: string,
+  names: readonly string[],
+  inputs: readonly string[] = [],
+): void {
+  for (const name of names) {
+    if (name === RUN_FILES.model) checkOutput("--run", join(folder, name), "model", inputs);
+    else checkOutput("--run", join(folder, name), "records");
+  }
+  const taken = names.find((name) => existsSync(join(folder, name)));
+  if (taken !== undefined && !isRunFolder(folder)) {
+    throw new UsageError(
+      `--run ${quote(folder)} is no run of tilepipe's, and its ${taken} would be replaced`,
+    );
+  }
 }
 
 export function settingsOfEngine({ lexicon, rules }: Engine): Settings {

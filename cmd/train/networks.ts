@@ -1,19 +1,21 @@
 // What the trainers of networks share: the loop, its records and its dashboard.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { quote, UsageError } from "../../lib/base/errors.ts";
+import { setTimeout as sleep } from "node:timers/promises";
 import { decimal, wholeNumber } from "../../lib/base/options.ts";
 import { type FlagValues, optionalFlag, switchFlag, valueFlag } from "../../lib/cli/flags.ts";
 import { interruption } from "../../lib/cli/interrupt.ts";
 import { complain, reporter } from "../../lib/cli/messages.ts";
 import { writeRecord } from "../../lib/cli/output.ts";
-import { checkOutput } from "../../lib/cli/output_guard.ts";
 import { SERVER_FLAGS, startServer } from "../../lib/cli/servers.ts";
 import { RUN_FILES } from "../../lib/train/controls.ts";
 import { type MetricsRecord, type Task, train } from "../../lib/train/loop.ts";
-import { isRunFolder, type RunFolder } from "../../lib/train/run_folder.ts";
+import type { RunFolder } from "../../lib/train/run_folder.ts";
 import { dashboardRoutes } from "../../lib/web/dashboard/routes.ts";
 import { RUN_FLAGS } from "./common.ts";
+
+/** How long a run that is over waits for its open pages to be told. */
+const FAREWELL_MILLISECONDS = 2000;
+
+export const LOOP_FILES = [RUN_FILES.model, RUN_FILES.metrics, RUN_FILES.status, RUN_FILES.truth];
 
 export const LOOP_FLAGS = {
   generations: optionalFlag(
@@ -32,19 +34,6 @@ export const LOOP_FLAGS = {
   ...RUN_FLAGS,
 };
 
-/** Other projects have a model.onnx and a metrics.jsonl too, so only a run's own are replaced. */
-export function checkRunFiles(folder: string, inputs: readonly string[] = []): void {
-  const { model, metrics, status, truth } = RUN_FILES;
-  checkOutput("--run", join(folder, model), "model", inputs);
-  for (const name of [metrics, status, truth]) checkOutput("--run", join(folder, name), "records");
-  const taken = [model, metrics, status, truth].find((name) => existsSync(join(folder, name)));
-  if (taken !== undefined && !isRunFolder(folder)) {
-    throw new UsageError(
-      `--run ${quote(folder)} is no run of tilepipe's, and its ${taken} would be replaced`,
-    );
-  }
-}
-
 /** A record's numbers, without its lists. */
 function figuresOf(record: object, prefix: string = ""): string[] {
   return Object.entries(record).flatMap(([name, value]) => {
@@ -57,17 +46,29 @@ function figuresOf(record: object, prefix: string = ""): string[] {
   });
 }
 
+/** The function that it gives ends the dashboard, once each open page has the run's last state. */
+async function openDashboard(
+  folder: RunFolder,
+  flags: FlagValues<typeof LOOP_FLAGS>,
+): Promise<() => Promise<void>> {
+  const noOpen = flags.noOpen || !Deno.stdout.isTerminal();
+  const ending = new AbortController();
+  const routes = await dashboardRoutes("/", folder.path, ending.signal);
+  const server = startServer(routes, { ...flags, noOpen }, 0);
+  complain(`The dashboard is at ${server.url}`);
+  return async () => {
+    ending.abort();
+    await Promise.race([server[Symbol.asyncDispose](), sleep(FAREWELL_MILLISECONDS)]);
+  };
+}
+
 export async function runLoop(
   task: Task,
   folder: RunFolder,
   flags: FlagValues<typeof LOOP_FLAGS>,
 ): Promise<void> {
   const { seed, learningRate, generations = Infinity } = flags;
-  if (!flags.noDashboard) {
-    const noOpen = flags.noOpen || !Deno.stdout.isTerminal();
-    const { url } = startServer(await dashboardRoutes("/", folder.path), { ...flags, noOpen }, 0);
-    complain(`The dashboard is at ${url}`);
-  }
+  const closeDashboard = flags.noDashboard ? undefined : await openDashboard(folder, flags);
   const signal = interruption();
   const draw = (record: MetricsRecord): string[] => [figuresOf(record).join(", ")];
   for await (
@@ -75,4 +76,5 @@ export async function runLoop(
   ) {
     writeRecord(flags.format, record, () => draw(record));
   }
+  await closeDashboard?.();
 }

@@ -22,8 +22,8 @@ import { playShardsOn, SCHEDULERS } from "../../lib/train/position/cluster.ts";
 import { playShardsHere, type Shard } from "../../lib/train/position/generations.ts";
 import { PositionTask } from "../../lib/train/position/task.ts";
 import { RunFolder } from "../../lib/train/run_folder.ts";
-import { runPathOf, settingsOfEngine } from "./common.ts";
-import { checkRunFiles, LOOP_FLAGS, runLoop } from "./networks.ts";
+import { checkRunFiles, runPathOf, settingsOfEngine } from "./common.ts";
+import { LOOP_FILES, LOOP_FLAGS, runLoop } from "./networks.ts";
 
 interface ShardFlags {
   games: number;
@@ -85,7 +85,7 @@ export const position = defineCommand({
     const { games, window, matchGames, shards, scheduler, seed, threads } = flags;
     const path = resolve(runPathOf(flags));
     // Any of the player's option values may be a file that it reads.
-    checkRunFiles(path, flags.player.split(/[=,]/));
+    checkRunFiles(path, LOOP_FILES, flags.player.split(/[=,]/));
     const engine = await engineOf(flags, 0);
     if (!isStorable(engine.rules)) {
       throw new UsageError("The games are kept as .slog, which holds only English tiles");

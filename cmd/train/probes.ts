@@ -8,8 +8,8 @@ import { type Probe, ProbeTask } from "../../lib/train/probes/probe.ts";
 import { rackBest } from "../../lib/train/probes/rack_best.ts";
 import { wordValidity } from "../../lib/train/probes/word_validity.ts";
 import { RunFolder } from "../../lib/train/run_folder.ts";
-import { runPathOf, settingsOfEngine, withTilesOfRun } from "./common.ts";
-import { checkRunFiles, LOOP_FLAGS, runLoop } from "./networks.ts";
+import { checkRunFiles, runPathOf, settingsOfEngine, withTilesOfRun } from "./common.ts";
+import { LOOP_FILES, LOOP_FLAGS, runLoop } from "./networks.ts";
 
 /** `tool` describes the probe's tool, if it has one. */
 function probeCommand(
@@ -32,7 +32,7 @@ function probeCommand(
     async run(flags): Promise<void> {
       const { rows, seed } = flags;
       const path = runPathOf(flags);
-      checkRunFiles(path);
+      checkRunFiles(path, LOOP_FILES);
       const hasTool = flags.tool === true;
       const engine = await engineOf(await withTilesOfRun(flags), tool === undefined ? Infinity : 0);
       using folder = new RunFolder(path, {

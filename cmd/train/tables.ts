@@ -15,10 +15,13 @@ import { createEngine } from "../../lib/movegen/engine.ts";
 import { useWordMap } from "../../lib/movegen/word_map.ts";
 import { percent, printable } from "../../lib/terminal/style.ts";
 import { drawTable } from "../../lib/terminal/table.ts";
+import { RUN_FILES } from "../../lib/train/controls.ts";
 import { trainLeaves } from "../../lib/train/leaves/train.ts";
 import { RunFolder } from "../../lib/train/run_folder.ts";
 import { trainWinTable } from "../../lib/train/win_table/train.ts";
-import { RUN_FLAGS, runPathOf, settingsOfEngine, withTilesOfRun } from "./common.ts";
+import { checkRunFiles, RUN_FLAGS, runPathOf, settingsOfEngine, withTilesOfRun } from "./common.ts";
+
+const TABLE_FILES = [RUN_FILES.metrics, RUN_FILES.status];
 
 export const leaves = defineCommand({
   name: "leaves",
@@ -42,6 +45,7 @@ export const leaves = defineCommand({
     });
     const out = flags.out ?? join(path, "leaves.klv2");
     checkOutput(flags.out ? "--out" : "--run", out, "klv", [lexicon.path], flags);
+    checkRunFiles(path, TABLE_FILES);
     const start = flags.start === undefined ? undefined : await openKlv(flags.start, rules.tiles);
     const engine = await createEngine(rules, lexicon, start, { reporter });
     const settings = { trainer: "leaves", ...settingsOfEngine(engine), games, generations, seed };
@@ -80,6 +84,7 @@ export const winTable = defineCommand({
       filesOfEngine(engine, flags),
       flags,
     );
+    checkRunFiles(path, TABLE_FILES);
     using folder = new RunFolder(path, { trainer: "win-table", ...settingsOfEngine(engine), seed });
     const record = await trainWinTable({ engine, folder, out, games, seed, threads, reporter });
     writeRecord(flags.format, record, () => [

@@ -5,6 +5,8 @@ import { InputError } from "../base/errors.ts";
 import { parseJson } from "../base/json.ts";
 import type { Reporter } from "../base/reporter.ts";
 import { isFile, readText, writeFile } from "../host/files.ts";
+import type { RunFolder } from "./run_folder.ts";
+import type { Control, Status } from "./run_types.ts";
 
 export const RUN_FILES = {
   metrics: "metrics.jsonl",
@@ -16,25 +18,6 @@ export const RUN_FILES = {
 
 const POLL_MILLISECONDS = 200;
 const MAX_CONTROL_BYTES = 4096;
-
-/** What the user asks of the trainer. */
-export interface Control {
-  paused?: boolean;
-  /** In place of the schedule's. */
-  learningRate?: number;
-  /** A checkpoint is made whenever this changes. */
-  checkpoint?: number;
-}
-
-export interface Status {
-  trainer: string;
-  phase: "generating" | "training" | "paused" | "assessing" | "stopped";
-  generation: number;
-  learningRate: number;
-  pid?: number;
-  /** As `Date.now` counts. */
-  checkpointAt?: number;
-}
 
 export function checkControl(value: unknown): Control {
   const { paused, learningRate, checkpoint } = Object(value);
@@ -60,7 +43,7 @@ export async function readControl(folder: string): Promise<Control> {
 
 /** The trainer's end. */
 export class Controls {
-  readonly #folder: string;
+  readonly #folder: RunFolder;
   readonly #reporter: Reporter;
   #control: Control = {};
   #polledAt = -Infinity;
@@ -69,7 +52,7 @@ export class Controls {
   #shown = "";
   #complaint = "";
 
-  constructor(folder: string, reporter: Reporter) {
+  constructor(folder: RunFolder, reporter: Reporter) {
     this.#folder = folder;
     this.#reporter = reporter;
   }
@@ -97,9 +80,9 @@ export class Controls {
     else if (performance.now() - this.#polledAt < POLL_MILLISECONDS) return await setImmediate();
     this.#polledAt = performance.now();
     const wasPaused = this.isPaused;
-    const path = join(this.#folder, RUN_FILES.control);
+    const path = this.#folder.file(RUN_FILES.control);
     try {
-      this.#control = await readControl(this.#folder);
+      this.#control = await readControl(this.#folder.path);
     } catch (error) {
       const { message } = error as Error;
       if (message !== this.#complaint) this.#reporter.warn(`${path}: ${message}; ignored`);
@@ -110,10 +93,31 @@ export class Controls {
     }
   }
 
+  /** For a trainer that can only be paused: shows its status now and then, and waits out a pause. */
+  async attend(status: Status): Promise<void> {
+    if (performance.now() - this.#polledAt < POLL_MILLISECONDS) return;
+    do {
+      await this.poll();
+      await this.show(this.isPaused ? { ...status, phase: "paused" } : status);
+    } while (this.isPaused);
+  }
+
   async show(status: Status): Promise<void> {
-    const text = JSON.stringify({ ...status, pid: Deno.pid, checkpointAt: this.#checkpointAt });
+    const { settings } = this.#folder;
+    const text = JSON.stringify({
+      ...status,
+      settings,
+      pid: Deno.pid,
+      checkpointAt: this.#checkpointAt,
+    });
     if (text !== this.#shown) {
-      await writeFile(join(this.#folder, RUN_FILES.status), this.#shown = text);
+      await writeFile(this.#folder.file(RUN_FILES.status), this.#shown = text);
     }
+  }
+
+  /** All of the run's records so far. */
+  publish(records: readonly object[]): Promise<void> {
+    const text = records.map((record) => `${JSON.stringify(record)}\n`).join("");
+    return writeFile(this.#folder.file(RUN_FILES.metrics), text);
   }
 }

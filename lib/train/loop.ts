@@ -6,9 +6,10 @@ import type { Reporter } from "../base/reporter.ts";
 import type { Infer } from "../base/schema.ts";
 import { MAX_ROWS, Network, type Shape } from "../evaluation/network/network.ts";
 import { writeFile } from "../host/files.ts";
-import { Controls, RUN_FILES, type Status } from "./controls.ts";
+import { Controls, RUN_FILES } from "./controls.ts";
 import type { MetricsSchema } from "./record_schema.ts";
 import type { RunFolder } from "./run_folder.ts";
+import type { RateChange, Status } from "./run_types.ts";
 
 const CHECKPOINT_MILLISECONDS = 60_000;
 const ROWS_A_REPORT = 100_000;
@@ -60,6 +61,9 @@ interface Progress {
   lossSum: number;
   lossRows: number;
   metrics: MetricsRecord[];
+  /** What the user last asked for: a fixed rate, or one for the schedule to start from. */
+  rateAsked?: string;
+  rateChanges?: RateChange[];
 }
 
 export async function* train(training: Training): AsyncGenerator<MetricsRecord> {
@@ -68,18 +72,27 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
   const stored = await folder.load<Progress>();
   if (stored) network.state.set(stored.arrays[0]);
   else network.initialise(new Random(seed));
-  const state = stored?.state ??
+  const state: Progress = stored?.state ??
     { generation: 1, chunk: 0, steps: 0, rows: 0, lossSum: 0, lossRows: 0, metrics: [] };
-  const controls = new Controls(folder.path, training.reporter);
+  const controls = new Controls(folder, training.reporter);
   const rate = (): number =>
     controls.learningRate ??
       training.learningRate / (1 + (state.generation - 1) / SETTLING_GENERATIONS);
+  const noteRate = (): void => {
+    const asked = `${controls.learningRate ?? `from ${training.learningRate}`}`;
+    if (asked !== (state.rateAsked ?? asked)) {
+      (state.rateChanges ??= []).push({ rows: state.rows, learningRate: rate() });
+    }
+    state.rateAsked = asked;
+  };
   const show = (phase: Status["phase"]): Promise<void> =>
     controls.show({
       trainer: task.name,
       phase,
       generation: state.generation,
+      generations: Number.isFinite(generations) ? generations : undefined,
       learningRate: rate(),
+      rateChanges: state.rateChanges,
     });
   let savedAt = performance.now();
   const save = async (): Promise<void> => {
@@ -87,11 +100,7 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
     controls.noteCheckpoint();
     savedAt = performance.now();
   };
-  const publish = (): Promise<void> =>
-    writeFile(
-      folder.file(RUN_FILES.metrics),
-      state.metrics.map((record) => `${JSON.stringify(record)}\n`).join(""),
-    );
+  const publish = (): Promise<void> => controls.publish(state.metrics);
   const report = (type: MetricsRecord["type"], figures: object = {}): MetricsRecord => {
     const { generation, rows, lossSum, lossRows, metrics } = state;
     const loss = lossRows > 0 ? rounded(lossSum / lossRows, 5) : metrics.at(-1)?.loss ?? 0;
@@ -107,11 +116,14 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
     state.lossSum = state.lossRows = 0;
     return metrics.at(-1)!;
   };
+  // A rate that was set earlier holds from the first step.
+  await controls.poll();
   await save();
   await publish();
   while (state.generation <= generations && !signal?.aborted) {
     await show("generating");
     for await (const examples of task.chunks(state.generation, state.chunk, network)) {
+      noteRate();
       learn(
         task,
         network,

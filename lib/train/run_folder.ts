@@ -5,13 +5,12 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError, OutputError } from "../base/errors.ts";
 import { isFile, readFile, systemReason, writeFile } from "../host/files.ts";
+import type { Settings } from "./run_types.ts";
 
 const MAGIC = "TPCK";
 const VERSION = 1;
 const HEAD_BYTES = 16;
 const MAX_CHECKPOINT_BYTES = 2 ** 31;
-
-export type Settings = Record<string, string | number | boolean | undefined>;
 
 export interface Checkpoint<State> {
   readonly state: State;
@@ -25,13 +24,13 @@ export function isRunFolder(path: string): boolean {
 
 export class RunFolder {
   readonly path: string;
-  readonly #settings: Settings;
+  readonly settings: Settings;
   readonly #lock: Deno.FsFile;
 
   /** `settings` are what a run must not change when it goes on. */
   constructor(path: string, settings: Settings) {
     this.path = path;
-    this.#settings = settings;
+    this.settings = settings;
     try {
       Deno.mkdirSync(path, { recursive: true });
       this.#lock = Deno.openSync(this.file("lock"), { create: true, write: true });
@@ -54,7 +53,7 @@ export class RunFolder {
 
   async save<State>({ state, arrays }: Checkpoint<State>): Promise<void> {
     const lengths = arrays.map(({ length }) => length);
-    const text = Buffer.from(JSON.stringify({ settings: this.#settings, state, lengths }));
+    const text = Buffer.from(JSON.stringify({ settings: this.settings, state, lengths }));
     const parts = [
       text,
       ...arrays.map(({ buffer, byteOffset, byteLength }) =>
@@ -79,7 +78,7 @@ export class RunFolder {
   }
 
   #checkSettings(stored: Settings): void {
-    for (const [name, value] of Object.entries(this.#settings)) {
+    for (const [name, value] of Object.entries(this.settings)) {
       if (stored[name] === value) continue;
       throw new InputError(
         `${this.path}: The run was started with ${name} ${stored[name] ?? "unset"}, not ` +

@@ -6,8 +6,10 @@ import { Pool } from "../../host/pool.ts";
 import { saveKlv } from "../../lexicon/klv.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { leaveRank, POINT } from "../../movegen/leave_table.ts";
+import { Controls } from "../controls.ts";
 import type { LeavesSchema } from "../record_schema.ts";
 import type { RunFolder } from "../run_folder.ts";
+import type { Status } from "../run_types.ts";
 import { RackValues } from "./rack_values.ts";
 import type { RackSamples, SampleJob, SampleSetup } from "./sample_worker.ts";
 
@@ -38,6 +40,8 @@ export type LeavesRecord = Infer<typeof LeavesSchema>;
 interface Progress {
   generation: number;
   games: number;
+  /** Of the generations that are over. */
+  records?: Omit<LeavesRecord, "path">[];
 }
 
 export async function* trainLeaves(training: LeaveTraining): AsyncGenerator<LeavesRecord> {
@@ -46,7 +50,12 @@ export async function* trainLeaves(training: LeaveTraining): AsyncGenerator<Leav
   const stored = await folder.load<Progress>();
   const racks = new RackValues(tiles, engine.leaves, stored?.arrays);
   if (!stored) racks.adoptLeaves();
-  const state = stored?.state ?? { generation: 1, games: 0 };
+  const state: Progress = stored?.state ?? { generation: 1, games: 0 };
+  const records = state.records ??= [];
+  const controls = new Controls(folder, reporter);
+  const status = (phase: Status["phase"], games?: Status["games"]): Status => (
+    { trainer: "leaves", phase, generation: state.generation, generations, games }
+  );
   const save = (): Promise<void> =>
     folder.save({ state, arrays: [racks.values, racks.sums, racks.weights] });
   const worker = new URL("./sample_worker.ts", import.meta.url);
@@ -57,15 +66,24 @@ export async function* trainLeaves(training: LeaveTraining): AsyncGenerator<Leav
   );
   const gamesOf = (generation: number): number =>
     Math.max(MIN_GAMES, Math.round(training.games / 2 ** (1 + generations - generation)));
-  const publish = async (generation: number): Promise<LeavesRecord> => {
-    await saveKlv(out, racks.klv(VALUE_STEP));
+  const report = (generation: number): void => {
     const alone = tiles.letters.map((letter, tile) =>
       [letter, rounded(racks.values[leaveRank(engine.leaves, [tile])], 2)] as const
     );
     const games = gamesOf(generation);
-    return { type: "leaves", generation, games, tiles: Object.fromEntries(alone), path: out };
+    records.push({ type: "leaves", generation, games, tiles: Object.fromEntries(alone) });
   };
-  if (state.generation > generations) yield await publish(generations);
+  const publish = async (): Promise<LeavesRecord> => {
+    await saveKlv(out, racks.klv(VALUE_STEP));
+    const published = records.map((record) => ({ ...record, path: out }));
+    await controls.publish(published);
+    return published.at(-1)!;
+  };
+  if (state.generation > generations) {
+    // A checkpoint of an earlier version has no records.
+    if (records.length === 0) report(generations);
+    yield await publish();
+  }
   while (state.generation <= generations) {
     const { generation } = state;
     const games = gamesOf(generation);
@@ -80,14 +98,18 @@ export async function* trainLeaves(training: LeaveTraining): AsyncGenerator<Leav
       racks.add(samples);
       state.games = Math.min(games, state.games + GAMES_A_JOB);
       reporter.progress(`Generation ${generation} of ${generations}`, state.games, games);
+      await controls.attend(status("generating", { done: state.games, total: games }));
       if (performance.now() - savedAt < CHECKPOINT_MILLISECONDS) continue;
       await save();
       savedAt = performance.now();
     }
+    await controls.show(status("training"));
     racks.solve();
     racks.fade(FADING);
+    report(generation);
     Object.assign(state, { generation: generation + 1, games: 0 });
     await save();
-    yield await publish(generation);
+    yield await publish();
   }
+  await controls.show(status("stopped"));
 }

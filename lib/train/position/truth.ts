@@ -12,25 +12,10 @@ import { rateNamedMove } from "../../movegen/rate_move.ts";
 import { STANDARD_RULES } from "../../rules/rules.ts";
 import type { SimRecord } from "../../search/sim/record.ts";
 import { Rollouts } from "../../search/sim/rollout.ts";
+import type { ComparedMove, TruthComparison } from "../run_types.ts";
 
 const TRUTH = new URL("../../../positions/truth.jsonl", import.meta.url);
 const MAX_TRUTH_BYTES = 2 ** 24;
-
-/** Chances of winning after a move, with a draw as half. */
-export interface ComparedMove {
-  id: string;
-  cgp: string;
-  move: string;
-  truth: number;
-  model: number;
-  table: number;
-}
-
-export interface TruthComparison {
-  moves: ComparedMove[];
-  /** Mean absolute errors. */
-  errors: { model: number; table: number };
-}
 
 /** Nothing for an engine other than the one that the truth was made with. */
 export async function compareWithTruth(

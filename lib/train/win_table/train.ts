@@ -9,6 +9,7 @@ import { Pool } from "../../host/pool.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { RACK_SIZE } from "../../rules/rack.ts";
 import { Calibration } from "../calibration.ts";
+import { Controls } from "../controls.ts";
 import type { WinTableSchema } from "../record_schema.ts";
 import type { RunFolder } from "../run_folder.ts";
 import type { Swings, SwingSetup } from "./swing_worker.ts";
@@ -53,6 +54,8 @@ export async function trainWinTable(training: WinTableTraining): Promise<WinTabl
   const [counts] = stored?.arrays ?? [new Float32Array(rows * SWING_BINS)];
   const games = Math.max(training.games, stored?.state.games ?? 0);
   const freshGames = Math.min(games, MAX_FRESH_GAMES);
+  const controls = new Controls(folder, reporter);
+  const status = { trainer: "win-table", generation: 1, generations: 1 };
   const worker = new URL("./swing_worker.ts", import.meta.url);
   using pool = new Pool<SwingSetup, Batch, Swings>(worker, { engine, seed }, training.threads);
   const forEachTurn = async (
@@ -64,6 +67,11 @@ export async function trainWinTable(training: WinTableTraining): Promise<WinTabl
         visit(swings[at], swings[at + 1], swings[at + 2]);
       }
       reporter.progress("Playing", start = Math.min(end, start + GAMES_A_JOB), games + freshGames);
+      await controls.attend({
+        ...status,
+        phase: start > games ? "assessing" : "generating",
+        games: { done: start, total: games + freshGames },
+      });
     }
   };
   for (const stretch of batches(stored?.state.games ?? 0, games, GAMES_A_CHECKPOINT)) {
@@ -81,5 +89,14 @@ export async function trainWinTable(training: WinTableTraining): Promise<WinTabl
   await forEachTurn({ start: games, end: games + freshGames }, (unseen, spread, final) => {
     calibration.add(winChance(table, spread, unseen), (1 + Math.sign(final)) / 2);
   });
-  return { type: "win-table", games, path: out, freshGames, calibration: calibration.bins() };
+  const record: WinTableRecord = {
+    type: "win-table",
+    games,
+    path: out,
+    freshGames,
+    calibration: calibration.bins(),
+  };
+  await controls.publish([record]);
+  await controls.show({ ...status, phase: "stopped", generation: 2 });
+  return record;
 }

@@ -1,21 +1,22 @@
 // A training run's page. It reads the run's folder, so it works with or without the trainer.
 import { join } from "node:path";
-import process from "node:process";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { streamSSE } from "hono/streaming";
 import { InputError } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
 import { positionOfRecord } from "../../formats/position_record.ts";
-import { isFile, readText, writeFile } from "../../host/files.ts";
+import { writeFile } from "../../host/files.ts";
 import { parseMove } from "../../rules/notation.ts";
 import { boardView, placementsOf } from "../../session/board_view.ts";
-import { checkControl, readControl, RUN_FILES, type Status } from "../../train/controls.ts";
-import type { TruthComparison } from "../../train/position/truth.ts";
+import { checkControl, readControl, RUN_FILES } from "../../train/controls.ts";
 import { pageRoutes } from "../pages.ts";
+import { RunReader } from "./run_reader.ts";
+import type { RunNews } from "./run_view.ts";
 
-const MAX_FILE_BYTES = 64 * 2 ** 20;
 const MAX_BODY_BYTES = 1024;
-const MOST_LOSS_POINTS = 500;
+const READ_MILLISECONDS = 500;
 
 const PAGE = {
   name: "dashboard",
@@ -25,37 +26,30 @@ const PAGE = {
   ),
 };
 
-/** Signal 0 only asks. */
-function isAlive(pid: number | undefined): boolean {
-  try {
-    return pid !== undefined && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-export async function dashboardRoutes(path: string, folder: string): Promise<Hono> {
-  const linesOf = async <Line>(name: string): Promise<Line[]> => {
-    const file = join(folder, name);
-    const text = await isFile(file) ? await readText(file, MAX_FILE_BYTES) : "";
-    return text.split("\n").filter(Boolean).map((line) => parseJson(line) as Line);
-  };
+/** When `ending` aborts, each open page is sent the run once more, and its stream ends. */
+export async function dashboardRoutes(
+  path: string,
+  folder: string,
+  ending?: AbortSignal,
+): Promise<Hono> {
+  const reader = new RunReader(folder);
   const routes = await pageRoutes(path, PAGE);
-  routes.get("/api/run", async (context) => {
-    const metrics = await linesOf<{ type: string }>(RUN_FILES.metrics);
-    const [status] = await linesOf<Status>(RUN_FILES.status);
-    const [truth] = await linesOf<TruthComparison>(RUN_FILES.truth);
-    const stride = Math.ceil(metrics.length / MOST_LOSS_POINTS);
-    return context.json({
-      folder,
-      status: status && (isAlive(status.pid) ? status : { ...status, phase: "stopped" }),
-      control: await readControl(folder),
-      metrics: metrics.filter(({ type }, index) => type !== "loss" || index % stride === 0),
-      truth,
-    });
-  });
+  routes.get("/api/run", async (context) => context.json(await reader.run()));
+  // Pushed, since a tab in the background asks too seldom to see a run end before its server does.
+  routes.get("/api/run/events", (context) =>
+    streamSSE(context, async (stream) => {
+      let sent = "";
+      while (!stream.aborted) {
+        const isLast = ending?.aborted;
+        const news: RunNews = await reader.run().catch(({ message }) => ({ fault: message }));
+        const data = JSON.stringify(news);
+        if (data !== sent) await stream.writeSSE({ data: sent = data });
+        if (isLast) return;
+        await sleep(READ_MILLISECONDS, undefined, { signal: ending }).catch(() => {});
+      }
+    }));
   routes.get("/api/run/board/:index", async (context) => {
-    const [truth] = await linesOf<TruthComparison>(RUN_FILES.truth);
+    const truth = await reader.truth();
     const compared = truth?.moves[Number(context.req.param("index"))];
     if (!compared) throw new InputError("No such position");
     const { rules: { tiles }, board } =

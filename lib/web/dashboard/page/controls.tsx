@@ -1,49 +1,56 @@
 import { type JSX, useState } from "../../page/preact.ts";
-import type { Run } from "./run.ts";
+import type { Run } from "../run_view.ts";
+import { isOver } from "./summary.tsx";
 
-export function Controls(
-  { run: { status, control }, refresh }: { run: Run; refresh(): void },
-): JSX.Element {
+/** Only what a trainer would heed. A stopped network takes its rate up when it goes on. */
+export function Controls({ run: { standing, status, control } }: { run: Run }): JSX.Element | null {
   const [fault, setFault] = useState("");
-  const ask = async (change: object): Promise<void> => {
-    const response = await fetch("/api/run/control", {
-      method: "POST",
-      body: JSON.stringify(change),
-    });
-    setFault(response.ok ? "" : await response.text());
-    refresh();
+  if (!standing || standing.phase === "finished") return null;
+  const ask = (change: object): void => {
+    fetch("/api/run/control", { method: "POST", body: JSON.stringify(change) })
+      .then((response) => response.ok ? "" : response.text(), () => "The server does not answer")
+      .then(setFault);
   };
   const setRate = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const text = `${new FormData(event.currentTarget).get("rate")}`.trim();
     ask({ learningRate: text === "" ? null : Number(text) || text });
   };
-  const saved = status?.checkpointAt && new Date(status.checkpointAt).toLocaleTimeString();
+  const isLive = !isOver(standing);
+  const isNetwork = status?.learningRate !== undefined;
   return (
-    <section class="panel controls">
-      <p role="status">
-        {status
-          ? `${status.trainer}: ${status.phase}, generation ${status.generation}, rate ${
-            status.learningRate.toPrecision(2)
-          }`
-          : "No trainer has started here."}
-        {saved && <span class="muted">{` Checkpoint at ${saved}.`}</span>}
-      </p>
-      <button type="button" onClick={() => ask({ paused: !control.paused })}>
-        {control.paused ? "Resume" : "Pause"}
-      </button>
-      <button type="button" onClick={() => ask({ checkpoint: Date.now() })}>Checkpoint now</button>
-      <form onSubmit={setRate}>
-        <input
-          name="rate"
-          aria-label="Learning rate"
-          placeholder="Rate: scheduled"
-          size={12}
-          defaultValue={control.learningRate}
-        />
-        <button type="submit">Set rate</button>
-      </form>
+    <div class="controls">
+      {isLive && (
+        <button
+          type="button"
+          name="pause"
+          onClick={() => ask({ paused: !control.paused })}
+        >
+          {control.paused ? "Resume" : "Pause"}
+        </button>
+      )}
+      {isLive && isNetwork && (
+        <button
+          type="button"
+          name="checkpoint"
+          onClick={() => ask({ checkpoint: Date.now() })}
+        >
+          Checkpoint now
+        </button>
+      )}
+      {isNetwork && (
+        <form onSubmit={setRate}>
+          <input
+            name="rate"
+            aria-label="Learning rate"
+            placeholder="As scheduled"
+            size={11}
+            defaultValue={control.learningRate}
+          />
+          <button type="submit">Set rate</button>
+        </form>
+      )}
       {fault && <p role="alert">{fault}</p>}
-    </section>
+    </div>
   );
 }

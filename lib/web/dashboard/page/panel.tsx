@@ -1,5 +1,6 @@
-import type { Series } from "../../page/chart.tsx";
+import { Chart, percent, type Series } from "../../page/chart.tsx";
 import type { ComponentChildren, JSX } from "../../page/preact.ts";
+import type { WinTable } from "../run_view.ts";
 
 export const DIAGONAL: Series = {
   name: "perfect",
@@ -15,5 +16,21 @@ export function Panel(
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+export function CalibrationPanel(
+  { title, bins }: { title: string; bins: WinTable["calibration"] },
+): JSX.Element {
+  const points = bins.map(({ predicted, actual }) => ({ x: predicted, y: actual }));
+  return (
+    <Panel title={title}>
+      <Chart
+        label="Calibration"
+        series={[{ name: "won, by predicted chance", points }, DIAGONAL]}
+        formatX={percent}
+        formatY={percent}
+      />
+    </Panel>
   );
 }

@@ -1,17 +1,20 @@
 import type { BoardView, Placement } from "../../../session/view_types.ts";
+import type { TruthComparison } from "../../../train/run_types.ts";
 import { Board } from "../../page/board.tsx";
 import { Chart, percent, type Series } from "../../page/chart.tsx";
 import { type JSX, useEffect, useState } from "../../page/preact.ts";
 import { DIAGONAL, Panel } from "./panel.tsx";
-import type { Run } from "./run.ts";
 
-export function Truth({ moves }: NonNullable<Run["truth"]>): JSX.Element {
+export function Truth({ moves }: TruthComparison): JSX.Element {
   const [index, setIndex] = useState(moves.length >> 1);
   const [shown, setShown] = useState<{ board: BoardView; placements: Placement[] }>();
-  useEffect(
-    () => void fetch(`/api/run/board/${index}`).then((response) => response.json()).then(setShown),
-    [index],
-  );
+  useEffect(() => {
+    // The trainer's own server ends with it, and then no board is better than another position's.
+    let isWanted = true;
+    fetch(`/api/run/board/${index}`).then((response) => response.json()).catch(() => undefined)
+      .then((answer) => isWanted && setShown(answer));
+    return () => isWanted = false;
+  }, [index]);
   const { cgp, move, truth, model, table } = moves[index];
   const [, racks, scores] = cgp.split(" ");
   const dots = (name: string, judge: "model" | "table"): Series => (
