@@ -31,7 +31,7 @@ function Panels({ run }: { run: Run }): JSX.Element | null {
   if (metrics.length === 0 && isOver(standing)) {
     return (
       <p class="muted">
-        There are no figures yet. The command that began this run goes on with it.
+        The folder has no figures. Give the command that began this run again to get them.
       </p>
     );
   }

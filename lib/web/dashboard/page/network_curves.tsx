@@ -77,7 +77,7 @@ export function NetworkCurves(
         baseline: "baseline",
       });
       return byGeneration(
-        `Held-out ${measure}: ${head}`,
+        `Held-out ${measure}: ${head.replace(/[A-Z]/g, " $&").toLowerCase()}`,
         series,
         measure === "accuracy" ? share : undefined,
       );

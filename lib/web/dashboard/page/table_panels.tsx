@@ -1,5 +1,5 @@
 // The runs that learn a table: leaves, or the chance of winning.
-import { mean } from "../../../base/numbers.ts";
+import { mean, rounded } from "../../../base/numbers.ts";
 import { Chart, percent } from "../../page/chart.tsx";
 import type { JSX } from "../../page/preact.ts";
 import type { Leaves, WinTable } from "../run_view.ts";
@@ -21,7 +21,7 @@ export function LeavesPanels({ records }: { records: readonly Leaves[] }): JSX.E
           {Object.entries(last.tiles).sort((a, b) => b[1] - a[1]).map(([tile, worth]) => (
             <div key={tile}>
               <dt>{tile}</dt>
-              <dd class={worth < 0 ? "cost" : ""}>{worth.toFixed(1)}</dd>
+              <dd class={rounded(worth, 1) < 0 ? "cost" : ""}>{rounded(worth, 1).toFixed(1)}</dd>
             </div>
           ))}
         </dl>
