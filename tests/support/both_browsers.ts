@@ -14,7 +14,10 @@ export function pageTest(name: string, fn) {
         const page = await browser.newPage();
         const faults: string[] = [];
         page.setDefaultTimeout(60_000);
-        page.on("pageerror", (error) => faults.push(error.message));
+        page.on("pageerror", ({ message }) => {
+          // Firefox counts a refused socket, as while a server restarts, among a page's errors.
+          if (!/establish a connection|was interrupted/.test(message)) faults.push(message);
+        });
         await fn(page, t);
         if (faults.length > 0) throw new Error(faults.join("\n"));
       },

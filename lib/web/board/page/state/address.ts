@@ -1,6 +1,6 @@
 // The page's address says what is shown, so that reload and Back keep it.
 import type { Place } from "../../../../study/study.ts";
-import { useEffect, useState } from "../../../page/preact.ts";
+import { useLayoutEffect, useState } from "../../../page/preact.ts";
 
 export const TABS = ["game", "analysis", "moves", "opponent", "review", "edit"] as const;
 export type Tab = typeof TABS[number];
@@ -34,12 +34,21 @@ export function studyHash({ study, place, tab }: StudyAddress): string {
     (place ? `&at=${place.at}` : "") + (tab && tab !== "analysis" ? `&tab=${tab}` : "");
 }
 
+/** What the page last read from the address, or wrote there. */
+let known = location.hash;
+
+/** Writes where the user is, unless they have just left for somewhere else. */
+export function noteInAddress(hash: string): void {
+  if (location.hash === known) history.replaceState(null, "", known = hash);
+}
+
 /** `visit` counts the user's own moves through the history, and not the page's notes in it. */
 export function useAddress(): { address: Address; visit: number } {
   const [state, setState] = useState({ address: parseAddress(location.hash), visit: 0 });
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("hashchange", () => {
-      setState(({ visit }) => ({ address: parseAddress(location.hash), visit: visit + 1 }));
+      const address = parseAddress(known = location.hash);
+      setState(({ visit }) => ({ address, visit: visit + 1 }));
     });
   }, []);
   return state;

@@ -1,9 +1,9 @@
 // All that the study screen knows and can do, for its views and its keys alike.
 import type { Edit } from "../../../../study/input_schema.ts";
 import type { Place } from "../../../../study/study.ts";
-import { useEffect, useState } from "../../../page/preact.ts";
+import { useEffect, useLayoutEffect, useState } from "../../../page/preact.ts";
 import type { StudyView } from "../../view_schema.ts";
-import { studyHash, type Tab } from "./address.ts";
+import { noteInAddress, studyHash, type Tab } from "./address.ts";
 import { type AnalysisState, useAnalysis } from "./analysis.ts";
 import { type Answer, useAnswer } from "./answer.ts";
 import type { Connection } from "./connection.ts";
@@ -88,7 +88,7 @@ export function useWorkspace(
   );
 
   const hash = studyHash({ study, place, tab });
-  useEffect(() => history.replaceState(null, "", hash), [hash]);
+  useLayoutEffect(() => noteInAddress(hash), [hash]);
   useEffect(() => void (document.title = `${view.names.join(" v ")} · tilepipe`), [
     `${view.names}`,
   ]);
