@@ -15,6 +15,7 @@ export const COMMAND_NAMES: readonly string[] = [
   "fetch",
   "positions",
   "gcg2slog",
+  "encode",
   "play",
   "serve",
   "lexicon",

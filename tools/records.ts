@@ -16,6 +16,7 @@ import {
   RomSchema,
   RomTurnSchema,
 } from "../lib/rom/record_schema.ts";
+import { RowsReportSchema } from "../lib/rows/record_schema.ts";
 import { InferenceSchema } from "../lib/search/infer/record_schema.ts";
 import { SimSchema } from "../lib/search/sim/record_schema.ts";
 import { SolutionSchema, SolvedMoveSchema } from "../lib/search/solve/record_schema.ts";
@@ -53,6 +54,7 @@ export const RECORDS = {
   stats: StatsSchema,
   review: ReviewSummarySchema,
   slog: SlogReportSchema,
+  rows: RowsReportSchema,
   word: WordSchema,
   lexicon: LexiconSchema,
   leaves: LeavesSchema,

@@ -8,6 +8,7 @@ import { parseGcg } from "../formats/gcg/parse.ts";
 import { GcgError, splitGames } from "../formats/gcg/split.ts";
 import { type Fields, readRecords } from "../formats/records.ts";
 import { decodeGame } from "../formats/slog/decode.ts";
+import type { SlogGame } from "../formats/slog/encode.ts";
 import { readSlog } from "../formats/slog/file.ts";
 import { sniff } from "../formats/sniff.ts";
 import type { Overrides } from "../game/setting.ts";
@@ -53,6 +54,8 @@ export interface ReadGame {
   placeOf(line: number): string;
   /** The same text under other rules, where that is possible. */
   reread?(overrides: Overrides): Transcript;
+  /** From a .slog, whose games are replayed only when `transcript` is asked for. */
+  readonly stored?: { readonly file: string; readonly game: SlogGame };
 }
 
 export type Visit<Item> = (item: Item) => void | Promise<void>;
@@ -150,10 +153,18 @@ class Reader {
     let count = 0;
     for await (const stored of readSlog(source)) {
       const place = `${name}: Game ${++count}`;
-      await attempt(place, () => {
-        const transcript = decodeGame(stored, `${name}#${count}`, lexicon);
-        return this.#offer(place, transcript, (turn) => `${place}: Turn ${turn}`);
-      });
+      const id = `${name}#${count}`;
+      let decoded: Transcript | undefined;
+      await attempt(place, () =>
+        this.#visit({
+          place,
+          overrides: this.#overrides,
+          stored: { file: name, game: stored },
+          get transcript(): Transcript {
+            return decoded ??= decodeGame(stored, id, lexicon);
+          },
+          placeOf: (turn) => `${place}: Turn ${turn}`,
+        }));
     }
   }
 

@@ -7,7 +7,8 @@ const MAX_LINKS = 40;
 const DESCRIPTOR = /^\/(dev\/(stdout|stderr|fd\/\d+)|proc\/self\/fd\/\d+)$/;
 const STANDARD_OUTPUT = { writeSync: (bytes: Uint8Array): number => writeSync(1, bytes) };
 
-type Content = Uint8Array | ReadableStream<Uint8Array>;
+/** Each chunk of a generator is written before the next is asked for. */
+type Content = Uint8Array | ReadableStream<Uint8Array> | Generator<Uint8Array>;
 
 /** The operating system's reason for a failed file operation, without Deno's decorations. */
 export function systemReason(error: unknown): string {
@@ -76,7 +77,7 @@ export function cannotWrite(path: string, error: unknown): InputError {
 /** A file is replaced whole or not at all, and keeps its mode. A link's target is what is written. */
 export async function writeFile(
   path: string,
-  data: Uint8Array | string | ReadableStream<Uint8Array>,
+  data: string | Content,
 ): Promise<void> {
   const content = typeof data === "string" ? new TextEncoder().encode(data) : data;
   try {
@@ -94,7 +95,10 @@ async function replace({ path, info }: Destination, content: Content): Promise<v
   const temporary = join(dirname(path), name);
   try {
     await Deno.mkdir(dirname(path), { recursive: true });
-    await Deno.writeFile(temporary, content, { mode: info?.mode ?? undefined });
+    const isWhole = content instanceof Uint8Array || content instanceof ReadableStream;
+    const mode = info?.mode ?? undefined;
+    await Deno.writeFile(temporary, isWhole ? content : new Uint8Array(), { mode });
+    if (!isWhole) await pour({ path: temporary, isStream: false }, content);
     await Deno.rename(temporary, path);
   } catch (error) {
     await Deno.remove(temporary).catch(() => {});

@@ -4,6 +4,7 @@ import { replayGame } from "../formats/slog/decode.ts";
 import type { SlogGame } from "../formats/slog/encode.ts";
 import { positionsOfGame } from "../game/game_positions.ts";
 import type { Transcript } from "../game/transcript.ts";
+import type { RatedMove } from "../movegen/generator.ts";
 import { copyBoard } from "../rules/board.ts";
 import type { Seat } from "../rules/ending.ts";
 import { leaveAfter, type Move, PASS, tilesUsed } from "../rules/move.ts";
@@ -30,6 +31,8 @@ export type Source =
 interface LonePosition {
   readonly position: Omit<Position, "rules">;
   readonly played?: Move;
+  /** In place of the best static moves. */
+  readonly candidates?: readonly RatedMove[];
   readonly turn?: number;
   readonly player?: Seat;
 }
@@ -40,6 +43,7 @@ export interface Step {
   readonly player: Seat;
   /** What was done, as far as it stood: a withdrawn play is a pass. */
   readonly move?: Move;
+  readonly candidates?: readonly RatedMove[];
   /** Whether the mover's rack and choice are known, and the turn is not of a random opening. */
   readonly isFit: boolean;
 }
@@ -48,13 +52,16 @@ export interface Course {
   readonly steps: readonly Step[];
   /** By seat. Absent for a lone position. */
   readonly finalScores?: readonly number[];
+  /** How many steps are unfit for want of a rack or a move. */
+  readonly unknownTurns?: number;
 }
 
 export function courseOf(source: Source, rules: Rules): Course {
   if ("slog" in source) return courseOfSlog(source.slog, rules);
   if ("transcript" in source) return courseOfTranscript({ ...source.transcript, rules });
-  const { position, played: move, turn = 0, player = 0 } = source;
-  return { steps: [{ position: { ...position, rules }, turn, player, move, isFit: true }] };
+  const { position, played: move, candidates, turn = 0, player = 0 } = source;
+  const step = { position: { ...position, rules }, turn, player, move, candidates, isFit: true };
+  return { steps: [step] };
 }
 
 function courseOfSlog(stored: SlogGame, rules: Rules): Course {
@@ -70,13 +77,15 @@ function courseOfSlog(stored: SlogGame, rules: Rules): Course {
 
 function courseOfTranscript(transcript: Transcript): Course {
   const { randomPlies = 0 } = transcript.header;
+  let unknownTurns = 0;
   const steps = positionsOfGame(transcript).map((found) => {
     const { position, turn, player, isRackWhole, isWithdrawn } = found;
     const move = isWithdrawn ? PASS : found.event!.action as Move;
     const isKnown = isRackWhole && !isWithdrawn && isPossible(position, move);
+    if (!isKnown) unknownTurns++;
     return { position, turn, player, move, isFit: isKnown && turn >= randomPlies };
   });
-  return { steps, finalScores: transcript.scores };
+  return { steps, finalScores: transcript.scores, unknownTurns };
 }
 
 /** A record may hide an exchange's tiles, or hold a rack that the move or the set cannot have. */

@@ -1,5 +1,5 @@
 // From games and positions to rows, on this thread.
-import { InputError, quote } from "../base/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { Random } from "../base/random.ts";
 import { FEATURES } from "../evaluation/columns.ts";
 import { Encoder, type EncoderName, encoderNameOf, type Inputs } from "../evaluation/encoder.ts";
@@ -24,7 +24,7 @@ import {
   rowLayout,
   type Rows,
 } from "./tensors.ts";
-import { transposedMove, transposedPosition } from "./transpose.ts";
+import { checkSymmetric, transposedMove, transposedPosition } from "./transpose.ts";
 
 // Streams of chance.
 const [SAMPLING, TRANSPOSING] = [0, 1];
@@ -60,6 +60,8 @@ interface Entry {
 
 export class RowMaker {
   readonly layout: RowLayout;
+  /** So far: turns that gave no row because the record does not show them in full. */
+  unknownTurns = 0;
   readonly #plan: RowPlan;
   readonly #encoder: Encoder;
   readonly #run: Runner;
@@ -67,10 +69,7 @@ export class RowMaker {
 
   static async open(plan: RowPlan): Promise<RowMaker> {
     const { engine, winTable, model, transpose } = plan;
-    const { name, symmetric } = engine.rules.layout;
-    if (transpose && !symmetric) {
-      throw new InputError(`The board ${quote(name)} is not symmetric, so cannot be transposed`);
-    }
+    if (transpose) checkSymmetric(engine.rules.layout);
     const encoder = await Encoder.open(
       model?.planeShape ? "planes" : plan.encoder,
       engine,
@@ -117,6 +116,7 @@ export class RowMaker {
     const { engine, transpose, seed = 0, sample = 1 } = this.#plan;
     const { number: game } = source;
     const given = courseOf(source, engine.rules);
+    this.unknownTurns += given.unknownTurns ?? 0;
     const ways = transpose === "both"
       ? [false, true]
       : [transpose === "half" && new Random(seed, game, TRANSPOSING).below(2) === 1];
@@ -138,12 +138,12 @@ export class RowMaker {
   }
 
   /** The move that was made comes first. No model is ever asked about one that ends the game. */
-  #movesOf({ position, move, isFit }: Step, isKept: boolean): RatedMove[] {
+  #movesOf({ position, move, candidates, isFit }: Step, isKept: boolean): RatedMove[] {
     if (!isFit) return [];
     const { engine, top = move ? 0 : 1 } = this.#plan;
     const moves = move ? [{ ...rateMove(engine, position, move), move }] : [];
-    if (isKept && top > 0) {
-      const best = generatorOf(engine).top(position, top);
+    if (isKept && (candidates || top > 0)) {
+      const best = candidates ?? generatorOf(engine).top(position, top);
       moves.push(...best.filter((other) => !move || !sameMove(other.move, move)));
     }
     return moves.filter((rated) => finalSpread(position, rated) === undefined);

@@ -7,16 +7,19 @@ export interface MadeRows {
   readonly rows: Rows;
   /** A message for each source that was unsound, and gave no rows. */
   readonly faults: readonly string[];
+  /** Turns that gave no row because the record does not show them in full. */
+  readonly unknownTurns: number;
 }
 
 export const startWorker: StartWorker<RowPlan, readonly Source[], MadeRows> = async (plan) => {
   const maker = await RowMaker.open(plan);
   return async (sources) => {
     const faults: string[] = [];
+    maker.unknownTurns = 0;
     const rows = await maker.rowsOf(
       sources,
       ({ message }, { number, place = `Game ${number}` }) => faults.push(`${place}: ${message}`),
     );
-    return { rows, faults };
+    return { rows, faults, unknownTurns: maker.unknownTurns };
   };
 };

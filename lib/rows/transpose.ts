@@ -1,7 +1,14 @@
 // The same game with rows and columns swapped. It is as good a game only on a symmetric board.
+import { InputError, quote } from "../base/errors.ts";
 import type { Board } from "../rules/board.ts";
+import type { Layout } from "../rules/layout.ts";
 import type { Move, Play } from "../rules/move.ts";
 import type { PastTurn, Position } from "../rules/position.ts";
+
+export function checkSymmetric({ name, symmetric }: Layout): void {
+  if (symmetric) return;
+  throw new InputError(`The board ${quote(name)} is not symmetric, so it cannot be transposed`);
+}
 
 function transposedPlay({ row, column, down, tiles }: Play): Play {
   return { kind: "play", row: column, column: row, down: !down, tiles };

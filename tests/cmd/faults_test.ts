@@ -20,6 +20,7 @@ const WRITERS = [
   `${GAMES} --binary-log-dir out`,
   `${GAMES} --log-dir out --player random --player random`,
   `${GAMES} | tilepipe gcg2slog --out out/a.slog`,
+  `${GAMES} | tilepipe encode --out out/a.safetensors`,
   "tilepipe lexicon words --length 2-4 | tilepipe lexicon build --out out/a.kwg",
   "tilepipe selfplay | tilepipe review --iterations 2 --time 0.01 --html out/a.html",
   "tilepipe train win-table --run out --games 5",

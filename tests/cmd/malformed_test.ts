@@ -48,6 +48,7 @@ Deno.test("no value in any published field ends a stream", async () => {
       "games games --format text",
       "games games --format gcg",
       "gcg2slog games --out a.slog",
+      "encode games positions --encoder planes --top 2 --out a.safetensors",
       "review games --iterations 1 --top 1 --format text --html a.html",
       "stats stats --format text",
       "positions games positions --format text",

@@ -83,6 +83,7 @@ Deno.test("no flag that names an output replaces a game", async () => {
     "review --html a.gcg a.test.slog",
     "gcg2slog --out a.gcg < a.gcg",
     "gcg2slog a.gcg --out a.slog --split test=0.5",
+    "encode a.test.slog --out a.gcg",
     "selfplay --seed 1 --log-dir .",
     "selfplay --seed 1 --binary-log-dir .",
     "lexicon build --out a.gcg",

@@ -28,6 +28,7 @@ Deno.test("real output fits the published schema", async () => {
     `set -e
     tilepipe selfplay --games 2 --pairs --seed 4 --random-opening-mean 2 --random-handicap-max 9 | tee g.jsonl
     tilepipe stats g.jsonl; tilepipe gcg2slog g.jsonl --out g.slog; tilepipe games g.slog
+    tilepipe encode g.jsonl --shuffle --out g.safetensors
     printf '#title t\\n#id x y\\n#odd\\n#player1 a\\n#player2 b\\n>a: ACT 8G CAT +12 12\\n#note n\\n#rack2 Q\\n' | tilepipe games
     tilepipe positions g.jsonl --turn 9 | tilepipe movegen --top 3 | tilepipe sim --iterations 60 --plies end --stop 95 |
       tilepipe eval --provider wasm | tilepipe infer --particles 50

@@ -33,7 +33,7 @@ export interface RolloutResult {
   readonly equity: number;
   /** The moves after the candidate. */
   readonly replies: readonly RatedMove[];
-  /** Unless the game is over: the position of the last move, with the turn before it as history. */
+  /** Unless the game is over: the position of the last move, with two turns of history. */
   readonly last?: Position;
 }
 
@@ -92,7 +92,8 @@ export class Rollouts {
         if (move.kind === "play") liftPlay(state.board, move);
         return { win: seat === 0 ? 1 - nextWins : nextWins, equity, replies, last: view };
       }
-      if (ply === plies - 1) history = [pastTurnOf(move, score)];
+      // A model sees two turns back.
+      if (ply >= plies - 2) history = [...history.slice(-1), pastTurnOf(move, score)];
     }
   }
 
