@@ -19,13 +19,16 @@ import {
 import { attempt, forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { type JudgedGame, Lexica } from "../lib/cli/lexicon_choice.ts";
 import { complain, listLeftOut, reporter } from "../lib/cli/messages.ts";
+import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
 import { wantsText, writeRecord, writeText } from "../lib/cli/output.ts";
 import { checkOutput } from "../lib/cli/output_guard.ts";
+import type { Model } from "../lib/evaluation/model.ts";
 import { openWinTable } from "../lib/evaluation/win_table.ts";
 import { formatGcg } from "../lib/formats/gcg/write.ts";
 import { describeLexicon } from "../lib/game/lexicon_choice.ts";
 import { describeFound, PlayerSearch } from "../lib/game/player_names.ts";
 import { writeFile } from "../lib/host/files.ts";
+import type { Engine } from "../lib/movegen/engine.ts";
 import { drawReview, drawReviewSummary } from "../lib/terminal/review.ts";
 import type { ReviewedGame } from "../lib/web/report/game.ts";
 import { reportPage } from "../lib/web/report/report.ts";
@@ -46,6 +49,7 @@ function whyNotTheirs({ place, transcript }: JudgedGame): string {
 
 const review = defineCommand({
   name: "review",
+  needs: ["ffi"],
   summary: "Find each turn's mistakes in a game or a folder of games",
   operands: "[inputs...]",
   examples: [
@@ -79,6 +83,7 @@ const review = defineCommand({
     ...NO_INFER_FLAG,
     seed: valueFlag("N", "chooses the rollouts", wholeNumber(0), REVIEW_DEFAULTS.seed),
     ...WIN_TABLE_FLAG,
+    ...MODEL_FLAGS,
     ...INPUT_FLAGS,
     ...ENGINE_FLAGS,
     ...THREADS_FLAG,
@@ -99,7 +104,9 @@ const review = defineCommand({
     const judging = flags.winTable === undefined
       ? {}
       : { winTable: await openWinTable(flags.winTable), openModel: () => undefined };
-    using service = new AnalysisService({ threads, ...judging });
+    const chosen = (flags.model ?? flags.provider) !== undefined &&
+      { openModel: (engine: Engine): Promise<Model> => modelOf(engine, flags) };
+    using service = new AnalysisService({ threads, ...judging, ...chosen });
     const engines = new Engines(flags);
     const lexica = new Lexica();
     const games: ReviewedGame[] = [];
