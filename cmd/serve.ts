@@ -13,9 +13,10 @@ import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
 import { overridesOf } from "../lib/cli/overrides.ts";
 import { SERVER_FLAGS, startServer } from "../lib/cli/servers.ts";
-import { openSession, SESSION_FLAGS } from "../lib/cli/sessions.ts";
+import { openTable, SESSION_FLAGS } from "../lib/cli/sessions.ts";
 import { offerInputs, openDesk } from "../lib/cli/studies.ts";
 import { LexiconChooser } from "../lib/game/lexicon_choice.ts";
+import type { Table } from "../lib/session/table.ts";
 import { BOARD_PATH, boardRoutes } from "../lib/web/board/routes.ts";
 import { dashboardRoutes } from "../lib/web/dashboard/routes.ts";
 import type { Venue } from "../lib/web/play/client.ts";
@@ -23,6 +24,22 @@ import { MOST_ANALYSES, playRoutes } from "../lib/web/play/routes.ts";
 import type { ServerSchema } from "../lib/web/record_schema.ts";
 
 const USUAL_PORT = 8642;
+
+/** Two people's own links, now and whenever two others sit down. */
+function announceLinks(table: Table, linkOf: Venue["linkOf"]): Infer<typeof ServerSchema>["links"] {
+  let said = "";
+  const announce = (): Infer<typeof ServerSchema>["links"] => {
+    const { session: { sitters, humanSeats }, people: { keys } } = table;
+    if (humanSeats.length < 2) return undefined;
+    const links = sitters.map(({ name, person }) => ({ name, url: linkOf(keys[person]) }));
+    const lines = links.map(({ name, url }) => `${name} plays at ${url}`).sort();
+    if (`${lines}` !== said) lines.forEach(complain);
+    said = `${lines}`;
+    return links;
+  };
+  table.listen(announce);
+  return announce();
+}
 
 const serve = defineCommand({
   name: "serve",
@@ -57,13 +74,18 @@ const serve = defineCommand({
     const shown = inputs.length > 0 ? await offerInputs(desk, inputs, flags) : undefined;
     if (inputs.length > 0 && !shown) return;
     routes.route("/", await boardRoutes(desk));
-    await using session = plays ? await openSession(flags) : undefined;
-    if (session) {
+    await using table = plays ? await openTable(flags) : undefined;
+    const linkOf = (key: string): string => {
+      const link = new URL(url);
+      link.searchParams.set("key", key);
+      return Object.assign(link, { pathname: "/", hash: "" }).href;
+    };
+    if (table) {
       const engines = new Engines(flags);
       const chooser = new LexiconChooser(await overridesOf(flags));
       const engineOf: Venue["engineOf"] = ({ game, choice }) =>
         engines.open(game.rules, choice.lexicon, 0);
-      routes.route("/", await playRoutes({ session, service, chooser, engineOf }));
+      routes.route("/", await playRoutes({ table, service, chooser, engineOf, linkOf }));
     }
     for (const path of run === undefined ? [] : plays ? ["/dashboard"] : ["/", "/dashboard"]) {
       routes.route("/", await dashboardRoutes(path, run!));
@@ -71,9 +93,13 @@ const serve = defineCommand({
     const stopped = once(interruption(), "abort");
     const { url } = startServer(routes, flags, USUAL_PORT, shown && BOARD_PATH + shown);
     complain(`Listening on ${url}`);
+    // Someone who came to analyse gets a game, and its file, only by opening its page.
+    if (!shown) table?.begin({ isPaused: true });
+    await table?.saved;
+    const links = table && announceLinks(table, linkOf);
     writeRecord(
       flags.format,
-      { type: "server", url, game: session?.path } satisfies Infer<typeof ServerSchema>,
+      { type: "server", url, game: table?.path, links } satisfies Infer<typeof ServerSchema>,
       () => ["Stop it with Ctrl-C."],
     );
     await stopped;

@@ -8,17 +8,17 @@ import { Game } from "../rules/game.ts";
 import { moveFault, phoniesOf, type WordJudge } from "../rules/legality.ts";
 import { type Move, PASS, type Play } from "../rules/move.ts";
 import { formatWord } from "../rules/tiles.ts";
+import { CHALLENGE_BONUS, type ChallengeRule } from "./challenge_rules.ts";
 import { finalCount, type GameEvent, type GameHeader, type Transcript } from "./transcript.ts";
 
-/** Under `void` a phony cannot be played. The others differ in what a failed challenge costs. */
-export const CHALLENGE_RULES = ["void", "single", "double", "five-point"] as const;
-
-export type ChallengeRule = typeof CHALLENGE_RULES[number];
-
-const CHALLENGE_BONUS = 5;
-
 /** As Macondo marks a turn lost to a challenge. */
-const LOST_CHALLENGE = "#unsuccessful-challenge";
+export const LOST_CHALLENGE = "#unsuccessful-challenge";
+
+/** A game lost whatever the score: by resigning, or by a challenge under the triple rule. */
+export interface Concession {
+  readonly seat: Seat;
+  readonly cause: "resigned" | "challenge";
+}
 
 interface Moment {
   readonly game: Game;
@@ -28,6 +28,7 @@ interface Moment {
 export class Referee {
   readonly rule: ChallengeRule;
   readonly isWord: WordJudge;
+  concession?: Concession;
   readonly #random: Random;
   #now: Moment;
   /** The moment before each move. */
@@ -44,9 +45,13 @@ export class Referee {
     return this.#now.game;
   }
 
+  get isOver(): boolean {
+    return this.game.end !== "unfinished" || this.concession !== undefined;
+  }
+
   /** Why the player on turn may not make this move. */
   faultOf(move: Move): string | undefined {
-    if (this.game.end !== "unfinished") return "The game is over";
+    if (this.isOver) return "The game is over";
     return moveFault(this.game.position(), move, this.rule === "void" ? this.isWord : undefined);
   }
 
@@ -63,15 +68,17 @@ export class Referee {
   /** The last play, until the next move or a challenge. */
   get challengeable(): Play | undefined {
     const action = this.#now.events.at(-1)?.action;
-    return this.rule !== "void" && action?.kind === "play" ? action : undefined;
+    return this.rule !== "void" && !this.concession && action?.kind === "play" ? action : undefined;
   }
 
   /** The words of the challengeable play that are not in the lexicon. */
   phonies(): string[] {
-    const play = this.challengeable;
-    if (!play) return [];
-    const { board, rules } = this.#past.at(-1)!.game;
-    return phoniesOf(board, play, this.isWord).map((word) => formatWord(rules.tiles, word));
+    return this.#wordsRefusedBy(this.isWord);
+  }
+
+  /** All the words of the challengeable play. */
+  wordsAtStake(): string[] {
+    return this.#wordsRefusedBy(() => false);
   }
 
   /** Returns the phonies, which are none if the play stands. */
@@ -84,13 +91,14 @@ export class Referee {
       );
     }
     const phonies = this.phonies();
+    const challenger = this.game.onTurn;
+    const player = otherSeat(challenger);
     if (phonies.length > 0) this.withdraw();
-    else if (this.rule === "double" && this.game.end === "unfinished") {
-      this.move(PASS, LOST_CHALLENGE);
-    } else {this.award(
-        otherSeat(this.game.onTurn),
-        this.rule === "five-point" ? CHALLENGE_BONUS : 0,
-      );}
+    else if (this.rule === "double" && !this.isOver) this.move(PASS, LOST_CHALLENGE);
+    else this.award(player, CHALLENGE_BONUS[this.rule] ?? 0);
+    if (this.rule === "triple") {
+      this.concession = { seat: phonies.length > 0 ? player : challenger, cause: "challenge" };
+    }
     return phonies;
   }
 
@@ -111,27 +119,35 @@ export class Referee {
   }
 
   canUndo(seats: readonly Seat[]): boolean {
-    return this.#past.some(({ game }) => seats.includes(game.onTurn));
+    return !this.concession && this.#past.some(({ game }) => seats.includes(game.onTurn));
   }
 
   /** Goes back to before the last move of any of these seats. */
   undo(seats: readonly Seat[]): void {
     const index = this.#past.findLastIndex(({ game }) => seats.includes(game.onTurn));
-    if (index < 0) throw new InputError("There is no move to take back");
+    if (!this.canUndo(seats)) throw new InputError("There is no move to take back");
     [this.#now] = this.#past.splice(index);
   }
 
-  transcript(header: GameHeader): Transcript {
-    const { rules, scores, end, racks } = this.game;
-    return {
-      header,
-      rules,
-      events: [...this.#now.events, ...finalCount(this.game)],
-      scores,
-      end,
-      racks,
-      warnings: [],
-    };
+  /** The time penalties are by seat, and count once the game has been played to its end. */
+  transcript(header: GameHeader, timePenalties: readonly number[] = []): Transcript {
+    const { rules, end, racks } = this.game;
+    const scores: [number, number] = [...this.game.scores];
+    const events = [...this.#now.events, ...finalCount(this.game)];
+    for (const player of [0, 1] as const) {
+      if (end === "unfinished" || !timePenalties[player]) continue;
+      const score = -timePenalties[player];
+      const total = scores[player] += score;
+      events.push({ player, rack: racks[player], action: { kind: "time" }, score, total });
+    }
+    return { header, rules, events, scores, end, racks, warnings: [] };
+  }
+
+  #wordsRefusedBy(judge: WordJudge): string[] {
+    const play = this.challengeable;
+    if (!play) return [];
+    const { board, rules } = this.#past.at(-1)!.game;
+    return phoniesOf(board, play, judge).map((word) => formatWord(rules.tiles, word));
   }
 
   #record(event: Omit<GameEvent, "total">): void {

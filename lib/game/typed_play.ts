@@ -12,27 +12,18 @@ import {
 } from "../rules/notation.ts";
 import type { Position } from "../rules/position.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
-import { BLANK, BLANKED, joinLetters, letterOf, type Tile } from "../rules/tiles.ts";
+import { BLANK, BLANKED, joinLetters, letterOf, type Tile, type TileSet } from "../rules/tiles.ts";
 
 const MAX_WORD_LENGTH = 100;
 
 /** The only legal reading. In a word of mixed case, lower case marks the blanks. */
 export function readTypedPlay(position: Position, text: string, isWord: WordJudge): Play {
   const { rules: { tiles: set }, board, rack } = position;
-  const words = text.trim().split(/\s+/);
-  const [place, word] = parseCoordinate(words[0]) ? words : words.toReversed();
-  const coordinate = parseCoordinate(place);
-  if (!coordinate || words.length !== 2 || word.length > MAX_WORD_LENGTH) {
-    throw new InputError(
-      `Expected a play like "8H QUIZ" (across) or "H8 QUIZ" (down), not ${quote(text)}`,
-    );
-  }
+  const { coordinate, word } = splitTypedPlay(text);
   const layOut = (tiles: Tile[]): Play[] =>
     [tiles, ...tiles.includes(PLAYED_THROUGH) ? [] : [aroundBoard(board, coordinate, tiles)]]
       .map((tiles) => resolvePlay(board, { kind: "play", ...coordinate, tiles }));
-  const playsOf = (typed: string): Play[] =>
-    [...new Set([joinLetters(set, typed), typed])]
-      .flatMap((spelling) => layOut(parsePlayTiles(set, spelling)));
+  const playsOf = (typed: string): Play[] => spellingsOf(set, typed).flatMap(layOut);
   const plain = playsOf(word.toUpperCase());
   const marked = word === word.toLowerCase() ? [] : playsOf(word);
   for (const readings of [marked, plain.flatMap((play) => withBlanks(play, rack))]) {
@@ -51,6 +42,29 @@ export function readTypedPlay(position: Position, text: string, isWord: WordJudg
     }
   }
   throw new InputError(moveFault(position, plain[0])!);
+}
+
+/** Whether the play's own word is all that was typed, with no letter of the board drawn in. */
+export function isAsTyped(set: TileSet, text: string, play: Play): boolean {
+  return spellingsOf(set, splitTypedPlay(text).word.toUpperCase())
+    .some(({ length }) => length === play.tiles.length);
+}
+
+function splitTypedPlay(text: string): { coordinate: Coordinate; word: string } {
+  const words = text.trim().split(/\s+/);
+  const [place, word] = parseCoordinate(words[0]) ? words : words.toReversed();
+  const coordinate = parseCoordinate(place);
+  if (!coordinate || words.length !== 2 || word.length > MAX_WORD_LENGTH) {
+    throw new InputError(
+      `Expected a play like "8H QUIZ" (across) or "H8 QUIZ" (down), not ${quote(text)}`,
+    );
+  }
+  return { coordinate, word };
+}
+
+/** Two letters may be one tile, or two. */
+function spellingsOf(set: TileSet, typed: string): Tile[][] {
+  return [...new Set([joinLetters(set, typed), typed])].map((text) => parsePlayTiles(set, text));
 }
 
 /** The tiles on the empty squares from the coordinate on. */

@@ -121,6 +121,10 @@ export function writeAll(file: { writeSync(bytes: Uint8Array): number }, bytes: 
   for (let sent = 0; sent < bytes.length;) sent += file.writeSync(bytes.subarray(sent));
 }
 
+export function removeFile(path: string): Promise<void> {
+  return Deno.remove(path);
+}
+
 export async function isFile(path: string): Promise<boolean> {
   return await Deno.stat(path).then((info) => info.isFile, () => false);
 }

@@ -26,6 +26,7 @@ export function listedMove(position: Position, rated: RatedMove): ListedMove {
     ...moveRecord(position, rated),
     label: moveLabel(tiles, board, move),
     placements: move.kind === "play" ? placementsOf(tiles, board, move) : [],
+    exchanged: move.kind === "exchange" ? move.tiles.map((tile) => tiles.letters[tile]) : undefined,
   };
 }
 

@@ -1,18 +1,9 @@
-// A session's game as GCG. Its description says how to go on with it.
+// From a saved game to one that goes on.
 import { InputError } from "../base/errors.ts";
 import type { Random } from "../base/random.ts";
-import { CHALLENGE_RULES, type ChallengeRule, Referee } from "../game/referee.ts";
-import { settingOf } from "../game/setting.ts";
-import {
-  exchangeCount,
-  type GameEvent,
-  type GameHeader,
-  isTurn,
-  SAVED_GAME,
-  type Transcript,
-} from "../game/transcript.ts";
-import { userDataFolder } from "../host/environment.ts";
-import { join } from "../host/paths.ts";
+import type { ChallengeRule } from "../game/challenge_rules.ts";
+import { Referee } from "../game/referee.ts";
+import { exchangeCount, type GameEvent, isTurn, type Transcript } from "../game/transcript.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { refill } from "../rules/bag.ts";
 import type { Game } from "../rules/game.ts";
@@ -20,48 +11,6 @@ import { moveFault } from "../rules/legality.ts";
 import type { Move } from "../rules/move.ts";
 import { unseenTiles } from "../rules/position.ts";
 import { type Rack, rackWithout } from "../rules/rack.ts";
-import type { EndScoring } from "../rules/rules.ts";
-import type { Sitters } from "./seats.ts";
-
-const DESCRIPTION = new RegExp(
-  `^${SAVED_GAME} (.*) v (.*); challenge (\\S+); end scoring (tournament|split)$`,
-  "m",
-);
-
-export function savedGamesFolder(): string {
-  return join(userDataFolder(), "games");
-}
-
-export function newSavePath(): string {
-  return join(
-    savedGamesFolder(),
-    `${new Date().toISOString().replace(/[T:.]/g, "-").slice(0, -1)}.gcg`,
-  );
-}
-
-export function headerOf(
-  { rules, lexicon }: Engine,
-  [first, second]: Sitters,
-  rule: ChallengeRule,
-): GameHeader {
-  return {
-    id: "game",
-    ...settingOf(rules, lexicon.name),
-    players: [{ name: first.name }, { name: second.name }],
-    description:
-      `${SAVED_GAME} ${first.spec} v ${second.spec}; challenge ${rule}; end scoring ${rules.endScoring}`,
-  };
-}
-
-/** Nothing for a game that was saved by another program. */
-export function savedSettings(
-  { description = "" }: GameHeader,
-): { specs: string[]; rule?: ChallengeRule; endScoring: EndScoring } | undefined {
-  const [, first, second, rule, endScoring] = DESCRIPTION.exec(description) ?? [];
-  if (first === undefined) return undefined;
-  const known = CHALLENGE_RULES.find((name) => name === rule);
-  return { specs: [first, second], rule: known, endScoring: endScoring as EndScoring };
-}
 
 /** Plays the game again with the racks that it records. Any tiles that it does not know are drawn. */
 export function resumeGame(
@@ -88,6 +37,9 @@ export function resumeGame(
     } else if (isTurn(action) && referee.game.end === "unfinished") {
       dealBefore(index);
       referee.move(moveOf(event, referee.game), note);
+    } else if (isTurn(action) && action.kind !== "pass") {
+      const turn = referee.game.turns.length + 1;
+      throw new InputError(`Cannot resume at turn ${turn}: By these rules the game has ended`);
     }
   }
   dealBefore(events.length);

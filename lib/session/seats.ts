@@ -1,50 +1,59 @@
 // Who sits at the table, and who moves first.
 import { anyText } from "../base/options.ts";
 import type { Random } from "../base/random.ts";
-import type { PlayerContext } from "../players/player.ts";
-import {
-  HUMAN,
-  parseSettings,
-  type PlayerSpec,
-  type PreparedPlayer,
-  preparePlayer,
-} from "../players/registry.ts";
+import { plainLine } from "../base/text.ts";
+import { LEVELS } from "../players/levels/levels.ts";
+import { HUMAN, parseSettings, type PlayerSpec, type PreparedPlayer } from "../players/registry.ts";
 import { shuffledBag } from "../rules/bag.ts";
+import type { Seat } from "../rules/ending.ts";
 import type { TileSet } from "../rules/tiles.ts";
 
 const MOST_DRAWS = 100;
 
-export interface Sitter {
+/** The name of a lone person who gave none. */
+export const YOU = "You";
+
+export interface Entrant {
+  /** Empty if none was given. */
   readonly name: string;
   /** As `--player` takes it. */
   readonly spec: string;
+}
+
+export interface Sitter extends Entrant {
+  /** Which of the table's two this is. It stays from game to game, while seats change. */
+  readonly person: Seat;
   /** Absent for a person. */
   readonly bot?: PreparedPlayer;
 }
 
 export type Sitters = readonly [Sitter, Sitter];
 
-export async function seatPlayers(
-  specs: readonly PlayerSpec[],
-  context: PlayerContext,
-): Promise<Sitters> {
-  const people = specs.filter(({ type }) => type === HUMAN).length;
-  const sitters: Sitter[] = [];
-  for (const [index, spec] of specs.entries()) {
-    if (spec.type !== HUMAN) {
-      sitters.push({ name: spec.type, spec: spec.name, bot: await preparePlayer(spec, context) });
-      continue;
-    }
-    const { name } = parseSettings(spec, { name: anyText });
-    sitters.push({
-      name: `${name || (people === 1 ? "You" : `Player ${index + 1}`)}`,
-      spec: HUMAN,
-    });
-  }
-  const [first, second] = sitters;
-  return first.name === second.name
-    ? [first, { ...second, name: `${second.name} 2` }]
-    : [first, second];
+export function entrantOf(spec: PlayerSpec): Entrant {
+  const level = LEVELS.find((level) => level.spec === spec.name.toLowerCase());
+  if (level) return { name: level.name, spec: level.spec };
+  if (spec.type !== HUMAN) return { name: spec.type, spec: spec.name };
+  return { name: `${parseSettings(spec, { name: anyText }).name ?? ""}`, spec: HUMAN };
+}
+
+/** Two names that differ, and are plain text. */
+export function namesOf(entrants: readonly Entrant[]): string[] {
+  const areBothPeople = entrants.every(({ spec }) => spec === HUMAN);
+  const [first, second] = entrants.map(({ name }, index) => {
+    const plain = plainLine(name) || YOU;
+    return plain === YOU && areBothPeople ? `Player ${index + 1}` : plain;
+  });
+  return [first, first === second ? `${second} 2` : second];
+}
+
+/** The entrants in the order that agrees best with who had the seats of a saved game. */
+export function inSavedOrder(entrants: readonly Entrant[], saved: readonly Entrant[]): Entrant[] {
+  const isPerson = ({ spec }: Entrant): boolean => spec === HUMAN;
+  const likeness = (now: Entrant, then: Entrant): number =>
+    4 * Number(then.spec !== "" && isPerson(now) === isPerson(then)) +
+    2 * Number(now.spec === then.spec) + Number(now.name.toLowerCase() === then.name.toLowerCase());
+  const fit = ([a, b]: readonly Entrant[]): number => likeness(a, saved[0]) + likeness(b, saved[1]);
+  return fit(entrants.toReversed()) > fit(entrants) ? entrants.toReversed() : [...entrants];
 }
 
 /** Each draws a tile. The one nearer the start of the alphabet moves first, and a blank beats all. */

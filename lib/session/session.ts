@@ -1,63 +1,61 @@
-// The game that both front ends play: it seats the players, lets the bots think on other threads,
-// and saves after every turn.
+// One game between people and bots: its turns, its clock, and the bots' answers.
 import { InputError } from "../base/errors.ts";
-import { Random } from "../base/random.ts";
-import { formatGcg } from "../formats/gcg/write.ts";
-import { type ChallengeRule, Referee } from "../game/referee.ts";
+import type { Random } from "../base/random.ts";
+import { Clock, type Now, overtimePenalty } from "../game/clock.ts";
+import { Referee } from "../game/referee.ts";
+import { settingOf } from "../game/setting.ts";
 import type { Transcript } from "../game/transcript.ts";
-import { writeFile } from "../host/files.ts";
-import { Pool } from "../host/pool.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { otherSeat, type Seat } from "../rules/ending.ts";
 import type { Move } from "../rules/move.ts";
-import type { BotJob, BotSetup } from "./bot_worker.ts";
-import { headerOf, newSavePath, resumeGame } from "./saved_game.ts";
-import { drawForFirstMove, type Sitter, type Sitters } from "./seats.ts";
-
-export interface SessionSetup {
-  readonly engine: Engine;
-  readonly sitters: Sitters;
-  readonly rule: ChallengeRule;
-  readonly seed: number;
-  /** Which of the sitters moves first. If absent they draw for it. */
-  readonly first?: Seat;
-  /** For the first game. Later ones, and that one if absent, go to the user's data folder. */
-  readonly path?: string;
-  /** A game to go on with, whose seats the sitters take in order. */
-  readonly saved?: Transcript;
-}
+import { Bots } from "./bots.ts";
+import { tellChallenge, tellConcession } from "./narration.ts";
+import type { Plan } from "./plan.ts";
+import { resumeGame } from "./saved_game.ts";
+import { drawForFirstMove, type Sitters } from "./seats.ts";
+import { describeSettings, readSettings } from "./stored_settings.ts";
 
 export class Session {
+  readonly plan: Plan;
   readonly engine: Engine;
-  referee!: Referee;
+  readonly referee: Referee;
   /** By seat. */
-  sitters!: Sitters;
-  path!: string;
+  readonly sitters: Sitters;
+  readonly clock?: Clock;
   /** What just happened that the score sheet does not tell. */
-  notice = "";
-  /** Rises with every change. */
-  version = 0;
-  readonly #setup: SessionSetup;
+  notice: string;
+  isPaused = false;
   readonly #random: Random;
-  readonly #bots = new Map<Sitter, Pool<BotSetup, BotJob, Move>>();
-  readonly #listeners = new Set<() => void>();
-  #saving: Promise<void> = Promise.resolve();
-  #thinking?: Promise<void>;
+  readonly #bots: Bots;
+  #onChange = (): void => {};
+  #thinking?: { readonly done: Promise<void>; readonly stop: AbortController };
 
-  constructor(setup: SessionSetup) {
-    const { engine, sitters, rule, saved, path = newSavePath() } = setup;
+  constructor(plan: Plan, random: Random, now: Now) {
+    const { engine, sitters, rule, time, saved } = plan;
+    const first = saved ? 0 : plan.first;
+    const { seated, story } = first === undefined
+      ? drawForFirstMove(sitters, engine.rules.tiles, random)
+      : { seated: [sitters[first], sitters[otherSeat(first)]] as const, story: "" };
+    const stored = readSettings(saved?.header.description);
+    this.plan = plan;
     this.engine = engine;
-    this.#setup = setup;
-    this.#random = new Random(setup.seed);
-    if (!saved) this.#deal(path);
-    else {
-      Object.assign(this, {
-        sitters,
-        path,
-        referee: resumeGame(engine, saved, rule, this.#random),
-      });
-      this.#changed("The game goes on.", false);
-    }
+    this.sitters = seated;
+    this.referee = saved
+      ? resumeGame(engine, saved, rule, random)
+      : new Referee(engine, rule, random);
+    this.referee.concession = stored?.conceded;
+    const isSameTime = stored?.clock?.minutes === time?.minutes;
+    this.clock = time && new Clock(time, now, isSameTime ? stored?.clock?.left : undefined);
+    this.notice = saved && !this.referee.isOver ? "The game goes on." : story;
+    this.#random = random;
+    this.#bots = new Bots(engine);
+  }
+
+  /** Until this is called, no clock runs and no bot thinks. */
+  begin(onChange: () => void, isPaused: boolean): void {
+    this.#onChange = onChange;
+    this.isPaused = isPaused && !!this.clock && !this.referee.isOver && this.humanSeats.length > 0;
+    this.#goOn();
   }
 
   get humanSeats(): Seat[] {
@@ -74,33 +72,52 @@ export class Session {
     return this.#thinking !== undefined;
   }
 
-  /** Returns what stops the listening. */
-  listen(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+  /** Over, and no person may challenge its last play. */
+  get isClosed(): boolean {
+    const { isOver, challengeable, game } = this.referee;
+    return isOver && !(challengeable && this.humanSeats.includes(game.onTurn));
   }
 
-  /** Until no bot is thinking and the game is saved. */
+  /** Until no bot is thinking. */
   async settled(): Promise<void> {
-    while (this.#thinking) await this.#thinking;
-    await this.#saving;
+    while (this.#thinking) await this.#thinking.done;
   }
 
   transcript(): Transcript {
-    return this.referee.transcript(headerOf(this.engine, this.sitters, this.referee.rule));
+    const { engine: { rules, lexicon }, sitters: [first, second], referee, clock, plan } = this;
+    const left = clock?.secondsLeft;
+    const description = describeSettings({
+      players: [first.spec, second.spec],
+      challenge: referee.rule,
+      endScoring: rules.endScoring,
+      passLimit: plan.passLimit,
+      clock: clock && { ...clock.control, left: left! },
+      conceded: referee.concession,
+    }, plan.saved?.header.description);
+    const transcript = referee.transcript({
+      id: "game",
+      ...settingOf(rules, lexicon.name),
+      players: [{ name: first.name }, { name: second.name }],
+      description,
+    }, left?.map(overtimePenalty));
+    // GCG has no line for it, so other programs show it as a note.
+    const last = transcript.events.at(-1);
+    if (!referee.concession || !last) return transcript;
+    const told = tellConcession(this.sitters, referee.concession);
+    const note = last.note?.endsWith(told) ? last.note : [last.note, told].join("\n").trim();
+    return { ...transcript, events: transcript.events.with(-1, { ...last, note }) };
   }
 
   checkTurn(seat: Seat | undefined): void {
-    const { end, onTurn } = this.referee.game;
-    if (end !== "unfinished") throw new InputError("The game is over");
-    if (seat !== onTurn) throw new InputError("It is not your turn");
+    if (this.referee.isOver) throw new InputError("The game is over");
+    this.#checkOnTurn(seat);
   }
 
   move(seat: Seat | undefined, move: Move): void {
     this.checkTurn(seat);
     const fault = this.referee.faultOf(move);
     if (fault) throw new InputError(fault);
-    this.referee.move(move);
+    this.#make(move);
     // A bot knows every word.
     const isCaught = this.sitters[this.referee.game.onTurn].bot &&
       this.referee.phonies().length > 0;
@@ -109,88 +126,92 @@ export class Session {
 
   /** Even a play that ended the game may be challenged. */
   challenge(seat: Seat | undefined): void {
-    if (seat !== this.referee.game.onTurn) throw new InputError("It is not your turn");
+    this.#checkOnTurn(seat);
     this.#changed(this.#settleChallenge());
   }
 
+  /** The time that was used stays used. */
   undo(seats: readonly Seat[]): void {
     this.referee.undo(seats);
     this.#changed("The move is taken back.");
   }
 
-  newGame(): void {
-    this.#deal(newSavePath());
+  resign(seat: Seat | undefined): void {
+    if (seat === undefined) throw new InputError("You have no seat");
+    if (this.referee.isOver) throw new InputError("The game is over");
+    this.referee.concession = { seat, cause: "resigned" };
+    this.isPaused = false;
+    this.#changed("");
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    this.version++;
-    for (const pool of this.#bots.values()) pool[Symbol.dispose]();
-    await this.#saving;
+  pause(isPaused: boolean): void {
+    if (!this.clock) throw new InputError("This game has no clock");
+    if (this.referee.isOver) throw new InputError("The game is over");
+    if (isPaused === this.isPaused) return;
+    this.isPaused = isPaused;
+    this.#changed(this.notice);
   }
 
-  #deal(path: string): void {
-    const { engine, sitters, rule, first } = this.#setup;
-    const { seated, story } = first === undefined
-      ? drawForFirstMove(sitters, engine.rules.tiles, this.#random)
-      : { seated: [sitters[first], sitters[otherSeat(first)]], story: "" };
-    Object.assign(this, {
-      sitters: seated,
-      path,
-      referee: new Referee(engine, rule, this.#random),
-    });
-    this.#changed(story, false);
+  [Symbol.dispose](): void {
+    this.clock?.run(undefined);
+    this.#stopThinking();
+    this.#bots[Symbol.dispose]();
+  }
+
+  #checkOnTurn(seat: Seat | undefined): void {
+    if (seat !== this.referee.game.onTurn) throw new InputError("It is not your turn");
+    if (this.isPaused) throw new InputError("The game is paused");
+  }
+
+  #make(move: Move): void {
+    this.clock?.addIncrement(this.referee.game.onTurn);
+    this.referee.move(move);
   }
 
   #settleChallenge(): string {
-    const { name } = this.sitters[this.referee.game.onTurn];
-    const phonies = this.referee.challenge();
-    return `${name} challenged: ${
-      phonies.length > 0 ? `${phonies.join(", ")} is not valid` : "the play stands"
-    }.`;
+    const { referee, sitters } = this;
+    const [challenger, words] = [referee.game.onTurn, referee.wordsAtStake()];
+    const phonies = referee.challenge();
+    return tellChallenge(sitters, challenger, referee, words, phonies);
   }
 
-  #changed(notice: string, saves: boolean = true): void {
-    const { end, onTurn } = this.referee.game;
-    const sitter = this.sitters[onTurn];
-    this.version++;
+  #changed(notice: string): void {
     this.notice = notice;
-    if (saves) this.#save();
-    this.#thinking = end === "unfinished" && sitter.bot ? this.#think(sitter) : undefined;
-    this.#tell();
+    this.#goOn();
+    this.#onChange();
   }
 
-  #tell(): void {
-    for (const listener of this.#listeners) listener();
+  #goOn(): void {
+    const { isOver, game: { onTurn } } = this.referee;
+    const mover = isOver || this.isPaused ? undefined : onTurn;
+    this.clock?.run(mover);
+    this.#stopThinking();
+    if (mover === undefined || !this.sitters[mover].bot) return;
+    const stop = new AbortController();
+    this.#thinking = { done: this.#think(mover, stop.signal), stop };
   }
 
-  async #think(sitter: Sitter): Promise<void> {
-    const { engine, version, notice } = this;
-    const worker = new URL("./bot_worker.ts", import.meta.url);
-    if (!this.#bots.has(sitter)) {
-      this.#bots.set(
-        sitter,
-        new Pool(worker, { engine, bot: sitter.bot! }, 1, { background: true }),
-      );
-    }
-    const job = { position: this.referee.game.position(), seed: this.#random.uint32() };
-    const move = await this.#bots.get(sitter)!.run(job).catch((error: Error) => error);
-    // The move was taken back meanwhile.
-    if (version !== this.version) return;
+  #stopThinking(): void {
+    this.#thinking?.stop.abort();
+    this.#thinking = undefined;
+  }
+
+  async #think(seat: Seat, signal: AbortSignal): Promise<void> {
+    const { clock, notice, sitters: { [seat]: { bot, name } } } = this;
+    const move = await this.#bots.choose(bot!, {
+      position: this.referee.game.position(),
+      seed: this.#random.uint32(),
+      clock: clock && { secondsLeft: clock.secondsLeft[seat], increment: clock.control.increment },
+    }, signal).catch((error: Error) => error);
+    if (signal.aborted) return;
     if (move instanceof Error) {
-      this.#thinking = undefined;
-      this.notice = `${sitter.name} cannot move: ${move.message}`;
-      return this.#tell();
+      this.#stopThinking();
+      clock?.run(undefined);
+      this.notice = `${name} cannot move: ${move.message}`;
+      return this.#onChange();
     }
-    this.referee.move(move);
+    this.#make(move);
     // A bot may answer before a person has read the notice.
     this.#changed(this.humanSeats.length > 0 ? notice : "");
-  }
-
-  #save(): void {
-    const [path, text] = [this.path, formatGcg(this.transcript())];
-    this.#saving = this.#saving.then(() => writeFile(path, text)).catch((error: Error) => {
-      this.notice = error.message;
-      this.#tell();
-    });
   }
 }

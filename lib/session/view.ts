@@ -1,49 +1,66 @@
 // What one seat may know of a session. It holds neither the other rack nor the bag's order.
+import { plainLine } from "../base/text.ts";
 import { formatAction } from "../formats/action.ts";
 import { formatCgp } from "../formats/cgp.ts";
 import { formatGcg } from "../formats/gcg/write.ts";
-import { exchangeCount, type GameEvent } from "../game/transcript.ts";
+import { exchangeCount, type Transcript } from "../game/transcript.ts";
 import { otherSeat, type Seat } from "../rules/ending.ts";
 import { spelledOut } from "../rules/notation.ts";
 import { mayExchange, unseenCounts } from "../rules/position.ts";
 import { formatRack } from "../rules/rack.ts";
 import { boardView } from "./board_view.ts";
+import { tellEvent, tellResult, tellTerms } from "./narration.ts";
 import type { Session } from "./session.ts";
+import type { Table } from "./table.ts";
 import type { SessionView, SheetLine } from "./view_types.ts";
+import { mayLookUp } from "./word_tools.ts";
 
-/** With no seat, a spectator's. */
-export function viewOf(session: Session, seat: Seat | undefined): SessionView {
-  const { referee, sitters, engine, version, notice, isThinking: thinking } = session;
-  const { rules, board, bag, racks, scores, onTurn, end, scorelessTurns } = referee.game;
-  const transcript = session.transcript();
-  const rack = seat === undefined ? [] : racks[seat];
-  const lineOf = ({ player, rack, action, score, total }: GameEvent, index: number): SheetLine => {
-    const isOpen = player === seat || end !== "unfinished";
+function sheetOf(
+  { referee }: Session,
+  { events }: Transcript,
+  seat: Seat | undefined,
+): SheetLine[] {
+  const { rules, board } = referee.game;
+  return events.map((event, index) => {
+    const { player, rack, action, score, total } = event;
+    const isOpen = player === seat || referee.isOver;
     const shown = action.kind === "exchange" && !isOpen
       ? { ...action, tiles: [], count: exchangeCount(action) }
       : action;
-    const move = formatAction(rules.tiles, shown);
-    const stands = transcript.events[index + 1]?.action.kind !== "withdrawn";
-    const label = action.kind === "play"
-      ? (stands ? spelledOut(rules.tiles, board, action) : move)
-      : labelOf(shown.kind, move);
+    const stands = events[index + 1]?.action.kind !== "withdrawn";
     return {
       player,
       kind: action.kind,
-      move,
-      label,
+      move: formatAction(rules.tiles, shown),
+      label: action.kind === "play" && stands
+        ? spelledOut(rules.tiles, board, action)
+        : tellEvent(rules, { ...event, action: shown }),
       score,
       total,
       rack: isOpen ? formatRack(rules.tiles, rack) : undefined,
     };
-  };
-  const last = referee.game.position().history.at(-1);
+  });
+}
+
+/** With no seat, a spectator's. */
+export function viewOf(table: Table, seat: Seat | undefined): SessionView {
+  const { session, version, proposal, people } = table;
+  const { referee, sitters, engine, plan, clock, isPaused, isThinking: thinking } = session;
+  const { isOver, concession, game } = referee;
+  const { rules, board, bag, racks, onTurn, scorelessTurns } = game;
+  const transcript = session.transcript();
+  const { scores } = transcript;
+  const rack = seat === undefined ? [] : racks[seat];
+  const last = game.position().history.at(-1);
   const own = seat ?? onTurn;
-  const isToMove = seat === onTurn && end === "unfinished";
+  const isToAct = seat === onTurn && !isPaused;
   return {
     type: "state",
     version,
     lexicon: engine.lexicon.name,
+    lexiconSource: plan.lexicon.source,
+    terms: plainLine(tellTerms(plan)),
+    file: table.path,
     challenge: referee.rule,
     board: boardView(rules.tiles, board, last?.kind === "play" ? last.play : undefined),
     cgp: formatCgp({
@@ -63,31 +80,32 @@ export function viewOf(session: Session, seat: Seat | undefined): SessionView {
       score: scores[at],
       tiles: racks[at].length,
       human: !bot,
+      linked: people.isLinked(session, at as Seat),
     })),
     bag: bag.length,
-    unseen: unseenCounts({ rules, board, rack }).map((count, tile) => ({
-      letter: rules.tiles.letters[tile],
-      count,
-    }))
+    unseen: unseenCounts({ rules, board, rack })
+      .map((count, tile) => ({ letter: rules.tiles.letters[tile], count }))
       .filter(({ count }) => count > 0),
-    turns: transcript.events.map(lineOf),
-    end,
+    turns: sheetOf(session, transcript, seat),
+    end: concession ? "conceded" : game.end,
+    result: isOver ? tellResult(sitters, transcript, concession) : undefined,
+    clock: clock &&
+      { ...clock.control, left: clock.secondsLeft, running: clock.running, paused: isPaused },
+    proposal: proposal && { by: proposal.by, text: plainLine(proposal.text) },
+    atStake: referee.wordsAtStake(),
     thinking,
-    notice,
+    notice: plainLine(session.notice),
     can: {
-      move: isToMove,
-      exchange: isToMove && mayExchange(referee.game),
-      challenge: seat === onTurn && referee.challengeable !== undefined,
-      undo: seat !== undefined && referee.canUndo(session.humanSeats),
+      move: isToAct && !isOver,
+      exchange: isToAct && !isOver && mayExchange(game),
+      challenge: isToAct && referee.challengeable !== undefined,
+      undo: seat !== undefined && referee.canUndo(table.undoneSeats(seat)),
+      resign: seat !== undefined && !isOver,
+      lookUp: mayLookUp(session),
     },
-    gcg: end === "unfinished" ? undefined : formatGcg(transcript),
+    noExchange: mayExchange(game)
+      ? undefined
+      : `An exchange needs ${rules.exchangeMinimum} in the bag, which has ${bag.length}`,
+    gcg: isOver ? formatGcg(transcript) : undefined,
   };
-}
-
-function labelOf(kind: string, move: string): string {
-  return {
-    pass: "pass",
-    withdrawn: "challenged off",
-    exchange: `exchange ${move.slice(1)}`,
-  }[kind] ?? move;
 }

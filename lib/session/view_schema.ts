@@ -3,6 +3,7 @@ import { AnalysedSchema } from "../analysis/record_schema.ts";
 import { Count, described, Integer, v } from "../base/schema.ts";
 import { GameEndSchema } from "../formats/game_schema.ts";
 import { MoveSchema } from "../formats/move_schema.ts";
+import { LexiconSourceSchema } from "../lexicon/record_schema.ts";
 import { SimSchema } from "../search/sim/record_schema.ts";
 
 const Texts = v.array(v.string());
@@ -38,6 +39,9 @@ export const SessionViewSchema = v.object({
   type: v.literal("state"),
   version: described("Rises with every change", Count),
   lexicon: v.string(),
+  lexiconSource: LexiconSourceSchema,
+  terms: described("The lexicon, where it came from, and the rules, for people", v.string()),
+  file: described("Where the game is saved", v.string()),
   challenge: v.string(),
   board: BoardViewSchema,
   cgp: described("From this seat's side", v.string()),
@@ -45,7 +49,13 @@ export const SessionViewSchema = v.object({
   onTurn: Count,
   rack: Texts,
   players: v.array(
-    v.object({ name: v.string(), score: Integer, tiles: Count, human: v.boolean() }),
+    v.object({
+      name: v.string(),
+      score: Integer,
+      tiles: Count,
+      human: v.boolean(),
+      linked: described("This person plays through a link of their own", v.boolean()),
+    }),
   ),
   bag: Count,
   unseen: described(
@@ -53,7 +63,26 @@ export const SessionViewSchema = v.object({
     v.array(v.object({ letter: v.string(), count: Count })),
   ),
   turns: v.array(SheetLineSchema),
-  end: GameEndSchema,
+  end: v.picklist([...GameEndSchema.options, "conceded"]),
+  result: v.optional(v.object({
+    winner: v.optional(described("Absent in a draw", Count)),
+    headline: v.string(),
+    detail: v.string(),
+  })),
+  clock: v.optional(v.object({
+    minutes: v.number(),
+    increment: v.number(),
+    left: described("Seconds by seat as this was sent, below 0 in overtime", v.array(v.number())),
+    running: v.optional(described("The seat whose time runs", Count)),
+    paused: v.boolean(),
+  })),
+  proposal: v.optional(
+    described(
+      "What waits for the other person's consent",
+      v.object({ by: Count, text: v.string() }),
+    ),
+  ),
+  atStake: described("The words of the play that may be challenged", Texts),
   thinking: v.boolean(),
   notice: v.string(),
   can: v.object({
@@ -61,7 +90,10 @@ export const SessionViewSchema = v.object({
     exchange: v.boolean(),
     challenge: v.boolean(),
     undo: v.boolean(),
+    resign: v.boolean(),
+    lookUp: described("Whether the word judge and the anagram look-up answer", v.boolean()),
   }),
+  noExchange: v.optional(described("Why the rules allow no exchange now", v.string())),
   gcg: v.optional(described("Once the game is over", v.string())),
 });
 
@@ -70,6 +102,7 @@ export const ListedMoveSchema = v.object({
   ...MoveSchema.entries,
   label: described("For people", v.string()),
   placements: v.array(PlacementSchema),
+  exchanged: v.optional(described("The tiles of an exchange", Texts)),
   sim: v.optional(SimSchema),
 });
 

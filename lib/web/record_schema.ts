@@ -4,4 +4,8 @@ export const ServerSchema = v.object({
   type: v.literal("server"),
   url: v.string(),
   game: v.optional(described("The file in which the game is saved", v.string())),
+  links: v.optional(described(
+    "In a game of two people, each one's own address",
+    v.array(v.object({ name: v.string(), url: v.string() })),
+  )),
 });

@@ -1,6 +1,6 @@
 import { Random } from "../../lib/base/random.ts";
 import { formatGcg } from "../../lib/formats/gcg/write.ts";
-import { readTypedPlay } from "../../lib/game/typed_play.ts";
+import { isAsTyped, readTypedPlay } from "../../lib/game/typed_play.ts";
 import { wordJudge } from "../../lib/lexicon/judge.ts";
 import { formatMove, parseMove } from "../../lib/rules/notation.ts";
 import { ENGLISH } from "../../lib/rules/tile_sets.ts";
@@ -25,6 +25,7 @@ Deno.test("each challenge rule has its cost, and the game resumes from its GCG",
       ["single", "CAT", [10, 0], 1],
       ["double", "CAT", [10, 0], 0],
       ["five-point", "CAT", [15, 0], 1],
+      ["ten-point", "CAT", [20, 0], 1],
       ["five-point", "TCA", [0, 0], 1],
     ]
   ) {
@@ -47,6 +48,12 @@ Deno.test("each challenge rule has its cost, and the game resumes from its GCG",
   }
   const strict = resumeGame(engine, await gameOf("#rack1 ACTIIII"), "void", new Random(1));
   assert.match(strict.faultOf(parseMove(ENGLISH, "8G TCA")), /Not in the lexicon/);
+});
+
+Deno.test("a game is not cut short by resuming it under a rule that would have ended it", async () => {
+  const saved = await gameOf(">a: ACT - +0 0", ">b: S - +0 0", ">a: ACT 8G CAT +10 10");
+  const strict = { ...engine, rules: { ...engine.rules, passLimit: 2 } };
+  assert.throws(() => resumeGame(strict, saved, "void", new Random(1)), /turn 3: By these rules/);
 });
 
 Deno.test("a play is read as people type it", () => {
@@ -73,6 +80,25 @@ Deno.test("a play is read as people type it", () => {
   ) assert.equal(read(board, rack, text), move);
   assert.throws(() => read(EMPTY, "?AN", "8h ana"), /8H aNA or 8H ANa/);
   assert.throws(() => read(EMPTY, "AN", "8h ant"), /lacks T/);
+});
+
+Deno.test("a play that draws in letters of the board is not as it was typed", () => {
+  const isWord = wordJudge(engine.lexicon.graph, "classic");
+  for (
+    const [text, expected] of [
+      ["8f scats", true],
+      ["8F S...S", true],
+      ["9g as", true],
+      ["8f ss", false],
+      ["8j sass", false],
+      ["8d ass", false],
+      ["g9 as", false],
+      ["j8 s", false],
+    ]
+  ) {
+    const position = positionOf(`${CAT} ASSS/ 0/0 0`);
+    assert.equal(isAsTyped(ENGLISH, text, readTypedPlay(position, text, isWord)), expected, text);
+  }
 });
 
 Deno.test("either player may win the draw for first move", () => {

@@ -81,7 +81,7 @@ export async function startServer(args: string[], options: RunOptions = {}) {
   const { value } = await readLines(child.stdout).next();
   if (!value) throw new Error(await new Response(child.stderr).text());
   return {
-    url: JSON.parse(value.text).url,
+    ...JSON.parse(value.text),
     async [Symbol.asyncDispose]() {
       child.kill("SIGKILL");
       await child.status;

@@ -8,10 +8,12 @@ import { connect } from "../support/socket.ts";
 Deno.test("a script plays a whole game, sees no hidden tile, and survives bad messages and a crash", async () => {
   await using folder = await scratchFolder();
   const path = `${folder.path}/game.gcg`;
-  const seen = [];
+  const [seen, env] = [[], { XDG_DATA_HOME: folder.path }];
   let before;
   {
-    await using server = await startServer(["--seed", "4", "--save", path, "--player", "random"]);
+    await using server = await startServer(["--seed", "4", "--save", path, "--player", "random"], {
+      env,
+    });
     using seat = await connect(server.url);
     const start = await seat.ready();
     for (
@@ -27,6 +29,13 @@ Deno.test("a script plays a whole game, sees no hidden tile, and survives bad me
         [{ type: "play", placements: [{ square: -1, letter: "A" }] }, /square"/],
         [{ type: "exchange", tiles: 5 }, /"tiles"/],
         [{ type: "challenge" }, /void/],
+        [{ type: "pass", version: start.version + 1 }, /has changed/],
+        [{ type: "new", choice: { opponent: "exec:true" } }, /Unknown opponent/],
+        [{ type: "new", choice: { lexicon: path } }, /Unknown lexicon/],
+        [{ type: "new", choice: { minutes: -1 } }, /minutes/],
+        [{ type: "resume", file: `${folder.path}/other.gcg` }, /not among the saved/],
+        [{ type: "saved", file: path }, /still being played/],
+        [{ type: "pause", paused: true }, /no clock/],
         [{ type: "open", gcg: "#player1 a\n#player2 b\n>c: - +0 0" }, /Line 3/],
       ]
     ) assert.match((await seat.ask(message)).message, cause);
@@ -43,7 +52,7 @@ Deno.test("a script plays a whole game, sees no hidden tile, and survives bad me
     );
     seen.push(...seat.received, ...other.received);
   }
-  await using server = await startServer(["--resume", path]);
+  await using server = await startServer(["--resume", path], { env });
   using seat = await connect(server.url);
   assert.deepEqual([seat.state().cgp, seat.state().turns], [before.cgp, before.turns]);
   for (let turn = 0; turn < 60 && !(await seat.ready()).gcg; turn++) {

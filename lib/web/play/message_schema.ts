@@ -1,9 +1,10 @@
 // The WebSocket's messages, by their `type`. docs/protocol.md describes them.
 import { AnalysisSchema } from "../../analysis/record_schema.ts";
 import { ReviewedTurnSchema } from "../../analysis/review/record_schema.ts";
-import { Chance, Count, described, type Infer, Integer, two, v } from "../../base/schema.ts";
+import { Chance, Count, described, type Infer, Integer, Seat, two, v } from "../../base/schema.ts";
 import { WarningSchema } from "../../formats/game_schema.ts";
 import { LexiconSourceSchema } from "../../lexicon/record_schema.ts";
+import { GameChoiceSchema, GameMenuSchema, SavedGameSchema } from "../../session/choice_schema.ts";
 import {
   ListedMoveSchema,
   PlacementSchema,
@@ -22,6 +23,13 @@ const MOVE = {
   ),
 };
 
+const CHANGE = {
+  version: v.optional(described("Of the state that this answers; any other refuses it", Count)),
+  confirm: v.optional(described("Asks for `done` after the new state", v.boolean())),
+};
+
+const File = described("As `games` lists it", v.string());
+
 const POSITION = {
   gcg: v.optional(described("A game to analyse in place of the client's own", v.string())),
   turn: v.nullish(described("Of that game, from 1", Numeral)),
@@ -29,12 +37,31 @@ const POSITION = {
 
 /** A request's fields beside `type` and `id`. */
 export const REQUEST_SCHEMAS = {
-  play: v.object(MOVE),
-  exchange: v.object({ tiles: v.string() }),
-  pass: v.object({}),
-  challenge: v.object({}),
-  undo: v.object({}),
-  new: v.object({}),
+  play: v.object({ ...MOVE, ...CHANGE }),
+  exchange: v.object({ tiles: v.string(), ...CHANGE }),
+  pass: v.object(CHANGE),
+  challenge: v.object(CHANGE),
+  undo: v.object(CHANGE),
+  resign: v.object(CHANGE),
+  pause: v.object({ paused: v.boolean(), ...CHANGE }),
+  new: v.object({
+    choice: v.optional(
+      described("Without it, the same players and rules", v.partial(GameChoiceSchema)),
+    ),
+    ...CHANGE,
+  }),
+  resume: v.object({ file: File, ...CHANGE }),
+  answer: v.object({ agrees: v.boolean(), ...CHANGE }),
+  link: v.object({
+    seat: Seat,
+    keys: v.optional(described("For a seat that is taken, its key must be among these", Texts)),
+  }),
+  unlink: v.object(CHANGE),
+  menu: v.object({}),
+  games: v.object({ skip: v.optional(Count) }),
+  saved: v.object({ file: File }),
+  judge: v.object({ words: described("Parted by spaces or commas", v.string()) }),
+  anagram: v.object({ letters: described('"?" is a blank', v.string()) }),
   check: v.object(MOVE),
   hint: v.object(POSITION),
   moves: v.object({
@@ -70,6 +97,23 @@ const REMARKS = { remarks: described("For people", v.string()) };
 export const REPLY_SCHEMAS = {
   state: v.omit(SessionViewSchema, ["type"]),
   error: v.object({ message: v.string() }),
+  done: v.object({}),
+  link: v.object({ key: v.string(), url: v.string() }),
+  menu: GameMenuSchema,
+  games: v.object({
+    games: v.array(v.object({ ...SavedGameSchema.entries, onTable: v.boolean() })),
+    total: Count,
+  }),
+  saved: v.object({ gcg: Gcg }),
+  judge: v.object({
+    ...LEXICON,
+    words: v.array(v.object({ word: v.string(), valid: v.boolean() })),
+  }),
+  anagram: v.object({
+    ...LEXICON,
+    words: described("Within the letters, the longest first", Texts),
+    total: described("How many there are, listed or not", Count),
+  }),
   check: v.object({ legal: v.boolean(), reason: v.optional(v.string()), score: Integer }),
   moves: v.object({
     moves: v.array(ListedMoveSchema),

@@ -14,11 +14,11 @@ import { parseRack } from "../../rules/rack.ts";
 import { scorePlay } from "../../rules/scoring.ts";
 import { joinLetters, type Tile } from "../../rules/tiles.ts";
 import { boardView, placementsOf } from "../../session/board_view.ts";
-import type { Session } from "../../session/session.ts";
 import type { StudyStep } from "../../session/view_types.ts";
 import { ANALYSIS_REQUESTS, gameOf } from "./analysis_requests.ts";
 import type { Answer, Client, Handlers } from "./client.ts";
 import { type Reply, type Request, REQUEST_SCHEMAS, type RequestType } from "./message_schema.ts";
+import { TABLE_REQUESTS } from "./table_requests.ts";
 
 export type Message = Record<string, unknown>;
 
@@ -69,13 +69,9 @@ function stepsOf(game: Transcript): StudyStep[] {
   }));
 }
 
-function seated({ session, seat }: Client): Session {
-  if (seat === undefined && session.humanSeats.length > 0) throw new InputError("You have no seat");
-  return session;
-}
-
 const REQUESTS: Handlers<RequestType> = {
   ...ANALYSIS_REQUESTS,
+  ...TABLE_REQUESTS,
   cancel: (client, { request }) => client.cancel(request),
   play(client, message): void {
     client.session.checkTurn(client.seat);
@@ -93,8 +89,6 @@ const REQUESTS: Handlers<RequestType> = {
   },
   pass: ({ session, seat }) => session.move(seat, PASS),
   challenge: ({ session, seat }) => session.challenge(seat),
-  undo: (client) => seated(client).undo(client.session.humanSeats),
-  new: (client) => seated(client).newGame(),
   check(client, message): Reply {
     const { referee } = client.session;
     client.session.checkTurn(client.seat);
@@ -122,6 +116,9 @@ const REQUESTS: Handlers<RequestType> = {
 
 function answerAs<Type extends RequestType>(type: Type, client: Client, message: Message): Answer {
   const request = checked(REQUEST_SCHEMAS[type], message, "The message");
+  if ("version" in REQUEST_SCHEMAS[type].entries) {
+    client.table.checkVersion(message.version as number | undefined);
+  }
   return REQUESTS[type](client, request as Request<Type>);
 }
 

@@ -1,44 +1,81 @@
-// The WebSocket, kept open: after a drop it connects again and gets the same game.
+// The table's state, and requests with their answers.
 import type { SessionView } from "../../../session/view_types.ts";
 import { useEffect, useMemo, useState } from "../../page/preact.ts";
+import type { Reply, ReplyType, Request, RequestType } from "../message_schema.ts";
+import { openChannel } from "./transport.ts";
 
-const RETRY_MILLISECONDS = 700;
+const OFFLINE = "Not connected to the server";
 
-/**
- * Sends a message. The promise is for its answer, if it has one, and fails with the refusal. The
- * signal tells the server that the answer is no longer wanted.
- */
-export type Ask = <Reply = never>(message: object, signal?: AbortSignal) => Promise<Reply>;
+export type Question = { [Type in RequestType]: { type: Type } & Request<Type> }[RequestType];
 
-export function useConnection(): { state?: SessionView; isOnline: boolean; ask: Ask } {
-  const [state, setState] = useState<SessionView>();
-  const [socket, setSocket] = useState<WebSocket>();
+/** Fails with the refusal. The signal tells the table that the answer is no longer wanted. */
+export type Ask = <Type extends ReplyType = "done">(
+  question: Question,
+  signal?: AbortSignal,
+) => Promise<Reply<Type>>;
+
+interface Connection {
+  state?: SessionView;
+  hasDropped: boolean;
+  ask: Ask;
+}
+
+const askNobody: Ask = () => Promise.reject(new Error(OFFLINE));
+
+export function useConnection(visitor: Record<string, string>): Connection {
+  const [connection, setConnection] = useState<Connection>({ hasDropped: false, ask: askNobody });
   const waiting = useMemo(() => new Map<number, PromiseWithResolvers<unknown>>(), []);
-  useEffect(function connect(): void {
-    const next = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws${location.search}`);
-    next.onopen = () => setSocket(next);
-    next.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.type === "state") setState(message);
-      else if (message.type === "error") {
-        waiting.get(message.id)?.reject(new Error(message.message));
-      } else waiting.get(message.id)?.resolve(message);
-      waiting.delete(message.id);
+  useEffect(() => {
+    let lastId = 0;
+    const ask: Ask = (question, signal) => {
+      const [id, reply] = [++lastId, Promise.withResolvers<unknown>()];
+      waiting.set(id, reply);
+      channel.send(JSON.stringify({ ...question, id, confirm: true }));
+      signal?.addEventListener("abort", () => {
+        if (waiting.delete(id)) channel.send(JSON.stringify({ type: "cancel", request: id }));
+      });
+      return reply.promise as Promise<never>;
     };
-    next.onclose = () => {
-      setSocket(undefined);
-      setTimeout(connect, RETRY_MILLISECONDS);
+    const giveUp = (hasDropped: boolean): void => {
+      waiting.forEach(({ reject }) => reject(new Error(OFFLINE)));
+      waiting.clear();
+      setConnection(({ state }) => ({ state, hasDropped, ask: askNobody }));
     };
-  }, []);
-  const ask = useMemo((): Ask => <Reply>(message: object, signal?: AbortSignal) => {
-    if (!socket) return Promise.reject(new Error("Not connected to the server"));
-    const [id, reply] = [Math.random(), Promise.withResolvers<unknown>()];
-    waiting.set(id, reply);
-    socket.send(JSON.stringify({ ...message, id }));
-    signal?.addEventListener("abort", () => {
-      if (waiting.delete(id)) socket.send(JSON.stringify({ type: "cancel", request: id }));
+    const channel = openChannel(visitor, {
+      onText(text): void {
+        const message = JSON.parse(text);
+        const reply = waiting.get(message.id);
+        waiting.delete(message.id);
+        if (message.type === "state") setConnection({ state: message, hasDropped: false, ask });
+        else if (message.type === "error") reply?.reject(new Error(message.message));
+        else reply?.resolve(message);
+      },
+      onDrop: () => giveUp(true),
     });
-    return reply.promise as Promise<Reply>;
-  }, [socket]);
-  return { state, isOnline: socket !== undefined, ask };
+    return () => {
+      channel.close();
+      giveUp(false);
+    };
+  }, [JSON.stringify(visitor)]);
+  return connection;
+}
+
+/** The answer to a question, asked again whenever it or `round` changes; or why there is none. */
+export function useAnswer<Type extends ReplyType>(
+  ask: Ask,
+  question: Question | undefined,
+  round?: unknown,
+): { reply?: Reply<Type>; fault?: string } {
+  const of = JSON.stringify([question, round]);
+  const [answer, setAnswer] = useState<{ of: string; reply?: Reply<Type>; fault?: string }>();
+  useEffect(() => {
+    if (!question) return;
+    const leaving = new AbortController();
+    ask<Type>(question, leaving.signal).then(
+      (reply) => setAnswer({ of, reply }),
+      ({ message }) => setAnswer({ of, fault: message }),
+    );
+    return () => leaving.abort();
+  }, [ask, of]);
+  return question && answer?.of === of ? answer : {};
 }

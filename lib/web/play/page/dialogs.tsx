@@ -10,25 +10,61 @@ import {
 
 interface DialogProps {
   title: string;
+  kind?: string;
+  /** What Enter and the main button do. */
+  confirm?: { label: string; isDisabled?: boolean; act(): void };
+  closeLabel?: string;
+  fault?: string;
   onKey?(key: string): void;
   onClose(): void;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
-export function Dialog({ title, onKey, onClose, children }: DialogProps): JSX.Element {
+export function Dialog(props: DialogProps): JSX.Element {
+  const { title, kind = "", confirm, closeLabel = "Cancel", fault, onKey, onClose } = props;
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current!.showModal(), []);
+  const isPressed = useRef(false);
+  useLayoutEffect(() => {
+    dialog.current!.showModal();
+    dialog.current!.focus();
+  }, []);
+  // The tap that opened the dialog ends in a click on whatever has come under the finger.
+  const dropStrayClick = (event: MouseEvent): void => {
+    if (event.detail > 0 && !isPressed.current) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    isPressed.current = true;
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key !== "Enter") return onKey?.(event.key.toUpperCase());
+    if (!confirm || (event.target as Element).closest(".actions, select")) return;
+    event.preventDefault();
+    if (!confirm.isDisabled) confirm.act();
+  };
   return (
     <dialog
       ref={dialog}
-      class="panel"
+      class={`panel ${kind}`}
+      tabIndex={-1}
       aria-label={title}
       onClose={onClose}
-      onKeyDown={({ key }) => onKey?.(key.toUpperCase())}
+      onKeyDown={onKeyDown}
+      onPointerDownCapture={() => isPressed.current = true}
+      onClickCapture={dropStrayClick}
     >
-      <h2>{title}</h2>
-      {children}
-      <button type="button" class="quiet" onClick={onClose}>Cancel</button>
+      <h3>{title}</h3>
+      <div class="content">{props.children}</div>
+      {fault && <p role="alert" class="warning">{fault}</p>}
+      <div class="actions">
+        <button type="button" onClick={onClose}>{closeLabel}</button>
+        {confirm && (
+          <button type="button" class="primary" disabled={confirm.isDisabled} onClick={confirm.act}>
+            {confirm.label}
+          </button>
+        )}
+      </div>
     </dialog>
   );
 }
@@ -53,7 +89,7 @@ export function BlankChooser(
           <button
             key={letter}
             type="button"
-            class="slot"
+            class="slot letter"
             aria-label={letter}
             onClick={() => onChoose(letter)}
           >
@@ -66,20 +102,31 @@ export function BlankChooser(
 }
 
 export function ExchangeChooser(
-  { state: { rack, board }, onChoose, onClose }: ChooserProps,
+  { state: { rack, board }, suggested = [], onChoose, onClose }: ChooserProps & {
+    suggested?: readonly string[];
+  },
 ): JSX.Element {
-  const [chosen, setChosen] = useState<number[]>([]);
+  const withLetter = (slots: number[], letter: string): number[] => {
+    const slot = rack.findIndex((held, slot) => held === letter && !slots.includes(slot));
+    return slot < 0 ? slots : [...slots, slot];
+  };
+  const [chosen, setChosen] = useState(() => suggested.reduce(withLetter, []));
   const toggle = (slot: number): void =>
     setChosen((slots) =>
       slots.includes(slot) ? slots.filter((other) => other !== slot) : [...slots, slot]
     );
-  const onKey = (key: string): void => {
-    const slot = rack.findIndex((letter, slot) => letter === key && !chosen.includes(slot));
-    if (slot >= 0) toggle(slot);
-  };
-  const tiles = chosen.map((slot) => `[${rack[slot]}]`).join("");
   return (
-    <Dialog title="Choose the tiles to give back" onKey={onKey} onClose={onClose}>
+    <Dialog
+      title={suggested.length > 0 ? "Suggested: give these back" : "Choose the tiles to give back"}
+      confirm={{
+        label: `Exchange ${chosen.length}`,
+        isDisabled: chosen.length === 0,
+        act: () => onChoose(chosen.map((slot) => `[${rack[slot]}]`).join("")),
+      }}
+      onKey={(key) =>
+        setChosen((slots) => key === "BACKSPACE" ? slots.slice(0, -1) : withLetter(slots, key))}
+      onClose={onClose}
+    >
       <div class="choices">
         {rack.map((letter, slot) => (
           <button
@@ -98,14 +145,6 @@ export function ExchangeChooser(
           </button>
         ))}
       </div>
-      <button
-        type="button"
-        class="primary"
-        disabled={chosen.length === 0}
-        onClick={() => onChoose(tiles)}
-      >
-        {`Exchange ${chosen.length}`}
-      </button>
     </Dialog>
   );
 }

@@ -14,7 +14,10 @@ export interface Draft {
   readonly order: readonly number[];
   /** In the order of placing. */
   readonly placed: readonly Placed[];
+  /** Only the player sets one, so that without it a tapped tile waits for its square. */
   readonly cursor?: Cursor;
+  /** The slot of that waiting tile. */
+  readonly lifted?: number;
 }
 
 export function freshDraft({ rack }: SessionView): Draft {
@@ -40,12 +43,14 @@ export function nextFree(state: SessionView, draft: Draft): number | undefined {
   }
 }
 
-/** The cursor goes on to the next free square. */
+/** Any cursor goes on to the next free square. */
 export function place(state: SessionView, draft: Draft, tile: Placed): Draft {
   const placed = [...draft.placed.filter(({ slot }) => slot !== tile.slot), tile];
-  const cursor = { square: tile.square, down: draft.cursor?.down ?? false };
-  const square = nextFree(state, { ...draft, placed, cursor }) ?? tile.square;
-  return { ...draft, placed, cursor: { ...cursor, square } };
+  const { order } = draft;
+  if (!draft.cursor) return { order, placed };
+  const cursor = { ...draft.cursor, square: tile.square };
+  const square = nextFree(state, { order, placed, cursor }) ?? tile.square;
+  return { order, placed, cursor: { ...cursor, square } };
 }
 
 /** With the letter's own tile if there is one, else with a blank. */
@@ -69,7 +74,7 @@ export function typeLetter(
 
 /** A listed move's tiles, in place of any that lie on the board. */
 export function layOut(state: SessionView, draft: Draft, placements: readonly Placement[]): Draft {
-  return placements.reduce(
+  const laid = placements.reduce(
     (so: Draft, { square, letter }) =>
       typeLetter(
         state,
@@ -77,14 +82,34 @@ export function layOut(state: SessionView, draft: Draft, placements: readonly Pl
         letter.toUpperCase(),
         isBlankLetter(letter),
       ),
-    { ...draft, placed: [] },
+    recall(draft),
   );
+  return { ...laid, cursor: undefined };
+}
+
+export function recall({ order }: Draft): Draft {
+  return { order, placed: [] };
+}
+
+/** Lifting the same tile again puts it down. */
+export function lift(draft: Draft, slot: number): Draft {
+  return { ...draft, cursor: undefined, lifted: draft.lifted === slot ? undefined : slot };
+}
+
+/** For typing: it follows the tiles on the board, or else starts at the centre. */
+export function withCursor({ board: { size, start } }: SessionView, draft: Draft): Draft {
+  if (draft.cursor) return draft;
+  const [first, last] = [draft.placed[0]?.square, draft.placed.at(-1)?.square ?? start];
+  return {
+    ...draft,
+    cursor: { square: last, down: first !== last && (last - first) % size === 0 },
+  };
 }
 
 export function takeBack(draft: Draft, tile: Placed | undefined): Draft {
   if (!tile) return draft;
-  const cursor = { square: tile.square, down: draft.cursor?.down ?? false };
-  return { ...draft, placed: draft.placed.filter((other) => other !== tile), cursor };
+  const cursor = draft.cursor && { ...draft.cursor, square: tile.square };
+  return { ...draft, placed: draft.placed.filter(({ slot }) => slot !== tile.slot), cursor };
 }
 
 /** Pointing at the cursor's own square turns it. */

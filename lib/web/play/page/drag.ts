@@ -2,7 +2,7 @@
 import { useState } from "../../page/preact.ts";
 
 /** A pointer that moves less than this has clicked. */
-const SLACK_PIXELS = 6;
+const SLACK_PIXELS = 8;
 
 export interface Ghost {
   readonly letter: string;
@@ -13,7 +13,7 @@ export interface Ghost {
 interface Outcomes {
   click(): void;
   /** The data of the square or rack slot under the pointer, if any. */
-  drop(target: { square?: string; slot?: string }): void;
+  drop?(target: { square?: string; slot?: string }): void;
 }
 
 export function useDrag(): {
@@ -34,13 +34,13 @@ export function useDrag(): {
     };
     listen("pointermove", ({ clientX: x, clientY: y }) => {
       hasMoved ||= Math.hypot(x - start.clientX, y - start.clientY) > SLACK_PIXELS;
-      if (hasMoved) setGhost({ letter, x, y });
+      if (hasMoved && drop) setGhost({ letter, x, y });
     });
     listen("pointercancel", finish);
     listen("pointerup", ({ clientX, clientY }) => {
       finish();
       if (!hasMoved) return click();
-      drop(
+      drop?.(
         document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>(
           "[data-square], [data-slot]",
         )?.dataset ?? {},

@@ -1,34 +1,25 @@
 import type { ListedMove, SessionView } from "../../../session/view_types.ts";
-import { type JSX, useEffect, useLayoutEffect, useState } from "../../page/preact.ts";
-import type { Ask } from "./connection.ts";
-import { Dialog, ExchangeChooser } from "./dialogs.tsx";
-import { type Draft, freshDraft, isFree, layOut } from "./draft.ts";
-import { MoveList } from "./move_list.tsx";
-import { Scores, Sheet, Unseen } from "./panels.tsx";
-import { Table } from "./table.tsx";
-
-interface Check {
-  legal: boolean;
-  reason?: string;
-  score?: number;
-}
-
-function statusOf({ end, players, onTurn, thinking, can, notice }: SessionView): string {
-  const [winner, loser] = players.toSorted((a, b) => b.score - a.score);
-  if (end !== "unfinished") {
-    const result = winner.score === loser.score ? "A draw" : `Winner: ${winner.name}`;
-    return `${notice} Game over. ${result}, ${winner.score} to ${loser.score}.`;
-  }
-  if (thinking) return `${notice} ${players[onTurn].name} is thinking…`;
-  return `${notice} ${
-    can.move ? "Click a square and type, or drag a tile." : `Waiting for ${players[onTurn].name}.`
-  }`;
-}
+import {
+  type ComponentChildren,
+  type JSX,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useState,
+} from "../../page/preact.ts";
+import { Confirmation, type Intention } from "./confirmations.tsx";
+import { type Ask, type Question, useAnswer } from "./connection.ts";
+import { type Action, Actions, Result, statusOf, whyNoMove } from "./controls.tsx";
+import { type Draft, freshDraft, isFree, layOut, recall, shuffle } from "./draft.ts";
+import { SidePanel, Unseen } from "./panels.tsx";
+import { Scores } from "./scores.tsx";
+import { focusBoard, Table } from "./table.tsx";
 
 /** A draft that outlasts the other player's move, as far as its squares stay free. */
 function useDraft(state: SessionView): [Draft, (update: (draft: Draft) => Draft) => void] {
-  const key = `${state.seat} ${state.rack} ${
-    state.turns.filter(({ player }) => player === state.seat).length
+  const { seat, rack, turns, board } = state;
+  const key = `${seat} ${rack} ${board.size} ${
+    turns.filter(({ player }) => player === seat).length
   }`;
   const [held, setHeld] = useState({ key, draft: freshDraft(state) });
   const current = (from: typeof held): Draft => {
@@ -42,124 +33,135 @@ function useDraft(state: SessionView): [Draft, (update: (draft: Draft) => Draft)
   return [current(held), (update) => setHeld((from) => ({ key, draft: update(current(from)) }))];
 }
 
-export function Game(
-  { state, ask, onReview }: { state: SessionView; ask: Ask; onReview(gcg: string): void },
-): JSX.Element {
-  const { can, players, version, gcg } = state;
+/** A value that lapses when `subject` changes, even if it is set only after that. */
+function useWhile<Value>(subject: unknown): [Value | undefined, (value?: Value) => void] {
+  const spell = useMemo(() => ({}), [subject]);
+  const [held, setHeld] = useState<{ spell: object; value?: Value }>();
+  return [held?.spell === spell ? held.value : undefined, (value) => setHeld({ spell, value })];
+}
+
+interface GameProps {
+  state: SessionView;
+  ask: Ask;
+  onNewGame(): void;
+  /** Says who is at this page. */
+  children: ComponentChildren;
+}
+
+export function Game({ state, ask, onNewGame, children }: GameProps): JSX.Element {
+  const { can, players, version, seat, result, clock } = state;
   const [draft, change] = useDraft(state);
-  const [check, setCheck] = useState<Check & { of: string }>();
-  const [message, setMessage] = useState("");
-  const [dialog, setDialog] = useState<"exchange" | "new">();
-  const [showsMoves, setShowsMoves] = useState(false);
-  const [preview, setPreview] = useState<ListedMove>();
   const placements = draft.placed.map(({ square, letter }) => ({ square, letter }));
-  const laid = JSON.stringify([version, placements]);
-  useEffect(() => {
-    if (placements.length === 0 || !can.move) return;
-    ask<Check>({ type: "check", placements }).catch(({ message }) => ({
-      legal: false,
-      reason: message,
-    }))
-      .then((reply) => setCheck({ ...reply, of: laid }));
-  }, [ask, laid]);
-  useLayoutEffect(() => setMessage(""), [version]);
-  const verdict = check?.of === laid ? check : undefined;
-  const send = (request: object): void => {
-    setDialog(undefined);
-    ask(request).catch(({ message }) => setMessage(message));
-  };
-  const play = (): void => send({ type: "play", placements });
-  const choose = (move: ListedMove): void => {
-    change((draft) => layOut(state, draft, move.placements));
-    setPreview(undefined);
-    setMessage(move.kind === "play" ? "" : `Suggested: ${move.label}.`);
-  };
-  const hint = (): Promise<void> =>
-    ask<{ moves: ListedMove[] }>({ type: "hint" }).then(
-      ({ moves }) => choose(moves[0]),
-      ({ message }) => setMessage(message),
-    );
-  const button = (label: string, isEnabled: boolean, onClick: () => unknown): JSX.Element => (
-    <button type="button" disabled={!isEnabled} onClick={onClick}>{label}</button>
+  const isLaid = placements.length > 0;
+  const [message, setMessage] = useWhile<string>(JSON.stringify([version, placements]));
+  const [intention, setIntention] = useWhile<Intention>(
+    `${seat} ${state.turns.length} ${state.file}`,
   );
-  const worth = verdict?.score ? `${verdict.score} points. ` : "";
+  const [isRackShown, showRack] = useWhile<boolean>(seat);
+  const [preview, setPreview] = useState<ListedMove>();
+  const check = useAnswer<"check">(
+    ask,
+    isLaid && can.move ? { type: "check", placements } : undefined,
+    version,
+  );
+  const turn = useMemo(() => new AbortController(), [version]);
+  useEffect(() => () => turn.abort(), [turn]);
+
+  const complain = ({ message }: Error): void => setMessage(message);
+  const send = (question: Question): void => {
+    setIntention(undefined);
+    ask({ ...question, version } as Question).catch(complain);
+  };
+  const choose = ({ kind, placements, exchanged = [] }: ListedMove): void => {
+    change((draft) => layOut(state, draft, placements));
+    setPreview(undefined);
+    if (kind === "play") focusBoard(true);
+    else setIntention({ type: kind as Intention["type"], suggested: exchanged });
+  };
+  const hint = (): unknown =>
+    ask<"moves">({ type: "hint" }, turn.signal).then(({ moves }) => choose(moves[0]), complain);
+  const play = (): void => send({ type: "play", placements });
+
+  const isShared = players.every(({ human, linked }) => human && !linked);
+  const isCovered = isShared && seat !== undefined && !result && !isRackShown;
+  const isHidden = isCovered || !!clock?.paused;
+  const noMove = whyNoMove(state) || (isCovered && "Show your tiles first");
+  const fault = check.fault ?? check.reply?.reason;
+  const noTiles = !isLaid && "Put some tiles on the board first";
+  const ofTiles: Action[] = [
+    { label: "Shuffle", act: () => change(shuffle) },
+    { label: "Recall", whyNot: noTiles, act: () => change(recall) },
+    { label: "Hint", whyNot: noMove, act: hint },
+    {
+      label: check.reply?.legal ? `Play for ${check.reply.score}` : "Play",
+      kind: "primary play",
+      whyNot: noMove || noTiles || fault,
+      act: play,
+    },
+  ];
+  const asking = (type: Intention["type"], label: string, whyNot: Action["whyNot"]): Action => (
+    { label, whyNot, act: () => setIntention({ type }) }
+  );
+  const noChallenge = !can.challenge && (noMove || "There is no play to challenge");
+  const ofTurn: Action[] = [
+    asking("pass", "Pass", noMove),
+    asking("exchange", "Exchange", noMove || state.noExchange),
+    ...state.challenge === "void" ? [] : [asking("challenge", "Challenge", noChallenge)],
+    {
+      label: "Undo",
+      whyNot: !can.undo && "There is no move to take back",
+      act: () => send({ type: "undo" }),
+    },
+    asking("resign", "Resign", !can.resign && noMove),
+  ];
+  const worth = check.reply?.score ? `${check.reply.score} points. ` : "";
+  const status = message ?? (worth + (fault ?? "") || statusOf(state));
   return (
-    <main data-version={version}>
-      <Scores
-        names={players.map(({ name }) => name)}
-        scores={players.map(({ score }) => score)}
-        onTurn={gcg ? undefined : state.onTurn}
-      />
-      <div class="table">
-        <Table
-          state={state}
-          draft={draft}
-          change={change}
-          preview={preview?.placements}
-          onEnter={() => placements.length > 0 && play()}
-        />
-        <p role="status" class={verdict?.reason ? "warning" : ""}>
-          {verdict ? worth + (verdict.reason ?? "") : message || statusOf(state)}
-        </p>
-        <div class="actions">
-          {verdict?.legal && (
-            <button type="button" class="primary" onClick={play}>
-              {`Play for ${verdict.score}`}
-            </button>
-          )}
-          {gcg && (
-            <button type="button" class="primary" onClick={() => onReview(gcg)}>Review</button>
-          )}
-          {placements.length > 0 &&
-            button("Recall", true, () => change((draft) => ({ ...draft, placed: [] })))}
-          {button("Pass", can.move, () => send({ type: "pass" }))}
-          {button("Exchange", can.exchange, () => setDialog("exchange"))}
-          {state.challenge !== "void" &&
-            button("Challenge", can.challenge, () => send({ type: "challenge" }))}
-          {button("Hint", can.move, hint)}
-          {button("Undo", can.undo, () => send({ type: "undo" }))}
-        </div>
-      </div>
-      <aside>
-        {showsMoves && can.move && (
-          <MoveList ask={ask} place={{ version }} onPreview={setPreview} onChoose={choose} />
-        )}
-        <Sheet state={state} />
-        <Unseen state={state} />
-        <div class="actions">
-          {button(
-            showsMoves ? "Hide legal moves" : "Show legal moves",
-            true,
-            () => setShowsMoves(!showsMoves),
-          )}
-          {button("New game", true, () => gcg ? send({ type: "new" }) : setDialog("new"))}
-          {gcg && (
-            <a
-              class="button"
-              download="game.gcg"
-              href={`data:text/plain;charset=utf-8,${encodeURIComponent(gcg)}`}
+    <main data-version={version} class={`${isHidden ? "hidden" : ""} ${result ? "over" : ""}`}>
+      <Scores state={state} onPause={() => send({ type: "pause", paused: true })}>
+        {children}
+      </Scores>
+      <Table
+        state={state}
+        draft={draft}
+        change={change}
+        preview={isHidden ? undefined : preview?.placements}
+        isIdle={isHidden || !!result}
+        onEnter={() => isLaid && play()}
+        overBoard={clock?.paused && (
+          <div class="cover">
+            <button
+              type="button"
+              class="primary"
+              onClick={() => send({ type: "pause", paused: false })}
             >
-              Save GCG
-            </a>
+              Start the clock
+            </button>
+          </div>
+        )}
+        overRack={result
+          ? <Result state={state} onNewGame={onNewGame} />
+          : isCovered && (
+            <div class="cover">
+              <button type="button" onClick={() => showRack(true)}>
+                {`Show the tiles of ${players[seat].name}`}
+              </button>
+            </div>
           )}
-        </div>
-      </aside>
-      {dialog === "exchange" && (
-        <ExchangeChooser
+      >
+        <p role="status" class={message || fault ? "warning" : ""}>{status}</p>
+        {!result && <Actions actions={ofTiles} onRefusal={setMessage} />}
+        <Actions actions={ofTurn} onRefusal={setMessage} />
+      </Table>
+      <Unseen state={state} />
+      <SidePanel state={state} ask={ask} onPreview={setPreview} onChoose={choose} />
+      {intention && (
+        <Confirmation
           state={state}
-          onChoose={(tiles) => send({ type: "exchange", tiles })}
-          onClose={() => setDialog(undefined)}
+          intention={intention}
+          send={send}
+          onClose={() => setIntention(undefined)}
         />
-      )}
-      {dialog === "new" && (
-        <Dialog
-          title="Leave this game? It stays saved."
-          onClose={() => setDialog(undefined)}
-        >
-          <button type="button" class="primary" onClick={() => send({ type: "new" })}>
-            Start a new one
-          </button>
-        </Dialog>
       )}
     </main>
   );

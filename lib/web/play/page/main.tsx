@@ -1,69 +1,67 @@
 import { type JSX, render, useEffect, useState } from "../../page/preact.ts";
+import { TopBar } from "../../page/top_bar.tsx";
+import { linkOfFile } from "./analysis_link.ts";
 import { useConnection } from "./connection.ts";
+import { ignoreDoublePresses } from "./double_press.ts";
 import { Game } from "./game.tsx";
-import { type Studied, Study } from "./study.tsx";
-
-const MAX_GCG_BYTES = 200 * 1024;
-
-async function textOf(file: File): Promise<string> {
-  if (file.size > MAX_GCG_BYTES) throw new Error(`A game here has at most ${MAX_GCG_BYTES} bytes`);
-  const isLatin = /^#character-encoding\s+iso-?8859-1\b/i.test(await file.slice(0, 40).text());
-  return new TextDecoder(isLatin ? "latin1" : "utf-8").decode(await file.arrayBuffer());
-}
+import { addressFault, useVisitor } from "./identity.ts";
+import { NewGame } from "./new_game.tsx";
+import { SavedGames } from "./saved_games.tsx";
+import { Proposal, Seating } from "./seating.tsx";
 
 function App(): JSX.Element {
-  const { state, isOnline, ask } = useConnection();
-  const [studied, setStudied] = useState<Studied>();
-  const [fault, setFault] = useState("");
-  const open = async (source: string | File | undefined): Promise<void> => {
-    if (source === undefined) return;
-    try {
-      const gcg = typeof source === "string" ? source : await textOf(source);
-      const reply = await ask<Studied>({ type: "open", gcg });
-      if (reply.steps.length === 0) throw new Error("It has no turns");
-      setStudied({ ...reply, gcg, reviewsAtOnce: typeof source === "string" });
-      setFault("");
-    } catch (error) {
-      setFault(`Cannot open that game: ${(error as Error).message}`);
-    }
-  };
+  const [visitor, setVisitor] = useVisitor();
+  const { state, hasDropped, ask } = useConnection(visitor);
+  const [dialog, setDialog] = useState<"new" | "saved">();
+  const [fault, setFault] = useState(addressFault);
   useEffect(() => {
     document.ondragover = (event) => event.preventDefault();
     document.ondrop = (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
       event.preventDefault();
-      open(event.dataTransfer?.files[0]);
+      linkOfFile(file).then((link) => location.assign(link), ({ message }) => setFault(message));
     };
-  }, [ask]);
-  const onFile = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): void => {
-    open(input.files?.[0]);
-    input.value = "";
-  };
+  }, []);
+  const close = (): void => setDialog(undefined);
   return (
     <>
-      <header class="topbar">
-        <h1 class="brand">tilepipe</h1>
-        <span class="muted">
-          {isOnline && state
-            ? `${state.lexicon} lexicon · ${state.challenge} challenge`
-            : "Connecting…"}
-        </span>
-        <label class="button quiet">
-          Open GCG<input type="file" accept=".gcg" onChange={onFile} />
-        </label>
-      </header>
-      {fault && <p role="alert" class="warning">{fault}</p>}
-      {studied
-        ? (
-          <Study
-            key={studied.gcg}
-            studied={studied}
+      <TopBar current="play">
+        <button type="button" class="quiet" disabled={!state} onClick={() => setDialog("saved")}>
+          Games
+        </button>
+        <button type="button" disabled={!state} onClick={() => setDialog("new")}>New game</button>
+      </TopBar>
+      {state && (
+        <Game state={state} ask={ask} onNewGame={() => setDialog("new")}>
+          <Seating
+            state={state}
             ask={ask}
-            onClose={() => setStudied(undefined)}
+            visitor={visitor}
+            setVisitor={setVisitor}
+            fault={fault}
           />
-        )
-        : state && <Game state={state} ask={ask} onReview={open} />}
+        </Game>
+      )}
+      <div class="banners">
+        {hasDropped && (
+          <p role="alert" class="panel">
+            The server does not answer. If it was started again, open the address that it printed.
+          </p>
+        )}
+        {fault && (
+          <p role="alert" class="panel">
+            {fault}
+            <button type="button" onClick={() => setFault("")}>Dismiss</button>
+          </p>
+        )}
+        {state?.proposal && <Proposal state={state} ask={ask} />}
+      </div>
+      {dialog === "new" && <NewGame ask={ask} state={state!} onClose={close} />}
+      {dialog === "saved" && <SavedGames ask={ask} onClose={close} />}
     </>
   );
 }
 
+ignoreDoublePresses();
 render(<App />, document.getElementById("app")!);

@@ -1,42 +1,32 @@
-import type { Reply } from "../message_schema.ts";
-import type { ListedMove } from "../../../session/view_types.ts";
+import type { ListedMove, SessionView } from "../../../session/view_types.ts";
 import { percent } from "../../page/chart.tsx";
 import { type JSX, useEffect, useState } from "../../page/preact.ts";
-import type { Ask } from "./connection.ts";
+import { type Ask, useAnswer } from "./connection.ts";
 
 const ORDERS = {
   Equity: { type: "moves", sort: "equity" },
   Score: { type: "moves", sort: "score" },
   Simulate: { type: "sim" },
-};
+} as const;
 
-interface MoveListProps {
+export interface MoveListProps {
+  state: SessionView;
   ask: Ask;
-  /** Names the position to the server. */
-  place: { gcg?: string; turn?: number; version?: number };
   onPreview(move?: ListedMove): void;
   onChoose(move: ListedMove): void;
 }
 
-export function MoveList({ ask, place, onPreview, onChoose }: MoveListProps): JSX.Element {
+export function MoveList({ state, ask, onPreview, onChoose }: MoveListProps): JSX.Element {
+  const { can, version } = state;
   const [order, setOrder] = useState<keyof typeof ORDERS>("Equity");
-  const [found, setFound] = useState<Reply<"moves"> | string>("");
-  useEffect(() => {
-    const leaving = new AbortController();
-    setFound(order === "Simulate" ? "Simulating…" : "Searching…");
-    ask<typeof found>({ ...ORDERS[order], ...place }, leaving.signal).catch(({ message }) =>
-      message
-    ).then(setFound);
-    return () => {
-      leaving.abort();
-      onPreview();
-    };
-  }, [ask, order, place.gcg, place.turn, place.version]);
+  const { reply, fault } = useAnswer<"moves">(ask, can.move ? ORDERS[order] : undefined, version);
+  useEffect(() => () => onPreview(), [order, version]);
+  if (!can.move) return <p class="muted">The legal moves are listed on your turn.</p>;
   const drawMove = (move: ListedMove): JSX.Element => (
     <tr
       key={move.move}
       class="choice"
-      onPointerEnter={() => onPreview(move)}
+      onPointerEnter={({ pointerType }) => pointerType === "mouse" && onPreview(move)}
       onClick={() => onChoose(move)}
     >
       <td>
@@ -57,9 +47,9 @@ export function MoveList({ ask, place, onPreview, onChoose }: MoveListProps): JS
     </tr>
   );
   return (
-    <section class="panel" aria-label="Legal moves">
+    <>
       <div class="row">
-        <h2>{typeof found === "string" ? "Moves" : `${found.total} moves`}</h2>
+        <h2>{reply ? `${reply.total} moves` : "Moves"}</h2>
         {(Object.keys(ORDERS) as typeof order[]).map((name) => (
           <button
             key={name}
@@ -72,20 +62,22 @@ export function MoveList({ ask, place, onPreview, onChoose }: MoveListProps): JS
           </button>
         ))}
       </div>
-      {typeof found !== "string" && found.analysis && <p class="muted">{found.analysis.summary}</p>}
       <div class="scroll" onPointerLeave={() => onPreview()}>
-        {typeof found === "string" ? <p class="muted">{found}</p> : (
-          <table>
-            <tr>
-              <th>Move</th>
-              <th>Leave</th>
-              <th class="number">Score</th>
-              <th class="number">{order === "Simulate" ? "Win" : "Equity"}</th>
-            </tr>
-            {found.moves.map(drawMove)}
-          </table>
-        )}
+        {reply?.analysis && <p class="muted">{reply.analysis.summary}</p>}
+        {reply
+          ? (
+            <table>
+              <tr>
+                <th>Move</th>
+                <th>Leave</th>
+                <th class="number">Score</th>
+                <th class="number">{order === "Simulate" ? "Win" : "Equity"}</th>
+              </tr>
+              {reply.moves.map(drawMove)}
+            </table>
+          )
+          : <p class="muted">{fault ?? (order === "Simulate" ? "Simulating…" : "Searching…")}</p>}
       </div>
-    </section>
+    </>
   );
 }

@@ -1,49 +1,66 @@
 import type { SessionView } from "../../../session/view_types.ts";
-import { type JSX, useLayoutEffect, useRef } from "../../page/preact.ts";
+import { type JSX, useLayoutEffect, useRef, useState } from "../../page/preact.ts";
+import { MoveList, type MoveListProps } from "./move_list.tsx";
+import { WordTools } from "./word_tools.tsx";
 
-export function Scores(
-  { names, scores, onTurn }: { names: string[]; scores: number[]; onTurn?: number },
-): JSX.Element {
-  return (
-    <section class="scores" aria-label="Scores">
-      {names.map((name, seat) => (
-        <div key={seat} class={`panel ${seat === onTurn ? "on-turn" : ""}`}>
-          <bdi>{name}</bdi>
-          <strong>{scores[seat]}</strong>
-        </div>
-      ))}
-    </section>
-  );
-}
+const TABS = ["Score sheet", "Legal moves", "Words"] as const;
 
-export function Sheet({ state: { turns, players } }: { state: SessionView }): JSX.Element {
+function Sheet({ state: { turns, players } }: { state: SessionView }): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void list.current!.scrollTo(0, list.current!.scrollHeight), [turns.length]);
   return (
-    <section class="panel">
-      <h2>Score sheet</h2>
-      <div ref={list} class="scroll" tabIndex={0} role="log" aria-label="Score sheet">
-        {turns.length === 0 && <p class="muted">No moves yet.</p>}
-        <table>
-          {turns.map(({ player, label, score, total }, index) => (
-            <tr key={index}>
-              <td class="muted name">{players[player].name}</td>
-              <td>{label}</td>
-              <td class="number muted">{score > 0 ? `+${score}` : score}</td>
-              <td class="number">{total}</td>
-            </tr>
-          ))}
-        </table>
-      </div>
-    </section>
+    <div ref={list} class="scroll" tabIndex={0} role="log" aria-label="Score sheet">
+      {turns.length === 0 && (
+        <p class="muted">
+          No moves yet. New game has opponents from beginner to champion, and clocks.
+        </p>
+      )}
+      <table>
+        {turns.map(({ player, kind, label, score, total }, index) => (
+          <tr key={index}>
+            <td class="muted name">{players[player].name}</td>
+            <td class={kind === "play" ? "" : "muted"}>{label}</td>
+            <td class="number muted">{score > 0 ? `+${score}` : score}</td>
+            <td class="number">{total}</td>
+          </tr>
+        ))}
+      </table>
+    </div>
   );
 }
 
-export function Unseen({ state: { unseen, bag } }: { state: SessionView }): JSX.Element {
+export function SidePanel(props: MoveListProps): JSX.Element {
+  const [tab, setTab] = useState<typeof TABS[number]>(TABS[0]);
   return (
-    <section class="panel">
-      <h2>{`Unseen tiles · ${bag} in the bag`}</h2>
-      <p class="unseen">
+    <aside class="panel">
+      <div class="tabs">
+        {TABS.map((name) => (
+          <button
+            key={name}
+            type="button"
+            class="quiet small"
+            aria-pressed={name === tab}
+            onClick={() => setTab(name)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      {tab === "Score sheet" && <Sheet state={props.state} />}
+      {tab === "Legal moves" && <MoveList {...props} />}
+      {tab === "Words" && <WordTools state={props.state} ask={props.ask} />}
+    </aside>
+  );
+}
+
+export function Unseen({ state }: { state: SessionView }): JSX.Element {
+  const { unseen, bag, noExchange, result } = state;
+  return (
+    <section class="panel unseen" aria-label="Unseen tiles">
+      <h2>
+        {`Unseen · ${bag} in the bag${noExchange && !result ? " · too few to exchange" : ""}`}
+      </h2>
+      <p>
         {unseen.map(({ letter, count }) => (
           <span key={letter}>
             {letter}
