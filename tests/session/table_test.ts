@@ -20,14 +20,15 @@ async function tableOf(terms) {
   const files = new Map();
   let [choice, names, seconds] = ["", 0, 0];
   const store = {
-    list: async () => [...files.keys()].map((file, savedAt) => ({ file, savedAt })).reverse(),
-    read: async (file) => new TextEncoder().encode(files.get(file)),
-    write: async (file, gcg) => void (files.delete(file), files.set(file, gcg)),
-    remove: async (file) => void files.delete(file),
+    list: () =>
+      Promise.resolve([...files.keys()].map((file, savedAt) => ({ file, savedAt })).reverse()),
+    read: (file) => Promise.resolve(new TextEncoder().encode(files.get(file))),
+    write: (file, gcg) => Promise.resolve(files.set(file, gcg)),
+    remove: (file) => Promise.resolve(files.delete(file)),
     newFile: () => `${++names}`,
     listedName: (file) => file,
-    readChoice: async () => choice,
-    writeChoice: async (json) => void (choice = json),
+    readChoice: () => Promise.resolve(choice),
+    writeChoice: (json) => Promise.resolve(choice = json),
   };
   const planner = new Planner({
     store,
@@ -36,7 +37,7 @@ async function tableOf(terms) {
     given: [],
     threads: 1,
     reporter: SILENT,
-    openEngine: async (rules) => ({ ...engine, rules }),
+    openEngine: (rules) => Promise.resolve({ ...engine, rules }),
   });
   const [saved] = await readGcg("#player1 a Ann\n#player2 b Bob\n#rack1 ACTIIII");
   const plan = await planner.ofSaved(saved, { lexicon: "free", source: "free" }, PEOPLE, terms);

@@ -13,7 +13,7 @@ const TICK_MILLISECONDS = 200;
 const LOW_SECONDS = 30;
 
 function ClockFace(
-  { clock, seat }: { clock: SessionView["clock"] & {}; seat: number },
+  { clock, seat }: { clock: NonNullable<SessionView["clock"]>; seat: number },
 ): JSX.Element {
   const receivedAt = useMemo(() => performance.now(), [clock]);
   const [, redraw] = useState(0);
