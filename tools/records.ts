@@ -8,7 +8,7 @@ import { GameSchema, TurnSchema } from "../lib/formats/game_schema.ts";
 import { MoveSchema } from "../lib/formats/move_schema.ts";
 import { PositionSchema } from "../lib/formats/position_schema.ts";
 import { SlogReportSchema } from "../lib/formats/slog/record_schema.ts";
-import { LexiconSchema, WordSchema } from "../lib/lexicon/record_schema.ts";
+import { AlphagramSchema, LexiconSchema, WordSchema } from "../lib/lexicon/record_schema.ts";
 import { StatsSchema } from "../lib/match/stats_schema.ts";
 import {
   ProfileSchema,
@@ -56,6 +56,7 @@ export const RECORDS = {
   slog: SlogReportSchema,
   rows: RowsReportSchema,
   word: WordSchema,
+  alphagram: AlphagramSchema,
   lexicon: LexiconSchema,
   leaves: LeavesSchema,
   winTable: WinTableSchema,

@@ -1,87 +1,51 @@
 // The subcommands that judge and print words.
-import { at, InputError, quote, UsageError } from "../../lib/base/errors.ts";
-import { parseJson } from "../../lib/base/json.ts";
-import { MAX_LINE_LENGTH, readLines } from "../../lib/base/lines.ts";
+import { InputError, UsageError } from "../../lib/base/errors.ts";
 import { anyText } from "../../lib/base/options.ts";
 import { freshSeed } from "../../lib/base/random.ts";
 import type { Infer } from "../../lib/base/schema.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
-import {
-  type FlagValues,
-  FORMAT_FLAG,
-  optionalFlag,
-  RULES_FLAGS,
-  SEED_FLAG,
-  switchFlag,
-} from "../../lib/cli/flags.ts";
-import { refuse, reporter } from "../../lib/cli/messages.ts";
+import { optionalFlag, SEED_FLAG, switchFlag } from "../../lib/cli/flags.ts";
+import { complain, reporter } from "../../lib/cli/messages.ts";
 import { wantsText, writeRecord, writeText } from "../../lib/cli/output.ts";
 import { checkOutput } from "../../lib/cli/output_guard.ts";
-import { orStandardInput } from "../../lib/cli/standard_input.ts";
 import { writeFile } from "../../lib/host/files.ts";
 import { buildWordGraph } from "../../lib/lexicon/build.ts";
-import { type Lexicon, openLexicon } from "../../lib/lexicon/lexicon.ts";
 import { isGraphPath } from "../../lib/lexicon/locate.ts";
 import { phonyWords } from "../../lib/lexicon/phony.ts";
 import type { WordSchema } from "../../lib/lexicon/record_schema.ts";
 import { isWord } from "../../lib/lexicon/word_graph.ts";
 import { formatListedWord } from "../../lib/lexicon/word_list.ts";
-import {
-  parseLetters,
-  parsePattern,
-  searchWords,
-  type WordQuery,
-} from "../../lib/lexicon/word_search.ts";
-import { openTileSet } from "../../lib/rules/tile_sets.ts";
+import { parseLetters, searchWords } from "../../lib/lexicon/word_search.ts";
 import { formatTiles, parseWord, type Tile, type TileSet } from "../../lib/rules/tiles.ts";
 import { printable, styled } from "../../lib/terminal/style.ts";
 import { saveGraph } from "./files.ts";
+import {
+  lexiconOf,
+  NOT_IN_FLAG,
+  otherLexiconOf,
+  queryOf,
+  SEARCH_FLAGS,
+  sourceOf,
+  WORD_FLAGS,
+} from "./flags.ts";
+import { forEachWordGiven } from "./given_words.ts";
 
 type WordRecord = Infer<typeof WordSchema>;
 
 const BATCH_CHARACTERS = 16 * 1024;
-
-const WORD_FLAGS = {
-  lexicon: optionalFlag("NAME|PATH", "lexicon (default: your default, else the free one)", anyText),
-  defaultLexicon: RULES_FLAGS.defaultLexicon,
-  tiles: RULES_FLAGS.tiles,
-  ...FORMAT_FLAG,
-};
-
-const SEARCH_FLAGS = {
-  pattern: optionalFlag("PATTERN", "? is a tile, * any run, [AEIOU] one of, [^S] none of", anyText),
-  length: optionalFlag("N|MIN-MAX", "tiles in the word", parseLengths),
-  ...WORD_FLAGS,
-};
-
-function parseLengths(text: string): { minLength: number; maxLength: number } {
-  const [, min, max = min] = /^(\d+)(?:-(\d*))?$/.exec(text) ?? [];
-  const lengths = { minLength: Number(min), maxLength: max === "" ? Infinity : Number(max) };
-  if (lengths.minLength <= lengths.maxLength) return lengths;
-  throw new UsageError(`Expected a length such as 7, 2-5 or 9-, not ${quote(text)}`);
-}
-
-async function lexiconOf(flags: FlagValues<typeof WORD_FLAGS>): Promise<Lexicon> {
-  const tiles = flags.tiles === undefined ? undefined : await openTileSet(flags.tiles);
-  return await openLexicon(flags.lexicon ?? flags.defaultLexicon, { tiles, reporter });
-}
-
-function queryOf(tiles: TileSet, { pattern, length }: FlagValues<typeof SEARCH_FLAGS>): WordQuery {
-  if (pattern === undefined) return { ...length };
-  return { ...length, pattern: at("--pattern", () => parsePattern(tiles, pattern)) };
-}
 
 /** Prints the words that `produce` gives, many lines to a write. */
 function printWords(
   tiles: TileSet,
   format: string | undefined,
   produce: (print: (word: readonly Tile[], blanks?: string) => void) => void,
+  fields: Partial<WordRecord> = {},
 ): void {
   const isText = wantsText(format);
   let batch = "";
   produce((letters, blanks) => {
     const word = formatListedWord(tiles, letters);
-    const record: WordRecord = { type: "word", word, blanks };
+    const record: WordRecord = { type: "word", word, blanks, ...fields };
     if (!isText) batch += `${JSON.stringify(record)}\n`;
     else batch += blanks ? `${word}  ${styled("dim", `? = ${blanks}`)}\n` : `${word}\n`;
     if (batch.length < BATCH_CHARACTERS) return;
@@ -89,17 +53,6 @@ function printWords(
     batch = "";
   });
   writeText(batch);
-}
-
-/** A JSON record with a `word`, or words between spaces and commas. */
-function wordRecords(text: string | undefined): { word: string }[] {
-  if (text === undefined) throw new InputError(`Line is over ${MAX_LINE_LENGTH} characters long`);
-  if (!text.trimStart().startsWith("{")) {
-    return text.split(/[\s,;]+/).filter(Boolean).map((word) => ({ word }));
-  }
-  const record = parseJson(text) as { word: string };
-  if (typeof record.word === "string" && record.word !== "") return [record];
-  throw new InputError('The record has no "word"');
 }
 
 export const check = defineCommand({
@@ -123,41 +76,32 @@ export const check = defineCommand({
         printable(name),
       ]);
     };
-    const attempt = (place: string, work: () => void): void => {
-      try {
-        work();
-      } catch (error) {
-        refuse(error, place);
-      }
-    };
-    const judgeLine = (place: string, text: string | undefined): void =>
-      attempt(place, () => {
-        for (const record of wordRecords(text)) attempt(place, () => judge(record));
-      });
-    for (const operand of orStandardInput(operands)) {
-      if (operand !== "-") judgeLine(quote(operand), operand);
-      else {
-        for await (const { number, text } of readLines(Deno.stdin.readable)) {
-          judgeLine(`stdin:${number}`, text);
-        }
-      }
-    }
+    await forEachWordGiven(operands, judge);
   },
 });
 
 export const words = defineCommand({
   name: "words",
-  summary: "Print a lexicon's words, or those that fit a pattern",
+  summary: "Print a lexicon's words, or those that fit a pattern or that another lacks",
   examples: [
     "tilepipe lexicon words --length 2",
     "tilepipe lexicon words --pattern 'Q[^U]*'",
+    "tilepipe lexicon words --lexicon CSW24 --not-in NWL23 --length 2-3",
     "tilepipe lexicon words --lexicon NWL23 --format text > NWL23.txt",
   ],
-  flags: SEARCH_FLAGS,
+  flags: { ...NOT_IN_FLAG, ...SEARCH_FLAGS },
   async run(flags): Promise<void> {
-    const { tiles, graph } = await lexiconOf(flags);
+    const { name, tiles, graph } = await lexiconOf(flags);
     const query = queryOf(tiles, flags);
-    printWords(tiles, flags.format, (print) => searchWords(graph, query, (word) => print(word)));
+    const other = await otherLexiconOf(tiles, flags);
+    let count = 0;
+    printWords(tiles, flags.format, (print) =>
+      searchWords(graph, query, (word) => {
+        if (other && !other.lacks(word)) return;
+        count++;
+        print(word);
+      }), other && { lexicon: name, lexiconSource: sourceOf(flags), notIn: other.name });
+    if (other) complain(`Words of ${name} that ${other.name} lacks: ${count}`);
   },
 });
 

@@ -35,6 +35,7 @@ Deno.test("real output fits the published schema", async () => {
     tilepipe positions g.jsonl | tail -4 | tilepipe solve --time 0.5 || true
     head -1 g.jsonl | tilepipe review --iterations 10 --time 0.1; head -1 g.jsonl | tilepipe review --iterations 2 --time 0.01 --summary
     tilepipe lexicon list; tilepipe lexicon check qi; tilepipe lexicon anagram 'Q?'
+    tilepipe lexicon hooks qi; tilepipe lexicon alphagrams --length 2 --ranks 1 --order playability --games 2
     tilepipe train position --run n --games 50 --generations 1 --match-games 4 --no-dashboard
     tilepipe train rack-best --run r --rows 100 --generations 1 --no-dashboard
     tilepipe train win-table --run w --games 10; tilepipe bench --only movegen --only endgame
