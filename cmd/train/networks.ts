@@ -7,7 +7,8 @@ import { complain, reporter } from "../../lib/cli/messages.ts";
 import { writeRecord } from "../../lib/cli/output.ts";
 import { SERVER_FLAGS, startServer } from "../../lib/cli/servers.ts";
 import { RUN_FILES } from "../../lib/train/controls.ts";
-import { type MetricsRecord, type Task, train } from "../../lib/train/loop.ts";
+import type { Learner } from "../../lib/train/learner.ts";
+import { type MetricsRecord, train } from "../../lib/train/loop.ts";
 import type { RunFolder } from "../../lib/train/run_folder.ts";
 import { dashboardRoutes } from "../../lib/web/dashboard/routes.ts";
 import { RUN_FLAGS } from "./common.ts";
@@ -63,7 +64,7 @@ async function openDashboard(
 }
 
 export async function runLoop(
-  task: Task,
+  learner: Learner,
   folder: RunFolder,
   flags: FlagValues<typeof LOOP_FLAGS>,
 ): Promise<void> {
@@ -72,7 +73,7 @@ export async function runLoop(
   const signal = interruption();
   const draw = (record: MetricsRecord): string[] => [figuresOf(record).join(", ")];
   for await (
-    const record of train({ task, folder, seed, learningRate, generations, reporter, signal })
+    const record of train({ learner, folder, seed, learningRate, generations, reporter, signal })
   ) {
     writeRecord(flags.format, record, () => draw(record));
   }

@@ -3,6 +3,7 @@ import { type Command, defineCommand } from "../../lib/cli/command.ts";
 import { engineOf } from "../../lib/cli/engines.ts";
 import { ENGINE_FLAGS, switchFlag, valueFlag } from "../../lib/cli/flags.ts";
 import type { Engine } from "../../lib/movegen/engine.ts";
+import { perceptronLearner } from "../../lib/train/perceptron.ts";
 import { maxMovePerLane } from "../../lib/train/probes/max_move_per_lane.ts";
 import { type Probe, ProbeTask } from "../../lib/train/probes/probe.ts";
 import { rackBest } from "../../lib/train/probes/rack_best.ts";
@@ -43,11 +44,8 @@ function probeCommand(
         seed,
       });
       const metadata = { trainer: name, lexicon: engine.lexicon.name, tool: `${hasTool}` };
-      await runLoop(
-        new ProbeTask(makeProbe(engine, seed, hasTool), seed, rows, metadata),
-        folder,
-        flags,
-      );
+      const task = new ProbeTask(makeProbe(engine, seed, hasTool), seed, rows, metadata);
+      await runLoop(await perceptronLearner(task), folder, flags);
     },
   });
 }

@@ -17,10 +17,14 @@ export const MODEL_FLAGS = {
   anyLexicon: switchFlag("use a model that was trained on another lexicon"),
 };
 
+/** Nothing for the shipped model. */
+export function modelPathOf(name?: string): string | undefined {
+  return name === SHIPPED ? undefined : name;
+}
+
 export function modelOf(
   engine: Engine,
   { model, provider, anyLexicon }: FlagValues<typeof MODEL_FLAGS>,
 ): Promise<Model> {
-  const path = model === SHIPPED ? undefined : model;
-  return openModel(engine, { path, provider, anyLexicon, reporter });
+  return openModel(engine, { path: modelPathOf(model), provider, anyLexicon, reporter });
 }

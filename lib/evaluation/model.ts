@@ -87,6 +87,11 @@ export async function openModel(engine: Engine, options: ModelOptions = {}): Pro
   throw new InputError(`${name} has a graph of its own, which the provider wasm cannot run`);
 }
 
+/** Says now, and not after hours of training, if a provider cannot run here. */
+export async function checkProvider(provider: Exclude<Provider, "wasm">): Promise<void> {
+  await openSession(fileURLToPath(SHIPPED), provider);
+}
+
 /** Rates each row of features. A model with a `planeShape` needs the rows' planes too. */
 export type Runner = (rows: Float32Array, planes?: Uint8Array) => Rating[] | Promise<Rating[]>;
 

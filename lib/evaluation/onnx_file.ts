@@ -67,8 +67,8 @@ function graphOf({ shape, weights }: Weights, hasHead: boolean): object {
     ]);
   }
   if (hasHead) addHead(graph, values, shape);
-  const output = hasHead ? portOf(OUTPUT_NAME, 4) : portOf(values, shape.at(-1)!);
-  return { name: "tilepipe", ...graph, input: [portOf(INPUT_NAME, shape[0])], output: [output] };
+  const output = hasHead ? portOf(OUTPUT_NAME, [4]) : portOf(values, shape.slice(-1));
+  return { name: "tilepipe", ...graph, input: [portOf(INPUT_NAME, [shape[0]])], output: [output] };
 }
 
 /** `hasHead` is for a position model. Without it the output is the last layer's. */

@@ -2,7 +2,10 @@
 import { InputError } from "../base/errors.ts";
 import { decodeMessage, encodeMessage, type Message } from "../base/protobuf.ts";
 
-const [FLOAT, INT64, IR_VERSION, OPSET] = [1, 7, 8, 17];
+/** ONNX's numbers for the types of a tensor. */
+export const [FLOAT, BYTE, INT64] = [1, 2, 7];
+
+const [IR_VERSION, OPSET] = [8, 17];
 const [INT_ATTRIBUTE, INTS_ATTRIBUTE] = [2, 7];
 
 const NODE = {
@@ -86,9 +89,9 @@ export function formatGraph(graph: object, metadata: Record<string, string>): Ui
 }
 
 /** An input or output with any number of rows, each of this shape. */
-export function portOf(name: string, ...shape: readonly number[]): object {
+export function portOf(name: string, shape: readonly number[], elemType: number = FLOAT): object {
   const dim = [{ dimParam: "rows" }, ...shape.map((dimValue) => ({ dimValue }))];
-  return { name, type: { tensorType: { elemType: FLOAT, shape: { dim } } } };
+  return { name, type: { tensorType: { elemType, shape: { dim } } } };
 }
 
 export class GraphBuilder {

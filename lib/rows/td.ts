@@ -40,12 +40,8 @@ export function temporalDifferences(
   return targets;
 }
 
-/**
- * `td` again, from another model's rating of each row: for a trainer that learns from itself. The
- * rows must be every move of whole games, in order, and no other candidates.
- */
-export function tdOfRows(rows: Rows, ratings: readonly Rating[]): Float32Array {
-  const { count, game, transposed, player, luck, spread, features } = rows;
+/** The rows must be every move of whole games, in order, and no other candidates. */
+export function chainOf({ count, game, transposed, player, luck, spread }: Rows): Chain {
   const next = new Int32Array(count).fill(-1);
   let latest = [-1, -1];
   for (let row = 0; row < count; row++) {
@@ -53,6 +49,11 @@ export function tdOfRows(rows: Rows, ratings: readonly Rating[]): Float32Array {
     if (latest[player[row]] >= 0) next[latest[player[row]]] = row;
     latest[player[row]] = row;
   }
-  const slopeAt = (row: number): number => slopeOf(features, row * FEATURES);
-  return temporalDifferences({ next, luck, finalSpreads: spread }, ratings, slopeAt);
+  return { next, luck, finalSpreads: spread };
+}
+
+/** `td` again for such rows, from another model's ratings: for a trainer that learns from itself. */
+export function tdOfRows(rows: Rows, ratings: readonly Rating[]): Float32Array {
+  const slopeAt = (row: number): number => slopeOf(rows.features, row * FEATURES);
+  return temporalDifferences(chainOf(rows), ratings, slopeAt);
 }

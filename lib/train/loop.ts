@@ -1,12 +1,13 @@
 // The loop that trains any network: make a generation of data, learn from it, export, assess, repeat.
 // Every step follows from the seed and the checkpoint, so a run that is killed loses only time.
+import { InputError } from "../base/errors.ts";
 import { rounded } from "../base/numbers.ts";
 import { Random } from "../base/random.ts";
 import type { Reporter } from "../base/reporter.ts";
 import type { Infer } from "../base/schema.ts";
-import { MAX_ROWS, Network, type Shape } from "../evaluation/network/network.ts";
 import { writeFile } from "../host/files.ts";
 import { Controls, RUN_FILES } from "./controls.ts";
+import type { Learner, Tally } from "./learner.ts";
 import type { MetricsSchema } from "./record_schema.ts";
 import type { RunFolder } from "./run_folder.ts";
 import type { RateChange, Status } from "./run_types.ts";
@@ -17,30 +18,8 @@ const ROWS_A_REPORT = 100_000;
 /** The learning rate is halved after this many generations, a third after twice as many, and so on. */
 const SETTLING_GENERATIONS = 5;
 
-/** Rows of inputs, each with a row of targets. */
-export interface Examples {
-  readonly inputs: Float32Array;
-  readonly targets: Float32Array;
-}
-
-export interface Task {
-  readonly name: string;
-  readonly shape: Shape;
-  /** A generation's examples, in chunks, leaving out the first `skip` of those. */
-  chunks(
-    generation: number,
-    skip: number,
-    network: Network,
-  ): AsyncIterable<Examples> | Iterable<Examples>;
-  /** The loss of the network's row `row`, whose targets these are. Sets that row's `outputSlopes`. */
-  loss(network: Network, row: number, targets: Float32Array, at: number): number;
-  onnx(network: Network): Uint8Array;
-  /** Figures on data that the network has not learned from. */
-  assess(generation: number, network: Network): Promise<object> | object;
-}
-
 export interface Training {
-  readonly task: Task;
+  readonly learner: Learner;
   readonly folder: RunFolder;
   readonly seed: number;
   readonly learningRate: number;
@@ -52,14 +31,9 @@ export interface Training {
 
 export type MetricsRecord = Infer<typeof MetricsSchema> & Record<string, unknown>;
 
-interface Progress {
+interface Progress extends Tally {
   generation: number;
   chunk: number;
-  steps: number;
-  rows: number;
-  /** Since the last report. */
-  lossSum: number;
-  lossRows: number;
   metrics: MetricsRecord[];
   /** What the user last asked for: a fixed rate, or one for the schedule to start from. */
   rateAsked?: string;
@@ -67,11 +41,10 @@ interface Progress {
 }
 
 export async function* train(training: Training): AsyncGenerator<MetricsRecord> {
-  const { task, folder, seed, generations, signal } = training;
-  const network = await Network.open(task.shape);
+  const { learner, folder, seed, generations, signal } = training;
   const stored = await folder.load<Progress>();
-  if (stored) network.state.set(stored.arrays[0]);
-  else network.initialise(new Random(seed));
+  if (stored) await learner.restore(stored.arrays);
+  else await learner.initialise(new Random(seed));
   const state: Progress = stored?.state ??
     { generation: 1, chunk: 0, steps: 0, rows: 0, lossSum: 0, lossRows: 0, metrics: [] };
   const controls = new Controls(folder, training.reporter);
@@ -87,7 +60,7 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
   };
   const show = (phase: Status["phase"]): Promise<void> =>
     controls.show({
-      trainer: task.name,
+      trainer: learner.name,
       phase,
       generation: state.generation,
       generations: Number.isFinite(generations) ? generations : undefined,
@@ -96,7 +69,7 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
     });
   let savedAt = performance.now();
   const save = async (): Promise<void> => {
-    await folder.save({ state, arrays: [network.state] });
+    await folder.save({ state, arrays: await learner.state() });
     controls.noteCheckpoint();
     savedAt = performance.now();
   };
@@ -106,7 +79,7 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
     const loss = lossRows > 0 ? rounded(lossSum / lossRows, 5) : metrics.at(-1)?.loss ?? 0;
     metrics.push({
       type,
-      trainer: task.name,
+      trainer: learner.name,
       generation,
       rows,
       loss,
@@ -122,16 +95,14 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
   await publish();
   while (state.generation <= generations && !signal?.aborted) {
     await show("generating");
-    for await (const examples of task.chunks(state.generation, state.chunk, network)) {
+    for await (const lesson of learner.lessons(state.generation, state.chunk)) {
       noteRate();
-      learn(
-        task,
-        network,
-        examples,
-        state,
-        rate(),
-        new Random(seed, state.generation, state.chunk++),
-      );
+      await lesson(state, rate(), new Random(seed, state.generation, state.chunk++));
+      if (!Number.isFinite(state.lossSum)) {
+        throw new InputError(
+          "Training has diverged; go on from the last checkpoint with a lower learning rate",
+        );
+      }
       if (state.lossRows >= ROWS_A_REPORT) {
         yield report("loss");
         await publish();
@@ -147,8 +118,8 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
     }
     if (signal?.aborted) break;
     await show("assessing");
-    await writeFile(folder.file(RUN_FILES.model), task.onnx(network));
-    const record = report("generation", await task.assess(state.generation, network));
+    await writeFile(folder.file(RUN_FILES.model), await learner.onnx());
+    const record = report("generation", await learner.assess(state.generation));
     Object.assign(state, { generation: state.generation + 1, chunk: 0 });
     await save();
     await publish();
@@ -156,32 +127,4 @@ export async function* train(training: Training): AsyncGenerator<MetricsRecord> 
   }
   await save();
   await show("stopped");
-}
-
-function learn(
-  task: Task,
-  network: Network,
-  { inputs, targets }: Examples,
-  state: Progress,
-  rate: number,
-  random: Random,
-): void {
-  const [width] = network.shape;
-  const count = inputs.length / width;
-  const order = random.shuffle(Array.from({ length: count }, (_, row) => row));
-  const size = Math.ceil(count / Math.ceil(count / MAX_ROWS));
-  for (let first = 0; first < count; first += size) {
-    const batch = order.slice(first, first + size);
-    batch.forEach((from, row) =>
-      network.inputs.set(inputs.subarray(from * width, (from + 1) * width), row * width)
-    );
-    network.forward(batch.length, network.weights);
-    batch.forEach((from, row) =>
-      state.lossSum += task.loss(network, row, targets, from * targets.length / count)
-    );
-    network.backward(batch.length);
-    network.descend(rate, ++state.steps);
-  }
-  state.rows += count;
-  state.lossRows += count;
 }

@@ -13,7 +13,7 @@ import {
   SPREAD_WEIGHT,
   WIN_WEIGHT,
 } from "../../lib/train/position/targets.ts";
-import { compareWithTruth } from "../../lib/train/position/truth.ts";
+import { compareWithTruth, shippedTruth } from "../../lib/train/position/truth.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
 import { scratchFolder } from "../support/run.ts";
@@ -147,7 +147,7 @@ Deno.test("a model for another lexicon or version, a broken file and an absent p
 
 Deno.test("the shipped model is nearer the truth than the win table, and beats hasty", async () => {
   const model = await openModel(engine);
-  const { moves, errors } = await compareWithTruth(engine, model);
+  const { moves, errors } = await compareWithTruth(engine, model, await shippedTruth());
   assert.ok(moves.length >= 50 && errors.model < errors.table, JSON.stringify(errors));
   const players = [{ name: "neural", type: "neural", setup: { model } }, {
     name: "hasty",

@@ -25,7 +25,7 @@ const shipped = await Deno.readFile(`${ROOT}lexica/position.onnx`);
 function sampleGraph(build: (graph: GraphBuilder) => void) {
   const graph = new GraphBuilder();
   build(graph);
-  const ports = { input: [portOf("x", 3, 5, 4)], output: [portOf("y", 3, 1, 1)] };
+  const ports = { input: [portOf("x", [3, 5, 4])], output: [portOf("y", [3, 1, 1])] };
   return formatGraph({ name: "sample", ...graph, ...ports }, { a: "é" });
 }
 

@@ -89,9 +89,9 @@ export async function startServer(args: string[], options: RunOptions = {}) {
   };
 }
 
-/** Polls until `read` gives something, for at most a minute. */
-export async function eventually(read) {
-  for (const end = Date.now() + 60_000; Date.now() < end;) {
+/** Polls until `read` gives something, for at most so long. */
+export async function eventually(read, seconds = 60) {
+  for (const end = Date.now() + 1000 * seconds; Date.now() < end;) {
     const value = await read();
     if (value) return value;
     await new Promise((resolve) => setTimeout(resolve, 25));

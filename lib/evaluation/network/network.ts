@@ -18,7 +18,7 @@ export const MAX_ROWS = 256;
 
 // The share of each new value in a running mean.
 const [FIRST_SHARE, SECOND_SHARE, AVERAGE_SHARE] = [0.1, 0.002, 0.0003];
-const WEIGHT_DECAY = 0.02;
+export const WEIGHT_DECAY = 0.02;
 
 interface Kernel {
   forward(...parameters: (number | boolean)[]): void;
@@ -35,6 +35,15 @@ export function layerStarts(shape: Shape): number[] {
     starts.push(starts[layer - 1] + (shape[layer - 1] + 1) * shape[layer]);
   }
   return starts;
+}
+
+/**
+ * For the two moments and the average. `step` counts from 1. Early steps weigh more in each mean,
+ * which then needs no other correction.
+ */
+export function sharesOfStep(step: number): number[] {
+  const shares = [FIRST_SHARE, SECOND_SHARE].map((share) => Math.max(share, 1 / step));
+  return [...shares, clamp(8 / step, AVERAGE_SHARE, 1)];
 }
 
 export class Network {
@@ -148,17 +157,13 @@ export class Network {
     }
   }
 
-  /** `step` counts from 1. Early steps weigh more in each mean, which then needs no other correction. */
   descend(rate: number, step: number): void {
-    const shares = [FIRST_SHARE, SECOND_SHARE].map((share) => Math.max(share, 1 / step));
-    const averageShare = clamp(8 / step, AVERAGE_SHARE, 1);
     this.#kernel.adam(
       this.state.byteOffset,
       this.#starts.at(-1)!,
       rate,
       WEIGHT_DECAY,
-      ...shares,
-      averageShare,
+      ...sharesOfStep(step),
     );
   }
 

@@ -22,6 +22,11 @@ const TYPE_NAMES: Record<number, string> = {
   11: "float64",
 };
 
+/** jax-js frees nothing by itself, and a trainer opens a session in each generation. */
+const leftovers = new FinalizationRegistry<Untyped[]>((held) =>
+  held.forEach((each) => each.dispose())
+);
+
 function portsOf({ input, initializer }: OnnxGraph): Port[] {
   const weights = new Set(initializer.map(({ name }) => name));
   return input.filter(({ name }) => !weights.has(name)).map(({ name, type }) => {
@@ -64,6 +69,7 @@ export async function openWebGpu(path: string): Promise<Session> {
     return [...values.subarray(0, values.length / rows * (end - start))];
   };
 
+  leftovers.register(runRows, [compiled, model]);
   return {
     ports,
     run: (feeds, output) =>

@@ -1,18 +1,16 @@
-// A run's games: each generation is a few shards, and each shard one .slog file.
-import { ByteSource } from "../../base/byte_source.ts";
+// A run's games: each generation is a few shards, and each shard one file.
 import { InputError } from "../../base/errors.ts";
 import type { Batch } from "../../base/numbers.ts";
 import { Random } from "../../base/random.ts";
 import type { Reporter } from "../../base/reporter.ts";
 import { batchPath } from "../../formats/slog/batches.ts";
-import type { SlogGame } from "../../formats/slog/encode.ts";
-import { readSlog, SlogWriter } from "../../formats/slog/file.ts";
-import { readFile } from "../../host/files.ts";
+import { SlogWriter } from "../../formats/slog/file.ts";
+import { writeFile } from "../../host/files.ts";
 import type { Match } from "../../match/match.ts";
-import { playGames, shardOf } from "../../match/selfplay.ts";
+import { type PlayedBatch, playGames, shardOf } from "../../match/selfplay.ts";
 import type { RunFolder } from "../run_folder.ts";
+import { readRecordFile, readSlogFile, type StoredGame } from "./stored_games.ts";
 
-const MAX_SHARD_BYTES = 2 ** 30;
 const ATTEMPTS = 4;
 
 export interface Shard {
@@ -22,6 +20,8 @@ export interface Shard {
   readonly seed: number;
   readonly folder: string;
   readonly path: string;
+  /** Or else JSON lines. */
+  readonly isSlog: boolean;
 }
 
 /** Tries to bring these shards' files into being, here or elsewhere. */
@@ -32,22 +32,28 @@ export function playShardsHere(
   threads: number,
   reporter: Reporter,
 ): ShardPlayer {
+  async function* play({ seed, range, isSlog }: Shard, total: number): AsyncGenerator<PlayedBatch> {
+    const setup = { match: { ...match, seed }, products: { slog: isSlog, records: !isSlog } };
+    for await (const batch of playGames(setup, range, threads)) {
+      yield batch;
+      reporter.progress("Playing", batch.end, total);
+    }
+  }
   return async (shards) => {
-    for (const { seed, range, path } of shards) {
-      const writer = new SlogWriter(path);
-      for await (
-        const batch of playGames(
-          { match: { ...match, seed }, products: { slog: true } },
-          range,
-          threads,
-        )
-      ) {
-        for (const { game } of batch.slog) writer.add(game);
-        reporter.progress("Playing", batch.end, shards.at(-1)!.range.end);
-      }
-      await writer.finish();
+    for (const shard of shards) {
+      await store(shard, play(shard, shards.at(-1)!.range.end));
     }
   };
+}
+
+async function store({ path, isSlog }: Shard, played: AsyncIterable<PlayedBatch>): Promise<void> {
+  if (isSlog) {
+    const writer = new SlogWriter(path);
+    for await (const { slog } of played) for (const { game } of slog) writer.add(game);
+    return await writer.finish();
+  }
+  const lines = await Array.fromAsync(played, ({ records }) => records);
+  await writeFile(path, ReadableStream.from(lines));
 }
 
 export interface GenerationPlan {
@@ -55,6 +61,8 @@ export interface GenerationPlan {
   readonly seed: number;
   readonly games: number;
   readonly shards: number;
+  /** Whether .slog can hold games of these rules. */
+  readonly isSlog: boolean;
   readonly play: ShardPlayer;
   readonly reporter: Reporter;
 }
@@ -63,14 +71,16 @@ export interface GenerationPlan {
 export async function gamesOfGeneration(
   plan: GenerationPlan,
   generation: number,
-): Promise<SlogGame[]> {
+): Promise<StoredGame[]> {
+  const { isSlog } = plan;
   const seed = new Random(plan.seed, generation).uint32();
   const folder = plan.folder.file("games", `${generation}`);
   const shards = Array.from({ length: plan.shards }, (_, index) => {
     const range = shardOf(plan.games, false, index, plan.shards);
-    return { index, range, seed, folder, path: batchPath(folder, seed, range.start) };
+    const path = batchPath(folder, seed, range.start).replace(/slog$/, isSlog ? "slog" : "jsonl");
+    return { index, range, seed, folder, path, isSlog };
   }).filter(({ range }) => range.end > range.start);
-  const found = new Map<Shard, SlogGame[]>();
+  const found = new Map<Shard, StoredGame[]>();
   for (let attempt = 0;; attempt++) {
     for (const shard of shards.filter((shard) => !found.has(shard))) {
       const games = await readShard(shard);
@@ -87,11 +97,9 @@ export async function gamesOfGeneration(
   }
 }
 
-async function readShard({ path, range }: Shard): Promise<SlogGame[] | undefined> {
+async function readShard({ path, range, isSlog }: Shard): Promise<StoredGame[] | undefined> {
   try {
-    const games = await Array.fromAsync(
-      readSlog(new ByteSource([await readFile(path, MAX_SHARD_BYTES)])),
-    );
+    const games = await (isSlog ? readSlogFile : readRecordFile)(path);
     // One that was interrupted is whole, but short.
     return games.length === range.end - range.start ? games : undefined;
   } catch (error) {

@@ -1,16 +1,20 @@
-// Rebuilds training rows by replaying stored games.
+// Rebuilds the perceptron's training rows by replaying stored games.
 import { crc32 } from "node:zlib";
 import { Random } from "../../base/random.ts";
 import { finalSpread } from "../../evaluation/evaluator.ts";
 import { FEATURES, FeatureWriter } from "../../evaluation/features.ts";
 import type { WinTable } from "../../evaluation/win_table.ts";
 import { replayGame } from "../../formats/slog/decode.ts";
-import type { SlogGame } from "../../formats/slog/encode.ts";
+import { isStorable, type SlogGame } from "../../formats/slog/encode.ts";
 import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { Luck, SHOWN_LUCK } from "../../rows/luck.ts";
+import { RowMaker } from "../../rows/row_maker.ts";
+import { type Chain, chainOf } from "../../rows/td.ts";
 import { leaveAfter } from "../../rules/move.ts";
 import { scorePlay } from "../../rules/scoring.ts";
+import type { GameChunk } from "./plan.ts";
+import { sourcesOf } from "./stored_games.ts";
 
 export interface RowsSetup {
   readonly engine: Engine;
@@ -18,17 +22,27 @@ export interface RowsSetup {
 }
 
 /** A row for each turn that did not end its game. */
-export interface GameRows {
+export interface GameRows extends Chain {
   readonly inputs: Float32Array;
-  /** The row of the same player's next turn, or -1. */
-  readonly next: number[];
-  /** In points, of the draws that decide what happens up to that turn. */
-  readonly luck: number[];
-  readonly finalSpreads: number[];
 }
 
-export const startWorker: StartWorker<RowsSetup, readonly SlogGame[], GameRows> = async (setup) => {
-  const { engine, winTable } = setup;
+export const startWorker: StartWorker<RowsSetup, GameChunk, GameRows> = async (setup) => {
+  const { rules } = setup.engine;
+  if (isStorable(rules)) {
+    const rowsOf = await slogReplayer(setup);
+    return ({ games }) => rowsOf(games as SlogGame[]);
+  }
+  const maker = await RowMaker.open({ ...setup, encoder: "features" });
+  return async ({ games, start }) => {
+    const rows = await maker.rowsOf(sourcesOf(games, rules, start + 1));
+    return { inputs: rows.features, ...chainOf(rows) };
+  };
+};
+
+/** `RowMaker` samples the luck from other streams, with which a stored run would go on to another model. */
+async function slogReplayer(
+  { engine, winTable }: RowsSetup,
+): Promise<(games: readonly SlogGame[]) => GameRows> {
   const writer = await FeatureWriter.open(engine, winTable);
   const draws = new Luck(engine);
   return (games) => {
@@ -60,4 +74,4 @@ export const startWorker: StartWorker<RowsSetup, readonly SlogGame[], GameRows> 
     }
     return { ...rows, inputs: inputs.subarray(0, rows.next.length * FEATURES) };
   };
-};
+}

@@ -1,4 +1,4 @@
-// A model against the Monte-Carlo truth of the positions that ship with tilepipe.
+// A model against the Monte-Carlo truth of some positions.
 import { fileURLToPath } from "node:url";
 import { mean, rounded } from "../../base/numbers.ts";
 import { Random } from "../../base/random.ts";
@@ -6,47 +6,78 @@ import { Evaluator } from "../../evaluation/evaluator.ts";
 import { chanceOf } from "../../evaluation/head.ts";
 import type { Model } from "../../evaluation/model.ts";
 import { positionOfRecord, type PositionRecord } from "../../formats/position_record.ts";
-import { readText } from "../../host/files.ts";
+import { readText, writeFile } from "../../host/files.ts";
+import { Pool } from "../../host/pool.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { rateNamedMove } from "../../movegen/rate_move.ts";
 import { STANDARD_RULES } from "../../rules/rules.ts";
 import type { SimRecord } from "../../search/sim/record.ts";
 import { Rollouts } from "../../search/sim/rollout.ts";
 import type { ComparedMove, TruthComparison } from "../run_types.ts";
+import type { PositionPlan } from "./plan.ts";
+import type { TrueMove, TruthSetup } from "./truth_worker.ts";
 
-const TRUTH = new URL("../../../positions/truth.jsonl", import.meta.url);
+const SHIPPED = new URL("../../../positions/truth.jsonl", import.meta.url);
 const MAX_TRUTH_BYTES = 2 ** 24;
+const POSITIONS = 66;
+export const USUAL_ROLLOUTS = 1000;
 
-/** Nothing for an engine other than the one that the truth was made with. */
+/** That of positions/, which is for the default lexicon. */
+export async function shippedTruth(): Promise<TrueMove[]> {
+  const lines = (await readText(fileURLToPath(SHIPPED), MAX_TRUTH_BYTES)).split("\n");
+  return lines.filter(Boolean).map((line) => {
+    const { id, cgp, moves }: PositionRecord = JSON.parse(line);
+    const [{ move, sim }] = moves!;
+    return { id: id!, cgp, move, truth: (sim as SimRecord).win };
+  });
+}
+
+/**
+ * The shipped truth, where it fits and no count of rollouts is given. Any other is made once, and
+ * kept in the run's folder. Nothing for 0 rollouts.
+ */
+export async function truthOf(plan: PositionPlan): Promise<TrueMove[] | undefined> {
+  const { engine, winTable, folder, threads, reporter, truthRollouts } = plan;
+  const isStandard = JSON.stringify(engine.rules) === JSON.stringify(STANDARD_RULES);
+  if (truthRollouts === undefined && engine.lexicon.isDefault && isStandard) return shippedTruth();
+  const rollouts = truthRollouts ?? USUAL_ROLLOUTS;
+  if (rollouts === 0) return undefined;
+  const path = folder.file("games", `truth-${rollouts}.json`);
+  const stored = await readText(path, MAX_TRUTH_BYTES).then(JSON.parse).catch(() => undefined);
+  if (stored?.length === POSITIONS) return stored;
+  const worker = new URL("./truth_worker.ts", import.meta.url);
+  using pool = new Pool<TruthSetup, number, TrueMove>(
+    worker,
+    { engine, winTable, rollouts },
+    threads,
+  );
+  const truth: TrueMove[] = [];
+  for await (const move of pool.map(Array(POSITIONS).keys())) {
+    reporter.progress("Rolling out the positions to compare on", truth.push(move), POSITIONS);
+  }
+  await writeFile(path, JSON.stringify(truth));
+  return truth;
+}
+
 export async function compareWithTruth(
   engine: Engine,
   model: Model,
-): Promise<TruthComparison | undefined> {
-  const { lexicon, rules } = engine;
-  if (!lexicon.isDefault || JSON.stringify(rules) !== JSON.stringify(STANDARD_RULES)) {
-    return undefined;
-  }
-  const evaluator = await Evaluator.open(engine, model);
-  const moves: ComparedMove[] = [];
-  for (
-    const line of (await readText(fileURLToPath(TRUTH), MAX_TRUTH_BYTES)).split("\n").filter(
-      Boolean,
-    )
-  ) {
-    const record: PositionRecord = JSON.parse(line);
-    const { position } = positionOfRecord(record);
-    const [{ move, sim }] = record.moves!;
-    const rated = rateNamedMove(engine, position, move);
-    const [rating] = await evaluator.rate([{ position, moves: [rated] }]);
+  truth: readonly TrueMove[],
+): Promise<TruthComparison> {
+  const batch = truth.map(({ cgp, move }) => {
+    const { position } = positionOfRecord({ type: "position", cgp }, { tiles: engine.rules.tiles });
+    return { position, moves: [rateNamedMove(engine, position, move)] };
+  });
+  const ratings = await (await Evaluator.open(engine, model)).rate(batch);
+  const moves = batch.map(({ position, moves: [rated] }, index): ComparedMove => {
     // A rollout of no plies is the win table's word on the move.
     const table = new Rollouts(engine, model.winTable, position, rated).play(0, new Random(0)).win;
-    const chances = {
-      truth: (sim as SimRecord).win,
-      model: rounded(chanceOf(rating), 4),
+    return {
+      ...truth[index],
+      model: rounded(chanceOf(ratings[index]), 4),
       table: rounded(table, 4),
     };
-    moves.push({ id: record.id!, cgp: record.cgp, move, ...chances });
-  }
+  });
   const errorOf = (judge: "model" | "table"): number =>
     rounded(mean(moves.map((move) => Math.abs(move[judge] - move.truth))), 5);
   return { moves, errors: { model: errorOf("model"), table: errorOf("table") } };

@@ -3,7 +3,7 @@ import { clamp, rounded } from "../../base/numbers.ts";
 import { Random } from "../../base/random.ts";
 import type { Network, Shape } from "../../evaluation/network/network.ts";
 import { formatOnnx } from "../../evaluation/onnx_file.ts";
-import type { Examples, Task } from "../loop.ts";
+import type { Examples, Task } from "../perceptron.ts";
 
 const ROWS_A_CHUNK = 2048;
 const HELD_OUT_ROWS = 10_000;
