@@ -15,7 +15,7 @@ import { parseRack } from "../../lib/rules/rack.ts";
 import { ENGLISH } from "../../lib/rules/tile_sets.ts";
 import { formatWord, parseWord } from "../../lib/rules/tiles.ts";
 import { CAT, engineNamed, positionOf, toyEngine } from "../support/engines.ts";
-import { tilepipe } from "../support/run.ts";
+import { ROOT, tilepipe } from "../support/run.ts";
 
 /** The mean score of a level against itself, and every word that it made. */
 async function selfPlay(engine, name: string, games: number, reporter = SILENT) {
@@ -44,6 +44,13 @@ Deno.test("every level is a player, and the last is best", () => {
     [...Object.keys(SKILLS), "best"],
   );
   assert.throws(() => parsePlayerSpec("champoin"), /did you mean "champion"/);
+});
+
+Deno.test("the manual's table has the figures that the game table shows", () => {
+  const manual = Deno.readTextFileSync(`${ROOT}docs/levels.md`);
+  for (const { name, meanScore, elo } of LEVELS) {
+    assert.match(manual, new RegExp(`\`${name}\` +\\| ${meanScore} +\\| ${elo} `));
+  }
 });
 
 Deno.test("a level scores about what its table says, and more than the one below", async () => {

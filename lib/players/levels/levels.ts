@@ -16,11 +16,11 @@ function level(name: string, meanScore: number, elo: number, description: string
 }
 
 export const LEVELS: readonly Level[] = [
-  level("beginner", 244, 0, "Plays short, everyday words, and seldom two at once"),
-  level("casual", 279, 220, "Knows ordinary words, and takes the best score it notices"),
-  level("keen", 315, 550, "Has a good vocabulary, and saves a blank for a big play"),
-  level("club", 356, 880, "Knows the two-letter words, and keeps a balanced rack"),
-  level("expert", 396, 1130, "Has studied the short words, and knows what each tile is worth"),
-  level("master", 432, 1400, "Knows most of the lexicon, and misses little"),
-  level("champion", 475, 1700, "Knows every word, looks ahead and solves the endgame"),
+  level("beginner", 242, 0, "Plays short, everyday words, and seldom two at once"),
+  level("casual", 280, 250, "Knows ordinary words, and takes the best score it notices"),
+  level("keen", 316, 570, "Has a good vocabulary, and saves a blank for a big play"),
+  level("club", 354, 870, "Knows the two-letter words, and keeps a balanced rack"),
+  level("expert", 396, 1140, "Has studied the short words, and knows what each tile is worth"),
+  level("master", 436, 1380, "Knows most of the lexicon, and misses little"),
+  level("champion", 468, 1590, "Knows every word, looks ahead and solves the endgame"),
 ];
