@@ -45,7 +45,8 @@ export function readSettings(description: string = ""): StoredSettings | undefin
   if (json !== undefined) {
     return parsedBy(StoredSettingsSchema, at(subject, () => parseJson(json)), subject);
   }
-  const [, first, second, challenge, endScoring] = SENTENCE.exec(description) ?? [];
+  const [, first, second, challenge, endScoring] =
+    SENTENCE.exec(description.replaceAll("\u00a0", " ")) ?? [];
   if (first === undefined) return undefined;
   return parsedBy(
     StoredSettingsSchema,

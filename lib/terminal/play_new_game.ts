@@ -3,14 +3,14 @@ import { InputError, quote } from "../base/errors.ts";
 import { oneOf, wholeNumber } from "../base/options.ts";
 import { suggestion } from "../base/suggest.ts";
 import { CHALLENGE_RULES } from "../game/challenge_rules.ts";
-import { describeTimeControl, parseTimeControl } from "../game/clock.ts";
+import { parseTimeControl } from "../game/clock.ts";
 import { HUMAN } from "../players/registry.ts";
 import { type GameChoice, type GameMenu, MOST_PASSES } from "../session/choice_schema.ts";
 import { type Prompt, splitCommand } from "./play_prompt.ts";
 import { fitted, SCREEN_WIDTH, type Shown } from "./play_screen.ts";
 import { styled } from "./style.ts";
 
-const HOW = 'Type a setting and its value, such as "opponent club". Enter starts; cancel leaves.';
+const HOW = 'Type a change, such as "opponent club". Enter starts the game; cancel leaves.';
 
 interface Field {
   readonly value: string;
@@ -54,7 +54,7 @@ function fieldsOf({ opponents, lexica, boards }: GameMenu, choice: GameChoice): 
       read: (text) => ({ challenge: oneOf(...CHALLENGE_RULES)(text.toLowerCase()) }),
     },
     clock: {
-      value: describeTimeControl(choice),
+      value: choice.minutes ? `${choice.minutes}+${choice.increment}` : "none",
       hint: "none, tournament, minutes, or minutes+seconds: 3+2",
       read: parseTimeControl,
     },
@@ -76,14 +76,13 @@ function fieldsOf({ opponents, lexica, boards }: GameMenu, choice: GameChoice): 
 
 function drawForm({ opponents }: GameMenu, fields: Map<string, Field>): string[] {
   const line = (text: string): string => fitted(text, SCREEN_WIDTH).trimEnd();
-  const figure = (value: number | undefined): string => `${value ?? ""}`.padStart(5);
   return [
-    styled("bold", "New game  Score  Elo"),
+    styled("bold", "New game: opponents, with their points a game and Elo"),
     ...opponents.map(({ spec, meanScore, elo, description }) =>
       line(
         meanScore === undefined
-          ? `${spec.padEnd(20)} ${description}`
-          : `${spec.padEnd(10)}${figure(meanScore)}${figure(elo)} ${description}`,
+          ? `${spec.padEnd(17)} ${description}`
+          : `${spec.padEnd(8)} ${meanScore}${`${elo}`.padStart(5)} ${description}`,
       )
     ),
     "",

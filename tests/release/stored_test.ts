@@ -1,6 +1,8 @@
 // Files that the release wrote open whole, go on, and give the same answers.
 import { parseCgp, positionOfCgp, readGcg } from "../../lib/mod.ts";
 import { assert } from "../support/libraries.ts";
+import { startServer } from "../support/run.ts";
+import { connect } from "../support/socket.ts";
 import { HERE, pinsIn, scriptTestsIn, workspace } from "./pins.ts";
 
 const [pin, scriptTest] = [pinsIn("stored"), scriptTestsIn("stored")];
@@ -49,6 +51,14 @@ scriptTest(
   printf '%s\\n' '12a xt' q | alone play --resume last --seed 1 > screen
   tilepipe games data/tilepipe/games/saved.gcg`,
 );
+
+Deno.test("a game saved with its settings as JSON goes on with them, and with its clocks", async () => {
+  await using space = await workspace();
+  await using server = await startServer(["--resume", "timed.gcg"], space.options);
+  using seat = await connect(server.url);
+  const free = ["version", "premiums", "points", "terms"];
+  pin("a timed game", { ...seat.state(), menu: (await seat.ask({ type: "menu" })).choice }, free);
+});
 
 Deno.test("a built lexicon holds the words that it was made from", async () => {
   await using space = await workspace();

@@ -6,6 +6,7 @@ import { formatMove, parseMove } from "../../lib/rules/notation.ts";
 import { ENGLISH } from "../../lib/rules/tile_sets.ts";
 import { resumeGame } from "../../lib/session/saved_game.ts";
 import { drawForFirstMove } from "../../lib/session/seats.ts";
+import { describeSettings, readSettings } from "../../lib/session/stored_settings.ts";
 import { CAT, EMPTY, engineNamed, positionOf } from "../support/engines.ts";
 import { gameOf, readGcg } from "../support/games.ts";
 import { assert } from "../support/libraries.ts";
@@ -54,6 +55,20 @@ Deno.test("a game is not cut short by resuming it under a rule that would have e
   const saved = await gameOf(">a: ACT - +0 0", ">b: S - +0 0", ">a: ACT 8G CAT +10 10");
   const strict = { ...engine, rules: { ...engine.rules, passLimit: 2 } };
   assert.throws(() => resumeGame(strict, saved, "void", new Random(1)), /turn 3: By these rules/);
+});
+
+Deno.test("settings are read in either form, even after an editor made their spaces hard", () => {
+  const settings = {
+    players: ["human", "exec:a > b v c"],
+    challenge: "double",
+    endScoring: "split",
+  };
+  const sentence = "Played with tilepipe: human v hasty; challenge double; end scoring split";
+  for (const space of [" ", "\u00a0"]) {
+    assert.deepEqual(readSettings(describeSettings(settings).replaceAll(" ", space)), settings);
+    assert.deepEqual(readSettings(sentence.replaceAll(" ", space)).players, ["human", "hasty"]);
+  }
+  assert.throws(() => readSettings(describeSettings(settings).slice(0, -1)), /The description/);
 });
 
 Deno.test("a play is read as people type it", () => {

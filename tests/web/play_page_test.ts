@@ -340,8 +340,43 @@ browserTest("two people have a link each, over --host and a token", async (brows
   await ann.text("Bob asks to leave this game");
   await ann.button("Agree").click();
   await ann.status(/Waiting for Bob/);
-  await ann.page.reload();
+  await ann.page.goto(`${server.url}&seat=0`);
+  await ann.text("Bob plays on another device");
+  await ann.page.goto(`${server.url}&seat=1`);
   await ann.text("You are Ann");
   await bob.status(/Drag tiles/);
   assert.deepEqual([await bob.page.title(), ann.faults, bob.faults], ["Bob · tilepipe", [], []]);
 });
+
+browserTest(
+  "the same command resumes the page's last game, though the bot began it",
+  async (browser) => {
+    await using folder = await scratchFolder();
+    const flags = "--player human:name=Me --player greedy --first 2 --save a.gcg";
+    const seen = [];
+    for (const resume of ["", " --resume last"]) {
+      await using server = await serve(folder, flags + resume);
+      const { page, button, inDialog, status, rack, lines } = await openTable(
+        browser,
+        server.url,
+        LAPTOP,
+      );
+      if (!resume) {
+        await button("New game").click();
+        await page.getByLabel("Your name").fill("Myself");
+        await inDialog("Start").click();
+        await page.getByText("Myself").waitFor();
+        await status(/Your turn/);
+        await button("Pass").click();
+        await inDialog("Pass").click();
+      }
+      await lines(3);
+      await eventually(() =>
+        Deno.readTextFileSync(`${folder.path}/a.gcg`).match(/^>/gm)?.length === 3
+      );
+      seen.push([await rack(), await page.getByRole("log").innerText()]);
+      await page.close();
+    }
+    assert.deepEqual(seen[1], seen[0]);
+  },
+);

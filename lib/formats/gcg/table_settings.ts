@@ -8,7 +8,9 @@ export function formatTableSettings(json: string): string {
 }
 
 export function tableSettingsJson(description: string = ""): string | undefined {
-  const line = description.split("\n").find((line) => line.startsWith(`${SAVED_GAME} {`));
+  const line = description.replaceAll("\u00a0", " ").split("\n").find((line) =>
+    line.startsWith(`${SAVED_GAME} {`)
+  );
   return line?.slice(SAVED_GAME.length, line.lastIndexOf("}") + 1);
 }
 

@@ -1,7 +1,7 @@
 // The second half of a double click or tap on a button lands on whatever the first half brought:
 // the next turn, a dialog, or the board behind one. It is dropped before anything sees it.
 
-const GUARDED = ".actions button, .slot.letter, .cover button, .result button";
+const GUARDED = "button:not(.slot, .small, .repeats), .slot.letter, .choice";
 const [ECHO_MILLISECONDS, ECHO_PIXELS] = [500, 24];
 
 export function ignoreDoublePresses(): void {

@@ -89,7 +89,7 @@ export function Game({ state, ask, onNewGame, children }: GameProps): JSX.Elemen
   const fault = check.fault ?? check.reply?.reason;
   const noTiles = !isLaid && "Put some tiles on the board first";
   const ofTiles: Action[] = [
-    { label: "Shuffle", act: () => change(shuffle) },
+    { label: "Shuffle", kind: "repeats", act: () => change(shuffle) },
     { label: "Recall", whyNot: noTiles, act: () => change(recall) },
     { label: "Hint", whyNot: noMove, act: hint },
     {
