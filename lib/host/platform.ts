@@ -3,7 +3,9 @@ import { dirname } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { shellQuote } from "../base/text.ts";
-import { findProgram } from "./programs.ts";
+
+/** A shared library lists those that it needs near its start. */
+const LIBRARY_HEAD_BYTES = 4 * 2 ** 20;
 
 /** As Node names them, such as `linux/x64`. */
 export const PLATFORM = `${process.platform}/${process.arch}`;
@@ -19,11 +21,20 @@ export function denoCommand(...args: string[]): string {
     .map((word) => /^[\w@/:=.-]+$/.test(word) ? word : shellQuote(word)).join(" ");
 }
 
-/** What these shared libraries need and the system cannot find. Nothing where there is no `ldd`. */
-export async function missingLibraries(paths: string[]): Promise<string[]> {
-  const ldd = findProgram("ldd");
-  if (!ldd) return [];
-  const { stdout } = await new Deno.Command(ldd, { args: paths, env: { LC_ALL: "C" } }).output();
-  const lines = new TextDecoder().decode(stdout).matchAll(/(\S+) => not found/g);
-  return [...new Set(lines.map(([, name]) => name))];
+/** The libraries that this one names, as far as they match `kind` and the system cannot find them. */
+export function missingLibraries(path: string, kind: RegExp): string[] {
+  using file = Deno.openSync(path);
+  const head = new Uint8Array(LIBRARY_HEAD_BYTES);
+  file.readSync(head);
+  const names = new TextDecoder("latin1").decode(head).match(/(?<=\0)lib[\w-]+\.so[.\d]*(?=\0)/g);
+  return [...new Set(names)].filter((name) => kind.test(name) && !canLoad(name));
+}
+
+function canLoad(name: string): boolean {
+  try {
+    Deno.dlopen(name, {}).close();
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -147,7 +147,7 @@ Deno.test("a provider is refused where onnxruntime lacks it", () => {
   }
 });
 
-const canLink = Deno.build.os === "linux" && findProgram("gcc") && findProgram("ldd");
+const canLink = Deno.build.os === "linux" && findProgram("gcc");
 Deno.test({
   name: `cuda names the command or the libraries that it lacks${
     canLink ? "" : " (skipped: no gcc)"

@@ -57,7 +57,7 @@ export async function checkNvidiaLibraries(
     const command = denoCommand("run", "-A", "--no-config", script, "--onnxruntime-node-install");
     throw new InputError(`its libraries are not installed; install them with: ${command}`);
   }
-  const missing = (await missingLibraries(libraries)).filter((name) => !/onnxruntime/.test(name));
+  const missing = [...new Set(libraries.flatMap((path) => missingLibraries(path, /^lib(cu|nv)/)))];
   if (missing.length === 0) return;
   throw new InputError(
     `it needs NVIDIA's ${missing.join(", ")}; install them or add their folder to ` +
