@@ -74,7 +74,7 @@ export class EarlierRun {
   *#chunks(): Generator<Uint8Array> {
     let [offset, lastLine] = [0, { number: 1, start: 0, firstByte: 0 }];
     try {
-      if (!statSync(this.#path).isFile()) throw new Error("Not a plain file");
+      if (!Deno.statSync(this.#path).isFile) throw new Error("Not a plain file");
       using file = Deno.openSync(this.#path);
       for (const chunk of chunksOf(file)) {
         for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
