@@ -2,7 +2,7 @@ import type { Analyst } from "../lib/analysis/analyst.ts";
 import { AnalysisService } from "../lib/analysis/service.ts";
 import { oneOf, wholeNumber } from "../lib/base/options.ts";
 import { freshSeed } from "../lib/base/random.ts";
-import { MOVE_FLAG, TIME_FLAG } from "../lib/cli/analysis.ts";
+import { MOVE_FLAG, secondsLeft, TIME_FLAG } from "../lib/cli/analysis.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines } from "../lib/cli/engines.ts";
 import {
@@ -64,10 +64,11 @@ const solve = defineCommand({
     await forEachPosition(inputs, flags, (input) =>
       searches.run(async () => {
         const { position, record, place } = input;
+        const began = performance.now();
         const engine = await engines.forPosition(input, 0);
         const named = namedMoves(engine, position, flags.move);
         const { signal } = searches;
-        const deadline = deadlineIn(flags.time);
+        const deadline = deadlineIn(flags.time && secondsLeft(flags.time, began));
         const infers = flags.infer && bagSize(position) > 0;
         if (infers && position.history.length === 0) {
           complain(`${place}: The position has no history to infer from`);
