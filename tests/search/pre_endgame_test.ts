@@ -2,6 +2,7 @@ import { analysisFields } from "../../lib/analysis/record.ts";
 import { AnalysisService } from "../../lib/analysis/service.ts";
 import { sum } from "../../lib/base/numbers.ts";
 import { RATED_PASS } from "../../lib/movegen/generator.ts";
+import { rateMove } from "../../lib/movegen/rate_move.ts";
 import { formatMove, parseMove } from "../../lib/rules/notation.ts";
 import { bagSize } from "../../lib/rules/position.ts";
 import { parseRack } from "../../lib/rules/rack.ts";
@@ -86,6 +87,17 @@ Deno.test("a pass that would always win by peeking wins half the time", async ()
     const solution = await solve({ top: 3, opponent });
     assert.deepEqual(solution.moves.map(({ win }) => win), [0.5, 0.5, 0.5]);
     assert.deepEqual([solution.exact, solution.opponent], [true, opponent]);
+  }
+});
+
+Deno.test("a game that every legal move loses can still be won by a named phony", async () => {
+  const { engine, position } = await coinToss();
+  const behind = { ...position, scores: [0, 100] };
+  const phony = rateMove(engine, behind, parseMove(ENGLISH, "8G ...VVVVVV"));
+  using solver = await Solver.open(engine);
+  for (const [named, win] of [[[], 0], [[phony], 1]]) {
+    const solution = solutionRecord(behind, await solver.solve(behind, { named, top: 2 }));
+    assert.deepEqual([solution.win, solution.moves[1].win, solution.exact], [win, 0, true]);
   }
 });
 

@@ -4,10 +4,10 @@ import type { Limit } from "../limit.ts";
 import { advanceEndgame } from "./endgame.ts";
 import { Searcher, type SolverGround, Stopped } from "./endgame_kernel.ts";
 import { estimateTrials } from "./pre_endgame/estimate.ts";
-import { proveClaims } from "./pre_endgame/proof.ts";
+import { proveClaims, proveLost } from "./pre_endgame/proof.ts";
 import { shortlist } from "./pre_endgame/shortlist.ts";
 
-const TASKS = { advanceEndgame, shortlist, estimateTrials, proveClaims };
+const TASKS = { advanceEndgame, shortlist, estimateTrials, proveClaims, proveLost };
 
 export type Tasks = typeof TASKS;
 

@@ -80,6 +80,8 @@ export class Field {
   readonly named: Candidate[] = [];
   /** Every legal move is in `all`. */
   isWhole = false;
+  /** Every legal move is proved to lose every deal. */
+  isLost = false;
   readonly #problem: Problem;
   #fetched = 0;
   #isFetching = false;
@@ -91,6 +93,12 @@ export class Field {
       this.named.push(new Candidate(rated, PASS_ORDER + 1 + this.named.length));
     }
     this.all.push(...this.named);
+  }
+
+  /** A named move may be a phony, so it needs a proof of its own. */
+  noteLost(): void {
+    this.isLost = true;
+    for (const candidate of this.all.slice(this.named.length)) candidate.mostPoints = 0;
   }
 
   /** Fetches the next page, unless that is under way or there is none. */
@@ -119,6 +127,7 @@ export class Field {
       return named ? [] : { candidate, turn: Math.min(rank, RATED_FIRST) };
     });
     for (const { candidate } of newcomers.sort((a, b) => a.turn - b.turn)) this.all.push(candidate);
+    if (this.isLost) this.noteLost();
     [this.#fetched, this.isWhole, this.#isFetching] = [end, page.isLast, false];
   }
 }

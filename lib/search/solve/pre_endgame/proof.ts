@@ -18,6 +18,7 @@ import {
   hidesTiles,
   movesIn,
   pick,
+  proveOpen,
   staticMove,
   type World,
 } from "./worlds.ts";
@@ -75,6 +76,17 @@ export function proveClaims(searcher: Searcher, task: ProofTask): Finding[] {
     else if (!(error instanceof Stopped)) throw error;
   }
   return findings;
+}
+
+/** Whether the mover loses the deal even on seeing every tile. */
+export function proveLost(searcher: Searcher, position: Position, deal: Deal): boolean | "late" {
+  try {
+    return proveOpen(searcher, dealWorlds(position, [deal])[0], -1, 0) < 0;
+  } catch (error) {
+    if (error instanceof Crowded) return false;
+    if (error instanceof Stopped) return "late";
+    throw error;
+  }
 }
 
 class Proof {

@@ -5,6 +5,7 @@ import type { Guess } from "./estimate.ts";
 import type { Candidate, Field, Problem } from "./field.ts";
 import { figuresOf } from "./figures.ts";
 import { SHORTEST_SLICE, sliceOf } from "./jobs.ts";
+import { LostCause } from "./lost_cause.ts";
 import type { Claim, Finding, Goal } from "./proof.ts";
 import type { Race } from "./race.ts";
 import { compare, type Totals, totalsOf } from "./totals.ts";
@@ -33,6 +34,7 @@ export class Prover {
   readonly #problem: Problem;
   readonly #field: Field;
   readonly #race: Race;
+  readonly #lostCause: LostCause;
   readonly #attempts = {
     results: new Map<Candidate, Attempt>(),
     leads: new Map<Candidate, Attempt>(),
@@ -43,13 +45,14 @@ export class Prover {
     this.#problem = problem;
     this.#field = field;
     this.#race = race;
+    this.#lostCause = new LostCause(problem, field);
   }
 
   get isWinProved(): boolean {
-    const { all, isWhole } = this.#field;
+    const { all, isWhole, isLost } = this.#field;
     const best = this.#bestPoints;
     return best === 2 * this.#problem.deals.total ||
-      (isWhole && all.every(({ mostPoints }) => mostPoints <= best));
+      ((isWhole || isLost) && all.every(({ mostPoints }) => mostPoints <= best));
   }
 
   get isDone(): boolean {
@@ -76,6 +79,7 @@ export class Prover {
     if (this.proved.length === 0 || this.isWinProved) return undefined;
     // The pass has the most deals, and it would have to be beaten too.
     if (!this.#problem.deals.listed(0)) return undefined;
+    if (this.#bestPoints === 0 && this.#lostCause.isOpen) return this.#lostCause.next();
     const bar = { points: this.#bestPoints + 1, lead: -Infinity };
     return this.#challenge(
       "results",
