@@ -39,6 +39,12 @@ export interface Guess {
   readonly doubt: number;
 }
 
+export interface Estimate {
+  readonly deals: readonly Deal[];
+  readonly isSampled: boolean;
+  readonly guesses: readonly Guess[];
+}
+
 /** The guess, moved as little as it takes to give a result that is proved: 1, 0 or -1. */
 export function agreeing({ lead, doubt }: Guess, result: number): Guess {
   return { lead: Math.sign(lead) === result ? lead : result, doubt };

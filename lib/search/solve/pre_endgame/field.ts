@@ -6,8 +6,8 @@ import { formatMove } from "../../../rules/notation.ts";
 import type { Position } from "../../../rules/position.ts";
 import type { Crew } from "../crew.ts";
 import type { Opponent, Rating } from "../solution.ts";
-import type { Deal, Deals } from "./deals.ts";
-import type { Guess } from "./estimate.ts";
+import type { Deals } from "./deals.ts";
+import type { Estimate } from "./estimate.ts";
 import { priorOfEquity, priorOfRating } from "./ladder.ts";
 import { PASS_ORDER } from "./shortlist.ts";
 import type { Totals } from "./totals.ts";
@@ -22,12 +22,6 @@ const DEALS_FOR_THREATS = 8;
 
 /** So many of the moves that the caller rates best are looked at before the shortlist's. */
 const RATED_FIRST = 16;
-
-export interface Estimate {
-  readonly deals: readonly Deal[];
-  readonly isSampled: boolean;
-  readonly guesses: readonly Guess[];
-}
 
 /** Over the move's listed deals. */
 export interface Proved extends Totals, Estimate {}

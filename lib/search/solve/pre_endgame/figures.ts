@@ -5,8 +5,8 @@ import { type Position, unseenTiles } from "../../../rules/position.ts";
 import { rackOf, rackWithout } from "../../../rules/rack.ts";
 import { leadOf } from "../../../rules/turn.ts";
 import type { DealResult, SolvedMove } from "../solution.ts";
-import { agreeing } from "./estimate.ts";
-import type { Candidate, Estimate } from "./field.ts";
+import { agreeing, type Estimate } from "./estimate.ts";
+import type { Candidate } from "./field.ts";
 import { totalsOf } from "./totals.ts";
 
 /** The errors of guesses in different deals have much in common, so this share never averages out. */

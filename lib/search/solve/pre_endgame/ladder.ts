@@ -2,8 +2,7 @@
 import { sigmoid, sum } from "../../../base/numbers.ts";
 import type { Rating } from "../solution.ts";
 import type { Deals } from "./deals.ts";
-import type { Fidelity } from "./estimate.ts";
-import type { Estimate } from "./field.ts";
+import type { Estimate, Fidelity } from "./estimate.ts";
 
 export interface Rung extends Fidelity {
   readonly deals: number;

@@ -3,8 +3,8 @@
 // the search stops, many moves have had a glance and a few a long look.
 import { clamp } from "../../../base/numbers.ts";
 import { secondsUntil } from "../../limit.ts";
-import type { Guess } from "./estimate.ts";
-import type { Candidate, Estimate, Field, Problem } from "./field.ts";
+import type { Estimate, Guess } from "./estimate.ts";
+import type { Candidate, Field, Problem } from "./field.ts";
 import { SHORTEST_SLICE, sliceOf } from "./jobs.ts";
 import { isAsSure, ladderFor, meritOf, type Rung } from "./ladder.ts";
 
