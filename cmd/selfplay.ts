@@ -30,7 +30,7 @@ import { playGames, shardOf } from "../lib/match/selfplay.ts";
 import { parseSprt } from "../lib/match/sprt.ts";
 import { Standing } from "../lib/match/standing.ts";
 import { DEFAULT_EXEC_SECONDS } from "../lib/players/player.ts";
-import { lexiconOfPlayer, parsePlayerSpec, preparePlayer } from "../lib/players/registry.ts";
+import { commonOption, parsePlayerSpec, preparePlayer } from "../lib/players/registry.ts";
 import { drawResult } from "../lib/terminal/game.ts";
 import { drawSprt, drawSprtProgress, drawStats } from "../lib/terminal/stats.ts";
 
@@ -138,7 +138,7 @@ function checkFolders(flags: Flags, seed: number, { start, end }: Batch): void {
 async function matchOf(flags: Flags, seed: number): Promise<{ match: Match; range: Batch }> {
   const hasty = parsePlayerSpec("hasty");
   const specs = [flags.player[0] ?? hasty, flags.player[1] ?? hasty, ...flags.player.slice(2)];
-  const own = specs.map(lexiconOfPlayer);
+  const own = specs.map((spec) => commonOption(spec, "lexicon"));
   const choosing = own.includes(undefined) ? flags : { ...flags, defaultLexicon: own[0] };
   // Starts and luck take a while to load, and most matches need neither.
   const given = flags.start === undefined

@@ -56,9 +56,13 @@ function listedIn({ type, settings }: PlayerSpec): string {
   return type === "exec" ? BEFORE_COMMAND.exec(settings)![0] : settings;
 }
 
-/** Its `lexicon=`, for a caller that has yet to choose the game's. */
-export function lexiconOfPlayer(spec: PlayerSpec): string | undefined {
-  return /.*(?:^|,)\s*lexicon\s*=([^,]*)/is.exec(listedIn(spec))?.[1].trim() || undefined;
+/** For a caller that needs it before the player can be prepared. */
+export function commonOption(
+  spec: PlayerSpec,
+  key: keyof typeof COMMON_OPTIONS,
+): string | undefined {
+  const last = new RegExp(`^(?:.*,)?\\s*${key}\\s*=([^,]*)`, "is");
+  return last.exec(listedIn(spec))?.[1].trim() || undefined;
 }
 
 /** The `key=value` pairs, each read by its parser. */

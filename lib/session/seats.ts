@@ -3,7 +3,13 @@ import { anyText } from "../base/options.ts";
 import type { Random } from "../base/random.ts";
 import { plainLine } from "../base/text.ts";
 import { LEVELS } from "../players/levels/levels.ts";
-import { HUMAN, parseSettings, type PlayerSpec, type PreparedPlayer } from "../players/registry.ts";
+import {
+  commonOption,
+  HUMAN,
+  parseSettings,
+  type PlayerSpec,
+  type PreparedPlayer,
+} from "../players/registry.ts";
 import { shuffledBag } from "../rules/bag.ts";
 import type { Seat } from "../rules/ending.ts";
 import type { TileSet } from "../rules/tiles.ts";
@@ -32,7 +38,9 @@ export type Sitters = readonly [Sitter, Sitter];
 export function entrantOf(spec: PlayerSpec): Entrant {
   const level = LEVELS.find((level) => level.spec === spec.name.toLowerCase());
   if (level) return { name: level.name, spec: level.spec };
-  if (spec.type !== HUMAN) return { name: spec.type, spec: spec.name };
+  if (spec.type !== HUMAN) {
+    return { name: commonOption(spec, "name") ?? spec.type, spec: spec.name };
+  }
   return { name: `${parseSettings(spec, { name: anyText }).name ?? ""}`, spec: HUMAN };
 }
 

@@ -4,6 +4,7 @@ import { wordJudge } from "../../lib/lexicon/judge.ts";
 import { createPlayer, parsePlayerSpec, preparePlayer } from "../../lib/players/registry.ts";
 import { phoniesOf } from "../../lib/rules/legality.ts";
 import { bagSize } from "../../lib/rules/position.ts";
+import { entrantOf } from "../../lib/session/seats.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
 import { referenceTest } from "../support/reference.ts";
@@ -112,6 +113,7 @@ Deno.test("options that make no sense are refused, and a command keeps its comma
       ["hasty:infer=on", /Unknown option "infer"/],
     ]
   ) await assert.rejects(prepared(spec, engine), message);
+  assert.equal(entrantOf(parsePlayerSpec("best:time=1,name=Ada")).name, "Ada");
   const { name, setup } = await prepared("exec:name=peer,./engine a,name=b", engine);
   assert.deepEqual([name, setup.command], ["peer", "./engine a,name=b"]);
 });
