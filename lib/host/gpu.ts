@@ -28,9 +28,9 @@ export function openGpu(): Promise<Gpu> {
 
 /** Nothing where there is no driver. */
 export async function findAdapter(): Promise<GPUAdapter | undefined> {
-  // With no desktop, Mesa would complain on standard error that it cannot look for one.
-  if (Deno.build.os === "linux" && !environmentVariable("XDG_RUNTIME_DIR")) {
-    Deno.env.set("XDG_RUNTIME_DIR", "/nonexistent");
+  // With no desktop to ask which card it prefers, Mesa would complain on standard error.
+  if (!["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"].some(environmentVariable)) {
+    Deno.env.set("NODEVICE_SELECT", "1");
   }
   return await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" }) ?? undefined;
 }

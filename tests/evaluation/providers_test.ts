@@ -117,11 +117,15 @@ gpuTest("the operators that are rewritten for webgpu give what onnxruntime gives
   );
   assert.equal(found.length, 6);
   expected.forEach((value, at) => assert.ok(Math.abs(value - found[at]) < 1e-4));
-  await Deno.writeFile(path, sampleGraph((graph) => graph.apply("Hardmax", ["x"], "y")));
-  await assert.rejects(
-    (await openSession(path, "webgpu")).run(feeds, "y"),
-    /provider webgpu: Unsupported ONNX operation: Hardmax/,
+  await Deno.writeFile(
+    path,
+    sampleGraph((graph) => graph.apply("GlobalMaxPool", [graph.apply("Hardmax", ["x"])], "y")),
   );
+  // jax-js lacks that one. Whether onnxruntime takes over depends on the driver.
+  const outcome = await (await openSession(path, "webgpu")).run(feeds, "y").catch((error) => error);
+  if (outcome instanceof Error) {
+    assert.match(outcome.message, /Hardmax\), and onnxruntime cannot take/);
+  } else assert.deepEqual(outcome, await (await openSession(path, "cpu")).run(feeds, "y"));
 });
 
 Deno.test({

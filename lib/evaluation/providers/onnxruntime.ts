@@ -65,8 +65,11 @@ export async function checkNvidiaLibraries(
   );
 }
 
-export async function openOnnxRuntime(path: string, provider: RuntimeProvider): Promise<Session> {
-  checkPlatform(provider);
+export async function openOnnxRuntime(
+  path: string,
+  provider: RuntimeProvider | "webgpu",
+): Promise<Session> {
+  checkPlatform(provider === "webgpu" ? "cpu" : provider);
   const { default: runtime } = await importPackage<{ default: Runtime }>(PACKAGE, "onnxruntime");
   // Its own log would repeat, in colour, the error that it throws.
   runtime.env.logLevel = "fatal";
