@@ -148,7 +148,7 @@ Deno.test("a model for another lexicon or version, a broken file and an absent p
 Deno.test("the shipped model is nearer the truth than the win table, and beats hasty", async () => {
   const model = await openModel(engine);
   const { moves, errors } = await compareWithTruth(engine, model, await shippedTruth());
-  assert.ok(moves.length >= 50 && errors.model < errors.table, JSON.stringify(errors));
+  assert.ok(moves.length >= 50 && errors.model < 0.85 * errors.table, JSON.stringify(errors));
   const players = [{ name: "neural", type: "neural", setup: { model } }, {
     name: "hasty",
     type: "hasty",

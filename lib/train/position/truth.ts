@@ -26,9 +26,9 @@ export const USUAL_ROLLOUTS = 1000;
 export async function shippedTruth(): Promise<TrueMove[]> {
   const lines = (await readText(fileURLToPath(SHIPPED), MAX_TRUTH_BYTES)).split("\n");
   return lines.filter(Boolean).map((line) => {
-    const { id, cgp, moves }: PositionRecord = JSON.parse(line);
+    const { id, cgp, history, moves }: PositionRecord = JSON.parse(line);
     const [{ move, sim }] = moves!;
-    return { id: id!, cgp, move, truth: (sim as SimRecord).win };
+    return { id: id!, cgp, history, move, truth: (sim as SimRecord).win };
   });
 }
 
@@ -64,16 +64,19 @@ export async function compareWithTruth(
   model: Model,
   truth: readonly TrueMove[],
 ): Promise<TruthComparison> {
-  const batch = truth.map(({ cgp, move }) => {
-    const { position } = positionOfRecord({ type: "position", cgp }, { tiles: engine.rules.tiles });
+  const batch = truth.map(({ cgp, history, move }) => {
+    const { position } = positionOfRecord({ type: "position", cgp, history }, {
+      tiles: engine.rules.tiles,
+    });
     return { position, moves: [rateNamedMove(engine, position, move)] };
   });
   const ratings = await (await Evaluator.open(engine, model)).rate(batch);
   const moves = batch.map(({ position, moves: [rated] }, index): ComparedMove => {
     // A rollout of no plies is the win table's word on the move.
     const table = new Rollouts(engine, model.winTable, position, rated).play(0, new Random(0)).win;
+    const { history: _, ...known } = truth[index];
     return {
-      ...truth[index],
+      ...known,
       model: rounded(chanceOf(ratings[index]), 4),
       table: rounded(table, 4),
     };

@@ -1,7 +1,7 @@
 // Makes one position of a Monte-Carlo truth, as those of positions/ were made.
 import { Random } from "../../base/random.ts";
 import type { WinTable } from "../../evaluation/win_table.ts";
-import { recordOfPosition } from "../../formats/position_record.ts";
+import { type PositionRecord, recordOfPosition } from "../../formats/position_record.ts";
 import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { generatorOf } from "../../movegen/generator.ts";
@@ -27,6 +27,8 @@ export interface TruthSetup {
 export interface TrueMove {
   readonly id: string;
   readonly cgp: string;
+  /** The last turns, which a model reads and a CGP does not hold. */
+  readonly history: PositionRecord["history"];
   readonly move: string;
   readonly truth: number;
 }
@@ -39,7 +41,7 @@ export const startWorker: StartWorker<TruthSetup, number, TrueMove> = (setup) =>
     const positions: Position[] = [];
     while (game.end === "unfinished") {
       const seen = game.position();
-      positions.push({ ...seen, board: copyBoard(seen.board), history: [] });
+      positions.push({ ...seen, board: copyBoard(seen.board), history: seen.history.slice() });
       game.apply(generator.best(seen).move);
     }
     const turn = Math.floor(index % STAGES * (positions.length - 1) / STAGES);
@@ -49,9 +51,11 @@ export const startWorker: StartWorker<TruthSetup, number, TrueMove> = (setup) =>
     const random = new Random(SEED, index, ROLLOUTS);
     let wins = 0;
     for (let played = 0; played < rollouts; played++) wins += futures.play(Infinity, random).win;
+    const { cgp, history } = recordOfPosition(position, engine.lexicon.name);
     return {
       id: `game ${index + 1}, turn ${turn + 1}`,
-      cgp: recordOfPosition(position, engine.lexicon.name).cgp,
+      cgp,
+      history,
       move: formatMove(engine.rules.tiles, best.move),
       truth: wins / rollouts,
     };
