@@ -31,7 +31,7 @@ async function gettingGamesIn(board, { folder }) {
   await board.click(".topbar > a", /Games/);
   await (await board.page.waitForSelector("input[accept]")).uploadFile(`${folder}/games/b.gcg`);
   await board.see(".card", /Cy: 8G CAT/);
-  await board.see(".card .caution", /judged by the free word list/);
+  await board.see(".card .caution", /Judged by the free word list/);
   await board.page.select(".lexicon", "free");
   await board.see(".lexicon", /free, as chosen/);
   assert.deepEqual(await board.texts(".card .caution"), []);
@@ -159,7 +159,7 @@ async function reviewing(board) {
   const [, best] = /: (\S+ \S+) for/.exec(finding);
 
   await board.page.select("[aria-label=Player]", "1");
-  await board.page.select('[aria-label="Turns to list"]', "turn");
+  await board.page.select('[aria-label="Mistakes to list"]', "turn");
   await board.click(".work button", /Practise/);
   await board.see(".practice", /At turn 2, Di played 8G CATS/);
   assert.ok(!(await board.texts("main"))[0].includes(best));

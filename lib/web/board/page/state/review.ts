@@ -1,5 +1,5 @@
 // The game's review as it fills in, and practice at its mistakes.
-import { useState } from "../../../page/preact.ts";
+import { useMemo, useState } from "../../../page/preact.ts";
 import type { ReplyTo } from "../../message_schema.ts";
 import type { ReviewRow, StudyView } from "../../view_schema.ts";
 import { useAnswer } from "./answer.ts";
@@ -22,7 +22,8 @@ export interface ReviewState {
   readonly listed: readonly ReviewRow[];
   /** At the place on show. */
   readonly row?: ReviewRow;
-  /** The one after it in the list. */
+  /** In practice, how many mistakes came before this one, and the first that is still to come. */
+  readonly practised: number;
   readonly next?: ReviewRow;
   readonly isPractising: boolean;
   readonly attempt: Attempt;
@@ -49,13 +50,17 @@ export function useReview(connection: Connection, view: StudyView): ReviewState 
   );
   if (order === "cost") listed.sort((a, b) => a.cost!.rank - b.cost!.rank);
   const row = place.line === 0 ? rows.find(({ at }) => at === place.at) : undefined;
+  // By turn and not by place in the list, which a running review keeps sorting.
+  const seen = useMemo(() => new Set<number>(), [isPractising]);
+  if (isPractising && row?.mistake) seen.add(row.turn);
   return {
     reply,
     order,
     seat,
     listed,
     row,
-    next: listed[listed.indexOf(row!) + 1],
+    practised: [...seen].indexOf(row?.turn ?? 0),
+    next: listed.find(({ turn }) => !seen.has(turn)),
     isPractising,
     attempt,
     setOrder,

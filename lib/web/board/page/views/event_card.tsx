@@ -1,6 +1,6 @@
 // What happened at the place on show, in words.
 import type { JSX } from "../../../page/preact.ts";
-import type { Row } from "../../view_schema.ts";
+import type { Row, StudyView } from "../../view_schema.ts";
 import { lineAt, rowAt } from "../state/study.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { signed } from "./figures.ts";
@@ -9,6 +9,19 @@ export function eventWords({ kind, label, score, isWithdrawn }: Row): string {
   if (score === undefined) return `${label}, which no longer fits`;
   if (kind === "play") return `${label} for ${score}${isWithdrawn ? ", challenged off" : ""}`;
   return kind === "pass" || kind === "exchange" ? label : `${label}, ${signed(score)}`;
+}
+
+/** One line, as it stands over every turn. */
+export function LexiconWarning(
+  { lexicon: { warning } }: Pick<StudyView, "lexicon">,
+): JSX.Element | null {
+  if (!warning) return null;
+  return (
+    <details class="caution">
+      <summary>Judged by the free word list, so verdicts may be wrong</summary>
+      {warning}.
+    </details>
+  );
 }
 
 export function EventCard(
@@ -45,10 +58,10 @@ export function EventCard(
           </button>
         </p>
       )}
-      {!isBrief && review.row?.mistake && <p class="muted">Review: {review.row.verdict}</p>}
+      {!isBrief && review.row?.mistake && <p class="muted">{review.row.verdict}</p>}
       {row?.warnings.map((warning) => <p key={warning} class="caution">{warning}</p>)}
       {!isBrief && row?.note && <p class="note" tabIndex={0}>{row.note}</p>}
-      {!isBrief && lexicon.warning && <p class="caution">{lexicon.warning}.</p>}
+      {!isBrief && <LexiconWarning lexicon={lexicon} />}
     </header>
   );
 }

@@ -143,7 +143,7 @@ export function LibraryScreen(
         {fault && <p class="fault" role="alert">{fault}</p>}
         {leftOut.length > 0 && (
           <details class="panel caution" open={leftOut.length <= 3}>
-            <summary>Left out</summary>
+            <summary>{leftOut.length} left out</summary>
             {leftOut.map((reason, at) => <p key={at}>{reason}</p>)}
           </details>
         )}

@@ -5,12 +5,12 @@ import type { Workspace } from "../state/workspace.ts";
 export function Practice(
   { space: { review, view: { names }, go } }: { space: Workspace },
 ): JSX.Element {
-  const { listed, row, next, attempt: { verdict, isSolved, isRevealed } } = review;
+  const { listed, row, next, practised, attempt: { verdict, isSolved, isRevealed } } = review;
   const at = listed.indexOf(row!);
   const isOver = isSolved || isRevealed;
   return (
     <div class="scroller practice">
-      <h2>Practice{at >= 0 && `: ${at + 1} of ${listed.length}`}</h2>
+      <h2>Practice{at >= 0 && `: ${practised + 1} of ${listed.length}`}</h2>
       {row && at >= 0
         ? (
           <p>

@@ -2,6 +2,7 @@ import type { JSX } from "../../../page/preact.ts";
 import type { ReviewRow } from "../../view_schema.ts";
 import type { Order } from "../state/review.ts";
 import type { Workspace } from "../state/workspace.ts";
+import { LexiconWarning } from "./event_card.tsx";
 import { counted, percent } from "./figures.ts";
 import { useFollow } from "./parts.tsx";
 import { Practice } from "./practice.tsx";
@@ -42,17 +43,19 @@ function Progress({ space: { review, report } }: { space: Workspace }): JSX.Elem
   );
 }
 
-function Choices({ space: { review, view: { names }, go } }: { space: Workspace }): JSX.Element {
+function Choices(
+  { space: { review, view: { names }, actions, report } }: { space: Workspace },
+): JSX.Element {
   const first = review.listed.find(({ mistake }) => mistake);
   return (
     <div class="toolbar">
       <select
-        aria-label="Turns to list"
+        aria-label="Mistakes to list"
         value={review.order}
         onChange={({ currentTarget }) => review.setOrder(currentTarget.value as Order)}
       >
-        <option value="cost">Mistakes by cost</option>
-        <option value="turn">Mistakes by turn</option>
+        <option value="cost">Worst first</option>
+        <option value="turn">In order</option>
         <option value="all">Every turn</option>
       </select>
       <select
@@ -61,13 +64,14 @@ function Choices({ space: { review, view: { names }, go } }: { space: Workspace 
         onChange={({ currentTarget: { value } }) =>
           review.setSeat(value ? Number(value) : undefined)}
       >
-        <option value="">Both players</option>
+        <option value="">Both sides</option>
         {names.map((name, seat) => <option key={seat} value={seat}>{name}</option>)}
       </select>
       <button
         type="button"
         disabled={!first}
-        onClick={() => (review.setPractising(true), go({ line: 0, at: first!.at }))}
+        onClick={() =>
+          report(actions.go({ line: 0, at: first!.at }).then(() => review.setPractising(true)))}
       >
         Practise
       </button>
@@ -135,7 +139,7 @@ export function ReviewPanel({ space }: { space: Workspace }): JSX.Element {
   return (
     <>
       {fault && <p class="fault" role="alert">{fault}</p>}
-      {lexicon.warning && <p class="caution">{lexicon.warning}.</p>}
+      <LexiconWarning lexicon={lexicon} />
       {!summary && <Progress space={space} />}
       {rows.length > 0 && (
         <>

@@ -84,7 +84,7 @@ function Study({ connection, view, actions, firstTab }: StudyProps): JSX.Element
           >
             {label}
             {name === "review" && reply?.isRunning && (
-              <small>{reply.rows.length}/{reply.total}</small>
+              <small class="roomy">{reply.rows.length}/{reply.total}</small>
             )}
           </button>
         ))}

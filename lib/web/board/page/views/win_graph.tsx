@@ -3,7 +3,7 @@ import type { JSX } from "../../../page/preact.ts";
 import type { ReviewRow } from "../../view_schema.ts";
 import { percent } from "./figures.ts";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [480, 138, 38, 10, 8, 18];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [480, 138, 46, 10, 8, 18];
 const MOST_TICKS = 10;
 
 interface WinGraphProps {
