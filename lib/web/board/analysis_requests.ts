@@ -23,6 +23,8 @@ import type { Candidate } from "./view_schema.ts";
 
 /** Each further move that a solver ranks costs about as much as the first. */
 const [SIMULATED, SOLVED] = [10, 5];
+/** Before a search takes every core: the page draws the first list, and a skimmed turn is left. */
+const SETTLING_MILLISECONDS = 150;
 /** Between early answers. */
 const STREAM_MILLISECONDS = 200;
 const INFERENCE_SECONDS = 20;
@@ -77,6 +79,9 @@ export const ANALYSIS_REQUESTS: Handlers<"analyse" | "moves" | "infer"> = {
     const first = candidatesOf(engine, position, top, named).sort((a, b) => b.equity - a.equity);
     const moves = first.map((rated) => plainCandidate(position, rated, played));
     tell({ ...replyOf(first, { moves }), more: true });
+
+    await new Promise((resolve) => setTimeout(resolve, SETTLING_MILLISECONDS));
+    signal.throwIfAborted();
 
     let sentAt = -Infinity;
     const onAnswer = (early: Analysis): void => {
