@@ -144,6 +144,8 @@ async function analysing(board) {
   await board.see(".status", /Endgame solver\. Exact/);
   await board.press("ArrowDown", "Shift+ArrowRight");
   await board.see(".tile.reply");
+  await board.press("ArrowDown", "Enter");
+  await board.see(".variation .event", /^23 /);
 }
 
 async function reviewing(board) {
@@ -201,8 +203,8 @@ async function losingNothing(board, { restart }) {
   await board.page.evaluate(() => history.back());
   await isAsLeft();
   await Promise.all([board.page.waitForNavigation(), board.click("nav a", /Play/)]);
-  await board.see(".board");
-  await board.page.goto(new URL("/analysis", board.page.url()).href);
+  await board.see("nav a[aria-current]", /Play/);
+  await Promise.all([board.page.waitForNavigation(), board.click("nav a", /Analyse/)]);
   await isAsLeft();
 }
 

@@ -21,6 +21,10 @@ function chooseNext({ tab, analysis, search, review, go }: Workspace, by: number
   const moves = (tab === "moves" ? search : analysis).answer.reply?.moves ?? [];
   const at = moves.findIndex(({ move }) => move === analysis.chosen?.move);
   analysis.choose(neighbour(moves, at, by));
+  // Enter is then the list's, and not that of a button which was clicked before.
+  if (!document.activeElement?.matches("input")) {
+    document.querySelector<HTMLElement>(".moves")?.focus({ preventScroll: true });
+  }
 }
 
 function stepLine({ analysis: { focus, chosen, ply, look } }: Workspace, by: number): void {

@@ -55,16 +55,17 @@ export function onFields(
   };
 }
 
-/** A ref for a list, which keeps the item that `selector` finds in view as `key` changes. */
+/** A ref for a list, which keeps the item that `selector` finds in view, and any focus on it, as `key` changes. */
 export function useFollow<Box extends HTMLElement>(
   selector: string,
   key: string,
 ): { current: Box | null } {
   const ref = useRef<Box>(null);
-  useLayoutEffect(
-    () => ref.current?.querySelector(selector)?.scrollIntoView({ block: "nearest" }),
-    [key],
-  );
+  useLayoutEffect(() => {
+    const item = ref.current?.querySelector<HTMLElement>(selector);
+    item?.scrollIntoView({ block: "nearest" });
+    if (ref.current?.contains(document.activeElement)) item?.focus({ preventScroll: true });
+  }, [key]);
   return ref;
 }
 
