@@ -60,6 +60,11 @@ export class Engines {
     return engine;
   }
 
+  /** So that the next `open` tries again, as a server must once the user has fetched a lexicon. */
+  forgetFailures(): void {
+    for (const [key, { engine }] of this.#opened) engine.catch(() => this.#opened.delete(key));
+  }
+
   /** For a position whose mover has tiles to analyse. */
   async forPosition(
     { position, lexicon, place, newWords = [] }: InputPosition,

@@ -26,7 +26,8 @@ export async function openDesk(flags: EngineFlags, service: AnalysisService): Pr
     shelf: folderShelf(join(userDataFolder(), "studies"), MOST_KEPT_BYTES),
     service,
     overrides: await overridesOf(flags),
-    openEngine: (rules, lexicon) => engines.open(rules, lexicon, 0),
+    openEngine: (rules, lexicon) =>
+      engines.open(rules, lexicon, 0).finally(() => engines.forgetFailures()),
     review: QUICK_REVIEW,
   });
 }

@@ -22,12 +22,11 @@ export interface Judging {
 
 export class Lexica {
   readonly #overrides: Overrides;
-  readonly #chooser: LexiconChooser;
   readonly #openEngine: OpenEngine;
+  #chooser?: { chooser: LexiconChooser; among: string };
 
   constructor(overrides: Overrides, openEngine: OpenEngine) {
     this.#overrides = overrides;
-    this.#chooser = new LexiconChooser(overrides);
     this.#openEngine = openEngine;
   }
 
@@ -58,9 +57,15 @@ export class Lexica {
       study.lines[MAIN_LINE],
       this.#overrides,
     );
+    // A chooser knows only the lexica that were installed when it first guessed.
+    const among = `${this.names()}`;
+    if (this.#chooser?.among !== among) {
+      this.#chooser = { chooser: new LexiconChooser(this.#overrides), among };
+    }
+    const { chooser } = this.#chooser;
     return study.start && turn
-      ? await this.#chooser.forPosition(turn.position, study.header)
-      : await this.#chooser.forGame(transcript);
+      ? await chooser.forPosition(turn.position, study.header)
+      : await chooser.forGame(transcript);
   }
 
   async open(rules: Rules, { lexicon }: LexiconChoice): Promise<Judging> {

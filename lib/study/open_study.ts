@@ -23,8 +23,8 @@ export class OpenStudy {
   #kept: Kept;
   readonly #around: Surroundings;
   #reading?: Reading;
-  /** By the user's choice. A guess is not made again as the game is edited. */
-  readonly #choices = new Map<string | undefined, Promise<LexiconChoice>>();
+  /** A guess is made again when a lexicon is installed, but not as the game is edited. */
+  readonly #choices = new Map<string, Promise<LexiconChoice>>();
   readonly #past: Edited[] = [];
   #future: Edited[] = [];
   #saving = Promise.resolve();
@@ -123,9 +123,12 @@ export class OpenStudy {
 
   async #spotIn(study: Study, place: Place): Promise<Spot> {
     const { lexica, overrides } = this.#around;
-    if (!this.#choices.has(study.lexicon)) this.#choices.set(study.lexicon, lexica.choose(study));
-    const choice = await this.#choices.get(study.lexicon)!;
-    if (this.#reading?.study !== study) this.#reading = new Reading(study, choice, overrides);
+    const key = `${study.lexicon ?? ""} ${lexica.names()}`;
+    if (!this.#choices.has(key)) this.#choices.set(key, lexica.choose(study));
+    const choice = await this.#choices.get(key)!;
+    if (this.#reading?.study !== study || this.#reading.choice !== choice) {
+      this.#reading = new Reading(study, choice, overrides);
+    }
     const reading = this.#reading;
     return reading.at(place, await lexica.open(reading.course(MAIN_LINE).transcript.rules, choice));
   }
