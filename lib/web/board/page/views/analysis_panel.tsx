@@ -1,6 +1,6 @@
 import type { JSX } from "../../../page/preact.ts";
 import type { Candidate } from "../../view_schema.ts";
-import { rowAt } from "../state/study.ts";
+import { lineAt, rowAt } from "../state/study.ts";
 import { playOn } from "../state/submit.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { EventCard } from "./event_card.tsx";
@@ -55,6 +55,11 @@ export function AnalysisPanel({ space }: { space: Workspace }): JSX.Element {
   return (
     <>
       <EventCard space={space} />
+      {!row && view.place.line === 0 && lineAt(view).result && (
+        <p class="empty">
+          <button type="button" onClick={() => space.setTab("review")}>Go to the review</button>
+        </p>
+      )}
       {obstacle ? turn !== undefined && <p class="empty">{obstacle}.</p> : (
         <>
           <Status space={space} />
