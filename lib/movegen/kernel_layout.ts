@@ -22,8 +22,8 @@ export const ANY_MARGIN = 1 << 30;
 export const [POINTS_SCALE, MULTIPLIER_SCALE] = [125, 8];
 export const SORTED_VECTOR_LENGTH = 8;
 
-/** In bytes. The word map starts with two indexes, and then the playable table. */
-export const PLAYABLE_OFFSET = 64;
+/** In bytes. The word map starts with two indexes for each length, and then the playable table. */
+export const PLAYABLE_OFFSET = 1024;
 
 /** The passes that build the word map, in order. */
 export const [COUNT_PASS, MEASURE_PASS, FILL_PASS] = [0, 1, 2];

@@ -10,7 +10,7 @@ import { COUNT_PASS, FILL_PASS, MEASURE_PASS, PLAYABLE_OFFSET } from "./kernel_l
 import type { Technique } from "./tuning.ts";
 
 /** Part of the cache key. Raise it when the same lexicon would give other bytes. */
-const LAYOUT_VERSION = 1;
+const LAYOUT_VERSION = 2;
 
 /** A lexicon whose map would be larger is searched through its GADDAG alone. */
 const MAX_WORD_MAP_BYTES = 230 * 2 ** 20;

@@ -5,12 +5,12 @@ import { Lane } from "./lane.as";
 import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
 import { offerPlay, placedTiles } from "./plays.as";
-import { anagramMap, BLANKED, letterBit, letterOf, POINT, pointsOf, RACK_SIZE } from "./rules.as";
+import { anagramMap, ANY_LETTER, BLANKED, letterBit, letterOf, POINT, pointsOf, RACK_SIZE } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { insertSorted, product } from "./sorted_vector.as";
 import { multiplierAt, multipliersOf, Span } from "./spans.as";
 import { SubRack } from "./sub_racks.as";
-import { END_OF_LIST, FREE, indexOf } from "./word_map.as";
+import { endOfEntries, Entry, entryBytes, firstEntry, indexOf, tagOf } from "./word_map.as";
 
 /** The tiles to arrange, with equal ones side by side. */
 const tiles = reserve(RACK_SIZE);
@@ -19,25 +19,34 @@ const tiles = reserve(RACK_SIZE);
 export function anagramHooks(lane: Lane, first: i32, position: i32, last: i32): u32 {
   let key: u64 = 0;
   for (let at = first; at <= last; at++) if (at != position) key += keyOf(letterOf(lane.tile(at)));
-  const list = indexOf(anagramMap, true).slotFor(anagramMap, key).list;
-  return list == FREE ? 0 : blankLettersOf(anagramMap + list, last - first + 1);
+  return missingLetters(key, last - first + 1, true);
 }
 
-function blankLettersOf(list: usize, length: i32): u32 {
+/** Those that make the key a word of that length. Without a blank, any letter if it is one. */
+function missingLetters(key: u64, length: i32, withBlank: bool): u32 {
+  const bucket = indexOf(anagramMap, length, withBlank).bucketFor(anagramMap, key);
+  const end = endOfEntries(anagramMap, bucket);
   let letters: u32 = 0;
-  for (; load<u8>(list) != END_OF_LIST; list += length + 1) letters |= letterBit(load<u8>(list));
+  for (let at = firstEntry(anagramMap, bucket); at < end; at += entryBytes(length)) {
+    const entry = changetype<Entry>(at);
+    if (entry.tag != tagOf(key) || !entry.hasKey(key, length)) continue;
+    if (!withBlank) return ANY_LETTER;
+    letters |= letterBit(entry.missing);
+  }
   return letters;
 }
 
-/** `named` has the letters of all blanks but the last, which takes each in `list` from `lowest`. */
+/** `named` has the letters of all blanks but the last, which takes each that fits from `lowest`. */
 export function arrangeAnagrams(
   lane: Lane,
   span: Span,
   part: SubRack,
-  list: usize,
+  key: u64,
   named: usize,
   lowest: i32,
 ): void {
+  let letters = missingLetters(key, span.length, part.blanks > 0);
+  if (letters == 0) return;
   const last = part.tileCount - 1;
   const plain = part.tileCount - part.blanks;
   for (let at = 0; at < plain; at++) store<u8>(tiles + at, <u8> (part.tiles >> 8 * at));
@@ -49,7 +58,7 @@ export function arrangeAnagrams(
     arrange(lane, span, part, span.squares, all, span.baseScore);
     return;
   }
-  for (let letters = blankLettersOf(list, span.length); letters != 0; letters &= letters - 1) {
+  for (; letters != 0; letters &= letters - 1) {
     const letter = <i32> ctz(letters) + 1;
     store<u8>(tiles + last, letter | BLANKED);
     if (letter >= lowest) arrange(lane, span, part, span.squares, all, span.baseScore);

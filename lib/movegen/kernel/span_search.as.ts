@@ -11,7 +11,7 @@ import { partInRow, promisingRows } from "./rack_table.as";
 import {
   anagramMap,
   BLANKED,
-  letterBit,
+  
   letterCount,
   POINT,
   pointsOf,
@@ -21,7 +21,7 @@ import { reserve } from "./scratch.as";
 import { multiplierAt, Span, THROUGH_MANY, throughOf } from "./spans.as";
 import { SubRack } from "./sub_racks.as";
 import { tally, uses } from "./tuning.as";
-import { END_OF_LIST, FREE, indexOf } from "./word_map.as";
+import { endOfEntries, Entry, entryBytes, firstEntry, indexOf, tagOf } from "./word_map.as";
 
 /** What the part's blanks stand for, in rising order. */
 const blankLetters = reserve(RACK_SIZE);
@@ -43,7 +43,7 @@ function filterRows(map: usize, span: Span, rows: u64): u64 {
   let kept: u64 = 0;
   for (; rows != 0; rows &= rows - 1) {
     const part = partInRow(span.tileCount, <i32> ctz(rows));
-    const mayHold = indexOf(map, part.blanks > 0).mayHold(map, span.key + part.key);
+    const mayHold = indexOf(map, span.length, part.blanks > 0).mayHold(map, span.key + part.key);
     kept |= <u64> (mayHold | part.blanks > 1) << ctz(rows);
   }
   return kept;
@@ -55,7 +55,7 @@ function nameBlanks(map: usize, span: Span, part: SubRack, key: u64, named: i32,
     const longer = key + keyOf(letter);
     store<u8>(blankLetters + named, letter);
     if (named + 2 < part.blanks) nameBlanks(map, span, part, longer, named + 1, letter);
-    else if (indexOf(map, true).mayHold(map, longer) || !uses(KEY_FILTER)) {
+    else if (indexOf(map, span.length, true).mayHold(map, longer) || !uses(KEY_FILTER)) {
       tryWords(map, span, part, longer, letter);
     }
   }
@@ -63,31 +63,33 @@ function nameBlanks(map: usize, span: Span, part: SubRack, key: u64, named: i32,
 
 function tryWords(map: usize, span: Span, part: SubRack, key: u64, lowestLetter: i32): void {
   tally(PROBES, 1);
-  const list = indexOf(map, part.blanks > 0).slotFor(map, key).list;
-  if (list == FREE) return;
   const lane = laneAt(span.lane);
   if (anagramMap != 0) {
-    arrangeAnagrams(lane, span, part, map + list, blankLetters, lowestLetter);
+    arrangeAnagrams(lane, span, part, key, blankLetters, lowestLetter);
     return;
   }
+  const length: i32 = span.length;
+  const bucket = indexOf(map, length, part.blanks > 0).bucketFor(map, key);
+  const end = endOfEntries(map, bucket);
   const tightest = span.tightest;
   const tightestLetters = lane.allowed(span.start + tightest);
-  for (let entry = map + list; load<u8>(entry) != END_OF_LIST; entry += span.length + 1) {
+  for (let at = firstEntry(map, bucket); at < end; at += entryBytes(length)) {
     tally(WORDS, 1);
-    if ((tightestLetters & letterBit(load<u8>(entry + tightest, 1))) == 0) continue;
-    const blankLetter: i32 = load<u8>(entry);
-    if (blankLetter < lowestLetter || !layOut(lane, span, entry + 1)) continue;
-    if (part.blanks > 0) store<u8>(blankLetters + part.blanks - 1, blankLetter);
+    const entry = changetype<Entry>(at);
+    const fits = <u32> (entry.tag == tagOf(key)) & tightestLetters >> entry.letter(tightest) - 1;
+    if (fits == 0 || <i32> entry.missing < lowestLetter) continue;
+    if (!layOut(lane, span, entry) || !entry.hasKey(key, length)) continue;
+    if (part.blanks > 0) store<u8>(blankLetters + part.blanks - 1, entry.missing);
     placeBlanks(lane, span, part, 0, span.squares, scoreWithoutBlanks(lane, span));
   }
 }
 
 /** Copies the word to `placedTiles`, and says whether the lane allows it. */
-function layOut(lane: Lane, span: Span, word: usize): bool {
+function layOut(lane: Lane, span: Span, entry: Entry): bool {
   const start: i32 = span.start;
   let allowed: u32 = 1;
   for (let at = 0; at < <i32> span.length; at++) {
-    const letter = load<u8>(word + at);
+    const letter = entry.letter(at);
     store<u8>(placedTiles + start + at, letter);
     allowed &= lane.allowed(start + at) >> <u32> letter - 1;
   }

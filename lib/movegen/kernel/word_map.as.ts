@@ -1,27 +1,51 @@
 // The word map: from the key of a multiset of letters to the words that they spell. It is one
-// block of memory that holds offsets, not addresses, so that it can be cached as it is.
-// Invariant: the filter never rejects a key that has a slot.
+// block of memory that holds offsets, not addresses, so that it can be cached as it is. Each length
+// of word has tables of its own, so the short ones, which most look-ups want, stay in the cache.
+// Invariant: a key's words are all in its bucket, and the filter never rejects a key that has any.
+import { keyOf } from "./multisets.as";
+import { BLANK } from "./rules.as";
 
-/** The `lists` of a free slot. */
-export const FREE = 0;
-export const SLOT_BYTES = 12;
-/** Where a list's next entry would start. */
-export const END_OF_LIST = 0xff;
-
+/** A word in a bucket. Its letters follow these fields. */
 @unmanaged
-export class Slot {
-  key: u64;
-  /** Each entry of a list is a byte for the letter that the blank stands for, then the word. */
-  list: u32;
+export class Entry {
+  /** A byte of the key, which tells it from most others in the bucket. */
+  tag: u8;
+  /** The letter that the key lacks and a blank must supply, or `BLANK` for none. */
+  missing: u8;
+
+  @inline
+  letter(at: i32): i32 {
+    return load<u8>(changetype<usize>(this) + at, offsetof<Entry>());
+  }
+
+  @inline
+  setLetter(at: i32, letter: i32): void {
+    store<u8>(changetype<usize>(this) + at, letter, offsetof<Entry>());
+  }
+
+  hasKey(key: u64, length: i32): bool {
+    if (this.missing != BLANK) key += keyOf(this.missing);
+    for (let at = 0; at < length; at++) key -= keyOf(this.letter(at));
+    return key == 0;
+  }
 }
 
-/** A hash table with linear probing, behind a Bloom filter small enough to stay in the cache. */
+export function entryBytes(length: i32): i32 {
+  return offsetof<Entry>() + length;
+}
+
+export function tagOf(key: u64): u8 {
+  return <u8> (key >> 24);
+}
+
+/** A hash table of the words of one length, behind a Bloom filter. */
 @unmanaged
 export class WordIndex {
   filter: u32;
   filterWords: u32;
-  slots: u32;
-  slotCount: u32;
+  /** Where each bucket's entries start, and after the last, where they end. */
+  buckets: u32;
+  bucketCount: u32;
 
   @inline
   filterWord(map: usize, key: u64): usize {
@@ -33,22 +57,19 @@ export class WordIndex {
     return (~load<u64>(this.filterWord(map, key)) & filterBits(key)) == 0;
   }
 
-  /** The key's slot, or the free one where it would go. */
+  /** For `firstEntry` and `endOfEntries`. */
   @inline
-  slotFor(map: usize, key: u64): Slot {
-    let index = scaled(key, this.slotCount);
-    let slot = this.slotAt(map, index);
-    while (slot.key != key && slot.list != FREE) {
-      index = index + 1 == this.slotCount ? 0 : index + 1;
-      slot = this.slotAt(map, index);
-    }
-    return slot;
+  bucketFor(map: usize, key: u64): usize {
+    return map + this.buckets + (scaled(key, this.bucketCount) << 2);
   }
+}
 
-  @inline
-  slotAt(map: usize, index: u32): Slot {
-    return changetype<Slot>(map + this.slots + index * SLOT_BYTES);
-  }
+export function firstEntry(map: usize, bucket: usize): usize {
+  return map + load<u32>(bucket);
+}
+
+export function endOfEntries(map: usize, bucket: usize): usize {
+  return map + load<u32>(bucket, 4);
 }
 
 export function filterBits(key: u64): u64 {
@@ -60,6 +81,6 @@ function scaled(key: u64, limit: u32): u32 {
 }
 
 /** Keyed by all of a word's letters or, `withBlank`, by all but one. */
-export function indexOf(map: usize, withBlank: bool): WordIndex {
-  return changetype<WordIndex>(map + <usize> withBlank * offsetof<WordIndex>());
+export function indexOf(map: usize, length: i32, withBlank: bool): WordIndex {
+  return changetype<WordIndex>(map + (2 * length + <i32> withBlank) * offsetof<WordIndex>());
 }

@@ -13,19 +13,20 @@ import {
 import { keyOf, rankCount, rankStep } from "./multisets.as";
 import { BLANK, blankCount, letterBit, MAX_SIZE, RACK_SIZE } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { END_OF_LIST, filterBits, FREE, indexOf, SLOT_BYTES, WordIndex } from "./word_map.as";
+import { Entry, entryBytes, filterBits, indexOf, tagOf } from "./word_map.as";
 
-const KEYS_PER_FILTER_WORD = 5;
+const ENTRIES_PER_FILTER_WORD = 5;
+const ENTRIES_PER_BUCKET = 2;
+/** Two for each length, in the order of `indexOf`. */
+const INDEXES = 2 * (MAX_SIZE + 1);
 
 const word = reserve(MAX_SIZE);
 const sorted = reserve(MAX_SIZE);
+const entryCounts = reserve(INDEXES * 4);
 
 let map: usize = 0;
 let pass = COUNT_PASS;
-let plainEntries: u64 = 0;
-let blankEntries: u64 = 0;
-let entryBytes: u64 = 0;
-let listsStart: u32 = 0;
+let entriesStart: u32 = 0;
 
 export function wordMapPass(which: i32, firstLetter: i32): void {
   pass = which;
@@ -35,62 +36,64 @@ export function wordMapPass(which: i32, firstLetter: i32): void {
 
 /** After the count: enough for the whole map. */
 export function wordMapBytes(): f64 {
-  const entries = plainEntries + blankEntries;
-  const indexes = indexBytes(plainEntries) + indexBytes(blankEntries);
-  return <f64> (<u64> indexesStart() + indexes + entryBytes + entries);
+  let bytes = <f64> indexesStart();
+  for (let index = 0; index < INDEXES; index++) {
+    const entries = load<u32>(entryCounts + (index << 2));
+    bytes += <f64> indexBytes(entries) + <f64> entries * entryBytes(index >> 1);
+  }
+  return bytes;
 }
 
 /** After the count: lays the map out in zeroed memory. */
 export function placeWordMap(address: usize): void {
   map = address;
-  const blankStart = placeIndex(indexOf(map, false), indexesStart(), plainEntries);
-  listsStart = placeIndex(indexOf(map, true), blankStart, blankEntries);
+  entriesStart = indexesStart();
+  for (let at = 0; at < INDEXES; at++) {
+    const entries = load<u32>(entryCounts + (at << 2));
+    const index = indexOf(map, at >> 1, (at & 1) != 0);
+    index.filter = entriesStart;
+    index.filterWords = filterWordsFor(entries);
+    index.buckets = entriesStart + index.filterWords * 8;
+    index.bucketCount = bucketsFor(entries);
+    entriesStart += indexBytes(entries);
+  }
 }
 
-/** After measuring, a slot has its list's size. It now points at the end, and fills backwards. */
+/** After measuring, a bucket has its size. It now points at its end, and fills backwards. */
 export function placeWordLists(): void {
-  placeLists(indexOf(map, true), placeLists(indexOf(map, false), listsStart));
+  let end = entriesStart;
+  for (let at = 0; at < INDEXES; at++) {
+    const index = indexOf(map, at >> 1, (at & 1) != 0);
+    for (let bucket: u32 = 0; bucket <= index.bucketCount; bucket++) {
+      const cell = map + index.buckets + (bucket << 2);
+      end += load<u32>(cell);
+      store<u32>(cell, end);
+    }
+  }
 }
 
 function indexesStart(): u32 {
   return PLAYABLE_OFFSET + (rankCount(RACK_SIZE) * 4 + 7 & ~7);
 }
 
-function filterWordsFor(entries: u64): u64 {
-  return entries / KEYS_PER_FILTER_WORD + 1;
+function filterWordsFor(entries: u32): u32 {
+  return entries / ENTRIES_PER_FILTER_WORD + 1;
 }
 
-function slotsFor(entries: u64): u64 {
-  return (entries * 3 / 4 + 1) * 2;
+/** Odd, so that with the end of the last they keep the next filter aligned. */
+function bucketsFor(entries: u32): u32 {
+  return entries / ENTRIES_PER_BUCKET | 1;
 }
 
-function indexBytes(entries: u64): u64 {
-  return filterWordsFor(entries) * 8 + slotsFor(entries) * SLOT_BYTES;
-}
-
-function placeIndex(index: WordIndex, start: u32, entries: u64): u32 {
-  index.filter = start;
-  index.filterWords = <u32> filterWordsFor(entries);
-  index.slots = start + index.filterWords * 8;
-  index.slotCount = <u32> slotsFor(entries);
-  return start + <u32> indexBytes(entries);
-}
-
-function placeLists(index: WordIndex, end: u32): u32 {
-  for (let at: u32 = 0; at < index.slotCount; at++) {
-    const slot = index.slotAt(map, at);
-    if (slot.list == FREE) continue;
-    slot.list += end;
-    store<u8>(map + slot.list, END_OF_LIST);
-    end = slot.list + 1;
-  }
-  return end;
+function indexBytes(entries: u32): u32 {
+  return filterWordsFor(entries) * 8 + (bucketsFor(entries) + 1) * 4;
 }
 
 function visit(node: u32, length: i32, key: u64): void {
   store<u8>(word + length++, tileOfNode(node));
   key += keyOf(tileOfNode(node));
   if (accepts(node) && length > 1) addWord(length, key);
+  if (length == MAX_SIZE) return;
   let index = firstChild(node);
   while (index != 0) {
     const child = nodeAt(index);
@@ -113,24 +116,23 @@ function addWord(length: i32, key: u64): void {
 /** `missing` is the letter that a blank must supply, or `BLANK` for none. */
 function addEntry(missing: i32, length: i32, key: u64): void {
   if (pass == COUNT_PASS) {
-    if (missing == BLANK) plainEntries++;
-    else blankEntries++;
-    entryBytes += length + 1;
+    const count = entryCounts + (2 * length + <i32> (missing != BLANK) << 2);
+    store<u32>(count, load<u32>(count) + 1);
     return;
   }
-  const index = indexOf(map, missing != BLANK);
-  const slot = index.slotFor(map, key);
+  const index = indexOf(map, length, missing != BLANK);
+  const bucket = index.bucketFor(map, key);
   if (pass == MEASURE_PASS) {
     const filterWord = index.filterWord(map, key);
     store<u64>(filterWord, load<u64>(filterWord) | filterBits(key));
-    slot.key = key;
-    slot.list += length + 1;
+    store<u32>(bucket, load<u32>(bucket) + entryBytes(length));
     return;
   }
-  slot.list -= length + 1;
-  const entry = map + slot.list;
-  store<u8>(entry, missing);
-  for (let at = 0; at < length; at++) store<u8>(entry + at, load<u8>(word + at), 1);
+  store<u32>(bucket, load<u32>(bucket) - entryBytes(length));
+  const entry = changetype<Entry>(map + load<u32>(bucket));
+  entry.tag = tagOf(key);
+  entry.missing = <u8> missing;
+  for (let at = 0; at < length; at++) entry.setLetter(at, load<u8>(word + at));
 }
 
 /** Notes the word under every rack that makes it with one letter from the board. */
