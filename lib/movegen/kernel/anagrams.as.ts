@@ -36,14 +36,13 @@ function missingLetters(key: u64, length: i32, withBlank: bool): u32 {
   return letters;
 }
 
-/** `named` has the letters of all blanks but the last, which takes each that fits from `lowest`. */
+/** `named` is as in a `LookUp`. The last blank takes each letter that fits, from the highest of those. */
 export function arrangeAnagrams(
   lane: Lane,
   span: Span,
   part: SubRack,
   key: u64,
-  named: usize,
-  lowest: i32,
+  named: u64,
 ): void {
   let letters = missingLetters(key, span.length, part.blanks > 0);
   if (letters == 0) return;
@@ -51,7 +50,7 @@ export function arrangeAnagrams(
   const plain = part.tileCount - part.blanks;
   for (let at = 0; at < plain; at++) store<u8>(tiles + at, <u8> (part.tiles >> 8 * at));
   for (let at = plain; at < last; at++) {
-    store<u8>(tiles + at, load<u8>(named + at - plain) | BLANKED);
+    store<u8>(tiles + at, <u8> (named >> 8 * (last - 1 - at)) | BLANKED);
   }
   const all = (1 << part.tileCount) - 1;
   if (part.blanks == 0) {
@@ -61,7 +60,7 @@ export function arrangeAnagrams(
   for (; letters != 0; letters &= letters - 1) {
     const letter = <i32> ctz(letters) + 1;
     store<u8>(tiles + last, letter | BLANKED);
-    if (letter >= lowest) arrange(lane, span, part, span.squares, all, span.baseScore);
+    if (letter >= (<i32> named & 0xff)) arrange(lane, span, part, span.squares, all, span.baseScore);
   }
 }
 

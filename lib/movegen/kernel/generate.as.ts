@@ -4,6 +4,7 @@ import { PLAYABLE_TABLE, SEARCHES, SHADOW, WORD_MAP } from "../tuning.ts";
 import { followBoard, isBoardEmpty } from "./board.as";
 import { startWalks, walkFromAnchor } from "./gaddag_walk.as";
 import { Lane, laneAt } from "./lane.as";
+import { finishLookUps } from "./look_ups.as";
 import { finishList, offerMove, placeOf, threshold } from "./move_list.as";
 import { pinHeldBoard, returnToPinIfNearer } from "./pin.as";
 import { adjustOpening } from "./plays.as";
@@ -70,4 +71,5 @@ export function searchLane(lane: Lane): void {
   for (let at = 0; at < lane.spanCount; at++) {
     searchSpan(anagramMap, changetype<Span>(lane.spans + at * SPAN_BYTES));
   }
+  finishLookUps(anagramMap);
 }

@@ -3,6 +3,7 @@
 import { SPANS_BOUNDED } from "../tuning.ts";
 import { startWalks, walkFromAnchor } from "./gaddag_walk.as";
 import { Lane, laneAt } from "./lane.as";
+import { finishLookUps } from "./look_ups.as";
 import { threshold } from "./move_list.as";
 import { gainOf, suitsSomePart } from "./rack_table.as";
 import { MAX_SIZE, RACK_SIZE, size } from "./rules.as";
@@ -41,7 +42,7 @@ export function searchBestFirst(map: usize): void {
   }
   while (filled != 0) {
     const bucket = 63 - <i32> clz(filled);
-    if (bucket < bucketOf(threshold)) return;
+    if (bucket < bucketOf(threshold)) break;
     filled ^= <u64> 1 << bucket;
     let next = load<usize>(buckets + (bucket << 2));
     do {
@@ -52,6 +53,7 @@ export function searchBestFirst(map: usize): void {
       else walkAnchorOf(candidate.span);
     } while (next != 0);
   }
+  finishLookUps(map);
 }
 
 function bucketOf(bound: i32): i32 {
