@@ -3,7 +3,8 @@
 
 export function insertSorted(sorted: v128, value: i32): v128 {
   const values = i16x8.splat(<i16> value);
-  const shifted = v128.shuffle<u16>(values, sorted, 0, 8, 9, 10, 11, 12, 13, 14);
+  // Consecutive lanes make this one instruction.
+  const shifted = v128.shuffle<u16>(values, sorted, 7, 8, 9, 10, 11, 12, 13, 14);
   return i16x8.max_s(sorted, i16x8.min_s(shifted, values));
 }
 

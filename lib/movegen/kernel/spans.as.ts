@@ -71,81 +71,127 @@ export function multiplierAt(lane: Lane, position: i32, wordMultiplier: i32): i3
   return lane.letterMultiplier(position) * wordMultiplier + lane.crossMultiplier(position);
 }
 
+/** An empty square with the run of tiles after it: what a span gains by going one tile further. */
+@unmanaged
+class Step {
+  key: u64;
+  /** `runPoints`, `crossScore`, `runLength` and `wordMultiplier`, 16 bits each. */
+  sums: u64;
+  /** `allowed`, then `position`, `letterMultiplier`, `crossMultiplier` and `choices` as bytes. */
+  square: u64;
+}
+
+const STEP_BYTES = 24;
+/** One for each empty square, after one for the run at the lane's start and before a dead end. */
+const steps = reserve((MAX_SIZE + 2) * STEP_BYTES);
+
 export function updateSpans(lane: Lane): void {
-  if (lane.spanCount >= 0 && uses(SPAN_CACHE)) return;
+  if (lane.spanCount < 0 || !uses(SPAN_CACHE)) listSpans(lane);
+}
+
+function listSpans(lane: Lane): void {
   const list = spanLists + <usize> lane.index * LANE_SPAN_BYTES;
-  const contacts = lane.occupied | lane.crossed | lane.opening;
+  const occupied = lane.occupied;
+  const contacts = (occupied << 1 | occupied >> 1 | lane.crossed | lane.opening) & ~occupied;
   let end = list;
-  // A word starts at most seven squares before its first contact, and never just after a tile.
-  let starts = contacts | contacts >> 1;
-  starts |= starts >> 2;
-  starts |= starts >> 4;
-  for (starts &= ~(lane.occupied << 1); starts != 0; starts &= starts - 1) {
-    end = listSpansFrom(lane, ctz(starts), contacts, end);
+  if (contacts != 0) {
+    listSteps(lane);
+    let step = steps + STEP_BYTES;
+    // A play's first tile is at most six squares before its first contact.
+    for (let empty = ~occupied & (1 << size) - 1; empty != 0; empty &= empty - 1) {
+      const first = ctz(empty);
+      const gap = ctz(contacts >> first);
+      if (gap < <u32> RACK_SIZE) end = listSpansFrom(lane, step, first, gap, end);
+      step += STEP_BYTES;
+    }
   }
   lane.spans = list;
   lane.spanCount = <i32> (end - list) / SPAN_BYTES;
   tally(SPANS_LISTED, lane.spanCount);
 }
 
-function listSpansFrom(lane: Lane, start: i32, contacts: u32, end: usize): usize {
-  let multipliers = i16x8.splat(0);
+function listSteps(lane: Lane): void {
+  let step = steps;
   let key: u64 = 0;
-  let squares: u32 = 0;
-  let tileCount = 0;
-  let wordMultiplier = 1;
-  let throughPoints = 0;
-  let crossScores = 0;
-  let needed = ANY_LETTER;
-  let throughLetter = ANY_LETTER;
-  let tightest = start;
-  const firstContact = start + ctz(contacts >> start);
-  for (let position = start; position < size; position++) {
+  let sums: u64 = 0;
+  for (let position = 0; position < size; position++) {
     const tile = lane.tile(position);
     if (tile != 0) {
       key += keyOf(letterOf(tile));
-      throughPoints += pointsOf(tile);
-      throughLetter = lane.allowed(position);
-      tightest = position;
-    } else {
-      // After the run that starts the word, only the letters that go on from it will do.
-      const allowed = lane.allowed(position) &
-        select<u32>(lane.extensions(position), ANY_LETTER, tileCount == 0);
-      if (allowed == 0 || tileCount == RACK_SIZE) break;
-      const isTighter = popcnt(allowed) < popcnt(needed);
-      needed = select<u32>(allowed, needed, isTighter);
-      tightest = select<i32>(position, tightest, isTighter & key == 0);
-      crossScores += lane.crossScore(position);
-      if (lane.wordMultiplier(position) > 1) {
-        wordMultiplier *= lane.wordMultiplier(position);
-        multipliers = multipliersOf(lane, squares, wordMultiplier);
-      }
-      const multiplier = multiplierAt(lane, position, wordMultiplier);
-      multipliers = insertSorted(multipliers, multiplier * MULTIPLIER_SCALE);
-      squares |= 1 << position;
-      tileCount++;
+      sums += <u64> pointsOf(tile) | <u64> 1 << 32;
+      continue;
     }
-    if (position < firstContact || position == start || lane.tile(position + 1) != 0) continue;
-    if (tileCount == 0 || isListedAcross(lane, squares)) continue;
-    const length = position - start + 1;
-    const through = min(length - tileCount, THROUGH_MANY);
-    const bonus = select<i32>(bingoBonus, 0, tileCount == RACK_SIZE);
-    const span = changetype<Span>(end);
-    span.multipliers = multipliers;
-    span.key = key;
-    span.baseScore = (throughPoints * wordMultiplier + crossScores + bonus) * POINT;
-    span.squares = squares;
-    span.needed = needed;
-    span.throughLetter = select<u32>(throughLetter, ANY_LETTER, through == THROUGH_ONE);
-    span.wordMultiplier = <u16> wordMultiplier;
-    span.class = <u8> spanClass(through, tileCount, wordMultiplier);
-    span.lane = lane.index;
-    span.start = <u8> start;
-    span.length = <u8> length;
-    span.tileCount = <u8> tileCount;
-    span.tightest = <u8> (tightest - start);
-    end += SPAN_BYTES;
+    changetype<Step>(step).key = key;
+    changetype<Step>(step).sums = sums;
+    step += STEP_BYTES;
+    const allowed = lane.allowed(position);
+    const bytes = position | lane.letterMultiplier(position) << 8 |
+      lane.crossMultiplier(position) << 16 | popcnt(allowed) << 24;
+    changetype<Step>(step).square = <u64> allowed | <u64> bytes << 32;
+    key = 0;
+    sums = <u64> lane.crossScore(position) << 16 | <u64> lane.wordMultiplier(position) << 48;
   }
+  changetype<Step>(step).key = key;
+  changetype<Step>(step).sums = sums;
+  changetype<Step>(step + STEP_BYTES).square = 0;
+}
+
+/** The spans whose first empty square is `first`. Those of `gap` tiles or fewer touch nothing. */
+function listSpansFrom(lane: Lane, step: usize, first: i32, gap: i32, end: usize): usize {
+  const before = changetype<Step>(step - STEP_BYTES);
+  let key = before.key;
+  let sums = before.sums & 0xffff0000ffff;
+  const start = first - <i32> (sums >> 32);
+  const occupied = lane.occupied;
+  let square = changetype<Step>(step).square;
+  // After the run that starts the word, only the letters that go on from it will do.
+  let tightest = square & (<u64> lane.extensions(first) | <u64> 0xffffff << 32);
+  tightest |= <u64> popcnt(<u32> tightest) << 56;
+  if (<u32> tightest == 0) return end;
+  if (gap == 0 && isListedAcross(lane, 1 << first)) gap = 1;
+  if (key == 0 && changetype<Step>(step).key == 0) gap = max(gap, 1);
+  const place = <u64> lane.index << 24 | <u64> start << 32;
+  let multipliers = i16x8.splat(0);
+  let squares: u32 = 0;
+  let wordMultiplier = 1;
+  for (let tileCount = 1; tileCount <= RACK_SIZE && <u32> square != 0; tileCount++) {
+    const added = changetype<Step>(step).sums;
+    const position = <i32> (square >> 32) & 0xff;
+    key += changetype<Step>(step).key;
+    sums += added;
+    tightest = select<u64>(square, tightest, square >> 56 < tightest >> 56);
+    if (added >> 48 > 1) {
+      wordMultiplier *= <i32> (added >> 48);
+      multipliers = multipliersOf(lane, squares, wordMultiplier);
+    }
+    const multiplier = (<i32> (square >> 40) & 0xff) * wordMultiplier + (<i32> (square >> 48) & 0xff);
+    multipliers = insertSorted(multipliers, multiplier * MULTIPLIER_SCALE);
+    squares |= 1 << position;
+    if (tileCount > gap) {
+      const played = <i32> (sums >> 32) & 0xffff;
+      const length = tileCount + played;
+      const through = min(played, THROUGH_MANY);
+      const bonus = select<i32>(bingoBonus, 0, tileCount == RACK_SIZE);
+      const score = (<i32> sums & 0xffff) * wordMultiplier + <i32> (<u32> sums >> 16) + bonus;
+      const lastTile = 31 - clz(occupied & (1 << start + length) - 1);
+      const tested = select<i32>(lastTile, <i32> (tightest >> 32) & 0xff, played != 0);
+      const letter = select<u32>(lane.allowed(tested), ANY_LETTER, played == THROUGH_ONE);
+      // The fields of a `Span`, several to a store, as each store has its bounds checked.
+      v128.store(end, multipliers);
+      store<u64>(end, key, offsetof<Span>("key"));
+      store<u64>(end, <u64> (score * POINT) | <u64> squares << 32, offsetof<Span>("baseScore"));
+      store<u64>(end, <u64> <u32> tightest | <u64> letter << 32, offsetof<Span>("needed"));
+      store<u64>(
+        end,
+        place | <u64> (wordMultiplier | spanClass(through, tileCount, wordMultiplier) << 16) |
+          <u64> (length | tileCount << 8 | tested - start << 16) << 40,
+        offsetof<Span>("wordMultiplier"),
+      );
+      end += SPAN_BYTES;
+    }
+    step += STEP_BYTES;
+    square = changetype<Step>(step).square;
+    }
   return end;
 }
 
