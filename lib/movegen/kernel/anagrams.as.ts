@@ -5,7 +5,16 @@ import { Lane } from "./lane.as";
 import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
 import { offerPlay, placedTiles } from "./plays.as";
-import { anagramMap, ANY_LETTER, BLANKED, letterBit, letterOf, POINT, pointsOf, RACK_SIZE } from "./rules.as";
+import {
+  anagramMap,
+  ANY_LETTER,
+  BLANKED,
+  letterBit,
+  letterOf,
+  POINT,
+  pointsOf,
+  RACK_SIZE,
+} from "./rules.as";
 import { reserve } from "./scratch.as";
 import { insertSorted, product } from "./sorted_vector.as";
 import { multiplierAt, multipliersOf, Span } from "./spans.as";
@@ -60,7 +69,9 @@ export function arrangeAnagrams(
   for (; letters != 0; letters &= letters - 1) {
     const letter = <i32> ctz(letters) + 1;
     store<u8>(tiles + last, letter | BLANKED);
-    if (letter >= (<i32> named & 0xff)) arrange(lane, span, part, span.squares, all, span.baseScore);
+    if (letter >= (<i32> named & 0xff)) {
+      arrange(lane, span, part, span.squares, all, span.baseScore);
+    }
   }
 }
 

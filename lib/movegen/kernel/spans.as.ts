@@ -164,7 +164,8 @@ function listSpansFrom(lane: Lane, step: usize, first: i32, gap: i32, end: usize
       wordMultiplier *= <i32> (added >> 48);
       multipliers = multipliersOf(lane, squares, wordMultiplier);
     }
-    const multiplier = (<i32> (square >> 40) & 0xff) * wordMultiplier + (<i32> (square >> 48) & 0xff);
+    const multiplier = (<i32> (square >> 40) & 0xff) * wordMultiplier +
+      (<i32> (square >> 48) & 0xff);
     multipliers = insertSorted(multipliers, multiplier * MULTIPLIER_SCALE);
     squares |= 1 << position;
     if (tileCount > gap) {
@@ -191,7 +192,7 @@ function listSpansFrom(lane: Lane, step: usize, first: i32, gap: i32, end: usize
     }
     step += STEP_BYTES;
     square = changetype<Step>(step).square;
-    }
+  }
   return end;
 }
 
