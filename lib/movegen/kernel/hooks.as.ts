@@ -30,7 +30,7 @@ export class Hooks {
   extensions: u32;
 }
 
-const CACHE_BITS = 16;
+const CACHE_BITS = 15;
 const LETTER_BITS = 6;
 const MAX_KEY_LENGTH = 10;
 const GAP = 63;
