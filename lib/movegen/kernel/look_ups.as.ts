@@ -10,7 +10,7 @@ import { tryWords } from "./word_trial.as";
 import { endOfEntries, filterBits, firstEntry, indexOf } from "./word_map.as";
 
 @unmanaged
-class LookUp {
+export class LookUp {
   key: u64;
   /** What all blanks but the last stand for, a byte each, the highest letter in the lowest. */
   named: u64;

@@ -73,7 +73,7 @@ export function multiplierAt(lane: Lane, position: i32, wordMultiplier: i32): i3
 
 /** An empty square with the run of tiles after it: what a span gains by going one tile further. */
 @unmanaged
-class Step {
+export class Step {
   key: u64;
   /** `runPoints`, `crossScore`, `runLength` and `wordMultiplier`, 16 bits each. */
   sums: u64;
