@@ -4,7 +4,7 @@ import { clamp } from "../base/numbers.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { generatorOf, type RatedMove } from "../movegen/generator.ts";
 import { leaveValue } from "../movegen/leave_table.ts";
-import { type Board, copyBoard, placePlay } from "../rules/board.ts";
+import { type Board, emptyBoard, placePlay } from "../rules/board.ts";
 import { leaveAfter, placedCount } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenCounts } from "../rules/position.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
@@ -45,6 +45,7 @@ export class FeatureWriter {
   readonly #winTable: WinTable;
   readonly #boards: BoardReader;
   readonly #leaves: LeaveReader;
+  readonly #board: Board;
   readonly #shared = new Float32Array(FEATURES);
 
   /** The engine must have its word map. */
@@ -56,6 +57,7 @@ export class FeatureWriter {
     this.#engine = engine;
     this.#winTable = winTable;
     this.#boards = boards;
+    this.#board = emptyBoard(engine.rules.layout);
     this.#leaves = new LeaveReader(engine);
   }
 
@@ -103,11 +105,14 @@ export class FeatureWriter {
   }
 
   #writeMove(scene: Scene, { move, score }: RatedMove, row: Float32Array): void {
-    const { position: { rules, rack, scores, scorelessTurns, board: before }, bag } = scene;
+    const { position: { rules, rack, scores, scorelessTurns }, bag } = scene;
     const leave = leaveAfter(rack, move);
     const draws = Math.min(bag, RACK_SIZE - leave.length);
     const bagAfter = move.kind === "play" ? bag - draws : bag;
-    const board = move.kind === "play" ? copyBoard(before) : before;
+    // One board serves every move, since making one costs as much as the rest of this.
+    const board = this.#board;
+    board.squares.set(scene.position.board.squares);
+    board.tileCount = scene.position.board.tileCount;
     if (move.kind === "play") placePlay(board, move);
     row[AT.tilesPlayed + (move.kind === "play" ? rack.length - leave.length : 0)] = 1;
     row[AT.score] = Math.min(score, 100) / 50;

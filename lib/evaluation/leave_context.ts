@@ -1,10 +1,10 @@
 // What a leave can become with the tiles that are really left to draw.
 import { MAX_LEAVE_SIZE } from "../lexicon/klv.ts";
 import type { Engine } from "../movegen/engine.ts";
-import { forEachAddition, leaveRank, POINT } from "../movegen/leave_table.ts";
+import { leaveRank, listAdditions, POINT } from "../movegen/leave_table.ts";
 import { playableTable } from "../movegen/word_map.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
-import { BLANK } from "../rules/tiles.ts";
+import { BLANK, MAX_LETTERS } from "../rules/tiles.ts";
 
 export interface LeaveContext {
   /** How much better one tile from the pool suits the leave than one from a full bag. */
@@ -18,6 +18,8 @@ export interface LeaveContext {
 export class LeaveReader {
   readonly #engine: Engine;
   readonly #playable: Uint32Array;
+  readonly #ranks = new Int32Array(MAX_LETTERS + 1);
+  readonly #copies = new Int32Array(MAX_LETTERS + 1);
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -27,19 +29,25 @@ export class LeaveReader {
   /** `shares` is, by tile, its share of the pool. */
   contextOf(leave: Rack, shares: readonly number[]): LeaveContext {
     const { leaves, rules: { tiles } } = this.#engine;
-    let [poolMean, poolSquares, bagMean, bingoChance] = [0, 0, 0, 0];
+    let bingoChance = 0;
     if (leave.length === RACK_SIZE - 1) {
       bingoChance = this.#completionChance(leaveRank(leaves, leave), shares);
     }
     if (leave.length >= MAX_LEAVE_SIZE) return { poolGain: 0, poolSpread: 0, bingoChance };
-    forEachAddition(leaves, leave, tiles.counts, (tile, rank, copies) => {
-      const value = leaves.values[rank] / POINT;
-      bagMean += value * copies / (tiles.total - leave.length);
+    const [ranks, copies] = [this.#ranks, this.#copies];
+    listAdditions(leaves, leave, tiles.counts, ranks, copies);
+    let poolMean = 0, poolSquares = 0, bagMean = 0;
+    for (let tile = 0; tile < shares.length; tile++) {
+      if (copies[tile] <= 0) continue;
+      const value = leaves.values[ranks[tile]] / POINT;
+      bagMean += value * copies[tile] / (tiles.total - leave.length);
       poolMean += value * shares[tile];
       poolSquares += value * value * shares[tile];
-      if (leave.length !== RACK_SIZE - 2 || shares[tile] === 0) return;
-      bingoChance += shares[tile] * this.#completionChance(rank, shares);
-    });
+    }
+    for (let tile = 0; leave.length === RACK_SIZE - 2 && tile < shares.length; tile++) {
+      if (copies[tile] <= 0 || shares[tile] === 0) continue;
+      bingoChance += shares[tile] * this.#completionChance(ranks[tile], shares);
+    }
     const poolSpread = Math.sqrt(Math.max(0, poolSquares - poolMean ** 2));
     return { poolGain: poolMean - bagMean, poolSpread, bingoChance };
   }

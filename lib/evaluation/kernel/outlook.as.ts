@@ -43,24 +43,27 @@ export function outlookAt(index: i32): Outlook {
   return changetype<Outlook>(outlooks + index * OUTLOOK_BYTES);
 }
 
-export function shareOf(letters: u32): f32 {
-  let share: f32 = 0;
-  for (; letters != 0; letters &= letters - 1) {
-    share += load<f32>(poolShares + (ctz(letters) << 2), 4);
-  }
-  return share;
+export function shareOfLetter(letter: i32): v128 {
+  return v128.load_splat<f32>(poolShares + (letter << 2));
 }
 
-/** The chance of holding one of `letters`, whose share of the pool is `share`. */
-export function holdingChance(outlook: Outlook, letters: u32, share: f32): f32 {
-  if ((outlook.letters & letters) != 0) return 1;
-  let missing: f32 = 1;
-  for (let draw = 0; draw < outlook.draws; draw++) missing *= max<f32>(0, 1 - share);
-  return 1 - missing;
+/** For four sets of letters, with their shares of the pool: the chance of holding one of each. */
+export function holdingChances(outlook: Outlook, letters: v128, shares: v128): v128 {
+  const one = f32x4.splat(1);
+  const misses = f32x4.pmax(f32x4.sub(one, shares), f32x4.splat(0));
+  let missing = v128.and(
+    one,
+    i32x4.eq(v128.and(letters, i32x4.splat(outlook.letters)), i32x4.splat(0)),
+  );
+  for (let draws = outlook.draws; draws > 0; draws--) missing = f32x4.mul(missing, misses);
+  return f32x4.sub(one, missing);
 }
 
 /** The same, if a blank will do. */
-export function fillingChance(outlook: Outlook, letters: u32, share: f32): f32 {
-  const chance = holdingChance(outlook, letters, share + BLANK_USE * load<f32>(poolShares + BLANK));
-  return outlook.hasBlank ? chance + BLANK_USE * (1 - chance) : chance;
+export function fillingChances(outlook: Outlook, letters: v128, shares: v128): v128 {
+  const use = f32x4.splat(BLANK_USE);
+  const withBlanks = f32x4.add(shares, f32x4.mul(use, shareOfLetter(BLANK)));
+  const chances = holdingChances(outlook, letters, withBlanks);
+  if (!outlook.hasBlank) return chances;
+  return f32x4.add(chances, f32x4.mul(use, f32x4.sub(f32x4.splat(1), chances)));
 }
