@@ -25,7 +25,7 @@ import type { Engine } from "../lib/movegen/engine.ts";
 import type { Move } from "../lib/rules/move.ts";
 import { formatMove, parseMoveOnBoard } from "../lib/rules/notation.ts";
 import { bagSize } from "../lib/rules/position.ts";
-import { OPPONENTS } from "../lib/search/solve/solution.ts";
+import { OPPONENTS } from "../lib/search/solve/opponents.ts";
 import { drawFullAnalysis, drawRanking } from "../lib/terminal/analysis.ts";
 
 const DEFAULT_SECONDS = 3;

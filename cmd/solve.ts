@@ -24,7 +24,8 @@ import { formatRack, rackWithout } from "../lib/rules/rack.ts";
 import { particlesWithin } from "../lib/search/infer/inference.ts";
 import { deadlineIn, secondsUntil } from "../lib/search/limit.ts";
 import { solutionRecord } from "../lib/search/solve/record.ts";
-import { DEFAULT_OPPONENT, OPPONENTS, type Solution } from "../lib/search/solve/solution.ts";
+import { OPPONENTS } from "../lib/search/solve/opponents.ts";
+import { DEFAULT_OPPONENT, type Solution } from "../lib/search/solve/solution.ts";
 import { drawSolution, drawSolvedMoves } from "../lib/terminal/solution.ts";
 
 const MOVES_SHOWN_LIVE = 20;

@@ -1,5 +1,5 @@
 import { Chance, Count, described, Integer, v } from "../base/schema.ts";
-import { OPPONENTS } from "../search/solve/solution.ts";
+import { OPPONENTS } from "../search/solve/opponents.ts";
 
 const ReplySchema = v.object({
   move: described('In GCG notation; an exchange is its count, such as "-3"', v.string()),

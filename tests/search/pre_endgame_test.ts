@@ -12,7 +12,7 @@ import { leadOf } from "../../lib/rules/turn.ts";
 import { drawsInWords } from "../../lib/search/solve/draw_words.ts";
 import { Deals } from "../../lib/search/solve/pre_endgame/deals.ts";
 import { solutionRecord } from "../../lib/search/solve/record.ts";
-import { OPPONENTS } from "../../lib/search/solve/solution.ts";
+import { OPPONENTS } from "../../lib/search/solve/opponents.ts";
 import { Solver } from "../../lib/search/solve/solver.ts";
 import { drawFullAnalysis } from "../../lib/terminal/analysis.ts";
 import { drawSolution } from "../../lib/terminal/solution.ts";

@@ -1,6 +1,6 @@
 import { Chance, Count, described, Integer, Outcomes, v } from "../../base/schema.ts";
 import { MoveSchema } from "../../formats/move_schema.ts";
-import { OPPONENTS } from "./solution.ts";
+import { OPPONENTS } from "./opponents.ts";
 
 export const DrawSchema = v.object({
   tiles: described("What the mover draws", v.string()),

@@ -4,12 +4,7 @@ import type { RatedMove } from "../../movegen/generator.ts";
 import type { Rack } from "../../rules/rack.ts";
 import type { Tile } from "../../rules/tiles.ts";
 import type { Beliefs } from "../sim/rollout.ts";
-
-/**
- * How the opponent plays while tiles are in the bag. `worst-case` sees every tile and knows the
- * mover's plan; `rational` makes the best static move. With the bag empty both play perfectly.
- */
-export const OPPONENTS = ["worst-case", "rational"] as const;
+import type { OPPONENTS } from "./opponents.ts";
 
 export type Opponent = typeof OPPONENTS[number];
 
