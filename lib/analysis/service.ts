@@ -1,7 +1,8 @@
 // The one service that every front end asks. It owns the threads, and an analyst for each of the
 // engines that were used last.
+import { DISMISSALS_TO_RENEW, MOST_OPEN_ENGINES } from "../host/room.ts";
 import { Threads } from "../host/threads.ts";
-import { type Engine, MOST_OPEN_ENGINES } from "../movegen/engine.ts";
+import type { Engine } from "../movegen/engine.ts";
 import type { Position } from "../rules/position.ts";
 import { analyse } from "./analyse.ts";
 import type { Analysis, AnalysisRequest } from "./analysis.ts";
@@ -12,9 +13,6 @@ export interface ServiceOptions extends Equipment {
   /** For a server: so many more threads may start, so that no request waits behind another. */
   readonly spare?: number;
 }
-
-/** New threads cost a tenth of a second, and free the memory of the engines that were dismissed. */
-const DISMISSALS_TO_RENEW = 8;
 
 export class AnalysisService {
   readonly #threads: Threads;

@@ -2,10 +2,10 @@
 import { InputError } from "../base/errors.ts";
 import { lexiconOf, rulesOf } from "../game/setting.ts";
 import { wordJudge } from "../lexicon/judge.ts";
-import { type Engine, MOST_OPEN_ENGINES, openEngine } from "../movegen/engine.ts";
+import type { Engine } from "../movegen/engine.ts";
+import { OpenEngines } from "../movegen/open_engines.ts";
 import type { Technique } from "../movegen/tuning.ts";
-import { SEARCHES_THAT_REPAY_WORD_MAP, useWordMap } from "../movegen/word_map.ts";
-import type { EndScoring, Rules } from "../rules/rules.ts";
+import type { EndScoring } from "../rules/rules.ts";
 import { formatWord, letterOf } from "../rules/tiles.ts";
 import { type ENGINE_FLAGS, type FlagValues, switchFlag } from "./flags.ts";
 import { complain, reporter } from "./messages.ts";
@@ -22,47 +22,10 @@ export type EngineFlags = Partial<FlagValues<typeof ENGINE_FLAGS>> & {
   endScoring?: EndScoring;
 };
 
-interface Opened {
-  engine: Promise<Engine>;
-  searches: number;
-}
-
-export class Engines {
-  readonly #flags: EngineFlags;
-  readonly #opened = new Map<string, Opened>();
-
-  constructor(flags: EngineFlags) {
-    this.#flags = flags;
-  }
-
-  /** `searches` is about how many the caller will make. Enough of them bring in the word map. */
-  async open(rules: Rules, lexicon: string | undefined, searches: number): Promise<Engine> {
-    const { leaves, noShadow, without = [] } = this.#flags;
-    const key = JSON.stringify([lexicon, {
-      ...rules,
-      tiles: rules.tiles.name,
-      layout: rules.layout.name,
-    }]);
+export class Engines extends OpenEngines {
+  constructor({ leaves, noShadow, without = [] }: EngineFlags) {
     const switchedOff = noShadow ? ["shadow", "word-map", ...without] as const : without;
-    const opened = this.#opened.get(key) ??
-      {
-        engine: openEngine(rules, { lexicon, leaves, switchedOff, reporter, keepTiles: true }),
-        searches: 0,
-      };
-    this.#opened.delete(key);
-    this.#opened.set(key, opened);
-    if (this.#opened.size > MOST_OPEN_ENGINES) {
-      this.#opened.delete(this.#opened.keys().next().value!);
-    }
-    const engine = await opened.engine;
-    opened.searches += searches;
-    if (opened.searches >= SEARCHES_THAT_REPAY_WORD_MAP) await useWordMap(engine, reporter);
-    return engine;
-  }
-
-  /** So that the next `open` tries again, as a server must once the user has fetched a lexicon. */
-  forgetFailures(): void {
-    for (const [key, { engine }] of this.#opened) engine.catch(() => this.#opened.delete(key));
+    super({ leaves, switchedOff, reporter });
   }
 
   /** For a position whose mover has tiles to analyse. */

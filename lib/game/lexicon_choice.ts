@@ -2,6 +2,7 @@
 // else a guess among those installed, else the free one.
 import { InputError } from "../base/errors.ts";
 import type { Infer } from "../base/schema.ts";
+import { IN_BROWSER } from "../host/environment.ts";
 import { openLexicon } from "../lexicon/lexicon.ts";
 import { DEFAULT_LEXICON, installedLexica, lexiconNameOf } from "../lexicon/locate.ts";
 import type { LexiconSourceSchema } from "../lexicon/record_schema.ts";
@@ -37,7 +38,9 @@ export interface LexiconChoice {
 
 export const STAND_IN_WARNING =
   "No lexicon is named or installed for this game, so it is judged by the free word list, and " +
-  'verdicts may be wrong; "tilepipe lexicon fetch NWL23 CSW24" fixes that';
+  "verdicts may be wrong; " +
+  (IN_BROWSER ? "adding one under Settings" : '"tilepipe lexicon fetch NWL23 CSW24"') +
+  " fixes that";
 
 const SOURCE_WORDS: Record<LexiconSource, string> = {
   flag: "as chosen",

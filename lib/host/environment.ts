@@ -1,6 +1,9 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 
+/** Where there is no command line for a message to point to. */
+export const IN_BROWSER: boolean = false;
+
 /** Nothing if it is unset or empty. */
 export function environmentVariable(name: string): string | undefined {
   return Deno.env.get(name) || undefined;

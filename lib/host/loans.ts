@@ -1,6 +1,7 @@
 // Blocks of shared memory that come back. WebAssembly memory cannot shrink, so a block that is
 // given back waits in a slot for the next borrower of that size, on any thread.
 import { sleep } from "./event_loop.ts";
+import { IDLE_RATION_BYTES, RATION_BYTES } from "./room.ts";
 import { allocate, type Block } from "./shared_memory.ts";
 
 // In 32-bit words of the memory's first page. A slot holds a free block's address, or 0.
@@ -9,8 +10,6 @@ const [FIRST_SLOT, END_OF_SLOTS] = [8192, 16384];
 /** Before each block, for its size. It keeps the block on a cache line. */
 const HEADER_BYTES = 64;
 
-/** What rationed loans may take of the memory's 2 GB, and how much of that may lie idle. */
-const [RATION_BYTES, IDLE_RATION_BYTES] = [768 * 2 ** 20, 640 * 2 ** 20];
 const WAIT_MILLISECONDS = 2;
 
 /** Disposing of it gives the block back. Nothing may touch the block after that. */

@@ -1,6 +1,7 @@
 // One WebAssembly memory that every thread and kernel shares. A block is either allocated, for
 // as long as the memory lasts, or borrowed (see loans.ts).
 import { InputError } from "../base/errors.ts";
+import { MEMORY_BYTES } from "./room.ts";
 
 const PAGE_BYTES = 65536;
 const ALIGNMENT = 64;
@@ -12,22 +13,41 @@ export const MAX_PAGES = 32767;
 // record of loans.
 const FIRST_BLOCK = PAGE_BYTES;
 
-export function createSharedMemory(): WebAssembly.Memory {
-  return new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+/** The memory is as it was before the request, so the caller may go on without. */
+export class NoRoom extends InputError {}
+
+/** Some browsers set aside all of `mostBytes` at once. */
+export function createSharedMemory(mostBytes: number = MEMORY_BYTES): WebAssembly.Memory {
+  const maximum = Math.min(MAX_PAGES, Math.ceil((FIRST_BLOCK + mostBytes) / PAGE_BYTES));
+  return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
 }
 
 /** The address of `bytes` zeroed bytes. Any thread may ask. */
 export function allocate(memory: WebAssembly.Memory, bytes: number): number {
   const size = Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
   const handedOut = new BigUint64Array(memory.buffer, 0, 1);
-  const address = FIRST_BLOCK + Number(Atomics.add(handedOut, 0, BigInt(size)));
-  const pages = Math.ceil((address + size) / PAGE_BYTES);
-  if (pages > MAX_PAGES) {
-    throw new InputError("The job needs more than the engine's 2 GB of memory; use fewer threads");
+  for (;;) {
+    const before = Atomics.load(handedOut, 0);
+    const address = FIRST_BLOCK + Number(before);
+    growTo(memory, address + size);
+    const after = before + BigInt(size);
+    if (Atomics.compareExchange(handedOut, 0, before, after) === before) return address;
   }
-  // Growing by nothing also brings this thread's view up to date with the others' growth.
-  memory.grow(Math.max(0, pages - memory.grow(0)));
-  return address;
+}
+
+function growTo(memory: WebAssembly.Memory, bytes: number): void {
+  const pages = Math.ceil(bytes / PAGE_BYTES);
+  try {
+    // Growing by nothing also brings this thread's view up to date with the others' growth.
+    memory.grow(Math.max(0, pages - memory.grow(0)));
+  } catch {
+    // Another thread may have taken the last pages for both.
+    if (memory.grow(0) >= pages) return;
+    const limit = MEMORY_BYTES < 2 ** 30
+      ? `${MEMORY_BYTES / 2 ** 20} MB`
+      : `${MEMORY_BYTES / 2 ** 30} GB`;
+    throw new NoRoom(`The job needs more than the engine's ${limit} of memory; use fewer threads`);
+  }
 }
 
 /** A copy of `data` in the memory; its `byteOffset` is its address. */

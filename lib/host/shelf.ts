@@ -1,5 +1,5 @@
 // Texts kept under names, for whoever must not know where.
-import { filesIn, isFile, readText, writeFile } from "./files.ts";
+import { filesIn, isFile, readText, removeFile, writeFile } from "./files.ts";
 import { join } from "./paths.ts";
 
 /** A name is letters and digits. */
@@ -25,7 +25,7 @@ export function folderShelf(folder: string, maxBytes: number): Shelf {
       await isFile(pathOf(name)) ? await readText(pathOf(name), maxBytes) : undefined,
     write: (name, text) => writeFile(pathOf(name), text),
     async remove(name): Promise<void> {
-      if (await isFile(pathOf(name))) await Deno.remove(pathOf(name));
+      if (await isFile(pathOf(name))) await removeFile(pathOf(name));
     },
   };
 }

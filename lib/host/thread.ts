@@ -39,8 +39,10 @@ export function ownThread(): Thread {
   };
 }
 
-export function workerThread(): Thread {
-  const worker = new Worker(new URL("./pool_worker.ts", import.meta.url), { type: "module" });
+/** `worker` runs pool_worker.ts. */
+export function workerThread(
+  worker: Worker = new Worker(new URL("./pool_worker.ts", import.meta.url), { type: "module" }),
+): Thread {
   const opened = new Set<number>();
   const order = (order: WorkerOrder): void => worker.postMessage(order);
   let reply: PromiseWithResolvers<unknown> | undefined;

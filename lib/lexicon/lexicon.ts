@@ -17,7 +17,7 @@ const BUILD_VERSION = 1;
 /** Raise it when a user's list would be read as other words. */
 const READER_VERSION = 1;
 
-const FREE_WORDS_PACKAGE = "word-list@4.1.0";
+export const FREE_WORDS_PACKAGE = "word-list@4.1.0";
 
 /** Plain data, so it can cross to a worker. */
 export interface Lexicon {
@@ -69,9 +69,13 @@ async function openWordList(path: string, tiles: TileSet, reporter: Reporter): P
   return numbers.subarray(1, graphEnd);
 }
 
+/** The name under which the default lexicon's graph is cached. */
+export function defaultGraphEntry({ letters }: TileSet): string {
+  return `${FREE_WORDS_PACKAGE}-${BUILD_VERSION}-${crc32(letters.join()).toString(16)}`;
+}
+
 async function defaultGraph(tiles: TileSet, reporter: Reporter): Promise<WordGraph> {
-  const alphabet = crc32(tiles.letters.join()).toString(16);
-  const entry = await cached(`${FREE_WORDS_PACKAGE}-${BUILD_VERSION}-${alphabet}`, async () => {
+  const entry = await cached(defaultGraphEntry(tiles), async () => {
     const { compileFreeWords } = await loadCompiler();
     return formatKwg(await compileFreeWords(FREE_WORDS_PACKAGE, tiles));
   }, reporter);

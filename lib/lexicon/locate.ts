@@ -1,7 +1,7 @@
 // From a lexicon's name to its file.
 
 import { InputError, quote } from "../base/errors.ts";
-import { environmentVariable, userDataFolder } from "../host/environment.ts";
+import { environmentVariable, IN_BROWSER, userDataFolder } from "../host/environment.ts";
 import { filesIn, isFile } from "../host/files.ts";
 import { delimiter, join } from "../host/paths.ts";
 
@@ -71,6 +71,9 @@ export async function locateLexicon(nameOrPath: string): Promise<LexiconFile> {
     [name, name + path.slice(-4)].some((spelling) => spelling.toLowerCase() === wanted)
   );
   if (found) return found;
+  if (IN_BROWSER) {
+    throw new InputError(`No lexicon ${quote(name)} on this device; add its file under Settings`);
+  }
   if (name !== nameOrPath) throw new InputError(`No lexicon file ${quote(nameOrPath)}`);
   const names = new Set([DEFAULT_LEXICON, ...installed.map(({ name }) => name)]);
   const fetchable = /^[\w-]{1,40}$/.test(name) ? name.toUpperCase() : "NAME";

@@ -27,9 +27,6 @@ export interface Engine {
   readonly switchedOff: readonly Technique[];
 }
 
-/** Each holds a lexicon and perhaps its word map, so a mixed stream must not keep them all. */
-export const MOST_OPEN_ENGINES = 4;
-
 export interface EngineOptions {
   /** A name or a path; the default lexicon if absent. */
   lexicon?: string;

@@ -2,7 +2,8 @@
 import { InputError } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import { contentKey, readCache, writeCache } from "../host/cache.ts";
-import { allocateBytes } from "../host/shared_memory.ts";
+import { MAX_WORD_MAP_BYTES } from "../host/room.ts";
+import { allocateBytes, NoRoom } from "../host/shared_memory.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { BLANK } from "../rules/tiles.ts";
 import { type Kernel, type KernelGround, startKernel } from "./kernel.ts";
@@ -11,9 +12,6 @@ import type { Technique } from "./tuning.ts";
 
 /** Part of the cache key. Raise it when the same lexicon would give other bytes. */
 const LAYOUT_VERSION = 2;
-
-/** A lexicon whose map would be larger is searched through its GADDAG alone. */
-const MAX_WORD_MAP_BYTES = 230 * 2 ** 20;
 
 /** The map of a smaller graph is built about as fast as it is read. */
 const MIN_CACHED_NODES = 100_000;
@@ -55,10 +53,15 @@ export async function requireWordMap(engine: MapGround, reporter: Reporter): Pro
 }
 
 async function install(engine: MapGround, reporter: Reporter): Promise<void> {
-  const map = engine.lexicon.graph.length < MIN_CACHED_NODES
-    ? build(engine, SILENT)
-    : await loadOrBuild(engine, reporter);
-  if (map) Atomics.store(engine.wordMap, 0, map.byteOffset);
+  try {
+    const map = engine.lexicon.graph.length < MIN_CACHED_NODES
+      ? build(engine, SILENT)
+      : await loadOrBuild(engine, reporter);
+    if (map) Atomics.store(engine.wordMap, 0, map.byteOffset);
+  } catch (error) {
+    // Searches find the same moves without it.
+    if (!(error instanceof NoRoom)) throw error;
+  }
 }
 
 async function loadOrBuild(engine: MapGround, reporter: Reporter): Promise<Uint8Array | undefined> {

@@ -3,6 +3,7 @@ import { InputError, quote } from "../base/errors.ts";
 import { suggestion } from "../base/suggest.ts";
 import type { LexiconChoice } from "../game/lexicon_choice.ts";
 import type { Overrides } from "../game/setting.ts";
+import { IN_BROWSER } from "../host/environment.ts";
 import { DEFAULT_LEXICON, installedLexica, lexiconNameOf } from "../lexicon/locate.ts";
 import { LEVELS } from "../players/levels/levels.ts";
 import { HUMAN } from "../players/registry.ts";
@@ -20,12 +21,13 @@ const OTHER_BOTS = new Map([["hasty", "Knows every word, and plays at once"]]);
 export function opponentsOf(entrants: readonly Entrant[]): GameMenu["opponents"] {
   const others = [...new Set(entrants.map(({ spec }) => spec))]
     .filter((spec) => spec !== HUMAN && !LEVELS.some((level) => level.spec === spec));
+  const elsewhere = IN_BROWSER ? "" : ", or on a device of their own";
   return [
     ...LEVELS,
     ...others.map((spec) => (
       { spec, name: spec, description: OTHER_BOTS.get(spec) ?? "As given by --player" }
     )),
-    { spec: HUMAN, name: "a person", description: "On this screen, or on a device of their own" },
+    { spec: HUMAN, name: "a person", description: `On this screen${elsewhere}` },
   ];
 }
 

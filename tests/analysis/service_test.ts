@@ -4,7 +4,7 @@ import { AnalysisService } from "../../lib/analysis/service.ts";
 import { mean, sum } from "../../lib/base/numbers.ts";
 import { Random } from "../../lib/base/random.ts";
 import { openWinTable } from "../../lib/evaluation/win_table.ts";
-import { MOST_OPEN_ENGINES } from "../../lib/movegen/engine.ts";
+import { MOST_OPEN_ENGINES } from "../../lib/host/room.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { resultPoints } from "../../lib/rules/ending.ts";
 import { isBingo, placedCount } from "../../lib/rules/move.ts";

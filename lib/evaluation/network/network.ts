@@ -1,5 +1,5 @@
 // A multi-layer perceptron in WebAssembly, whose source is in kernel/.
-import { clamp } from "../../base/numbers.ts";
+import { clamp, sum } from "../../base/numbers.ts";
 import type { Random } from "../../base/random.ts";
 import { borrow } from "../../host/loans.ts";
 import { scratchBytes } from "../../host/scratch.ts";
@@ -25,6 +25,9 @@ interface Kernel {
   backward(...parameters: number[]): void;
   adam(...parameters: number[]): void;
 }
+
+/** Beyond the arrays: for the scratch area, and for alignment. */
+const SPARE_BYTES = 2 ** 20;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -69,7 +72,8 @@ export class Network {
   }
 
   private constructor(shape: Shape, module: WebAssembly.Module) {
-    const memory = createSharedMemory();
+    const floatCount = STATE_PARTS * layerStarts(shape).at(-1)! + 2 * MAX_ROWS * sum(shape);
+    const memory = createSharedMemory(floatCount * Float32Array.BYTES_PER_ELEMENT + SPARE_BYTES);
     const floats = (count: number): Float32Array => {
       const address = allocate(memory, count * Float32Array.BYTES_PER_ELEMENT);
       return new Float32Array(memory.buffer, address, count);

@@ -1,6 +1,7 @@
 // The host's side of the endgame kernel, whose source is in kernel/.
 import { clamp } from "../../base/numbers.ts";
 import { borrowRationed, type Loan } from "../../host/loans.ts";
+import { TABLE_BYTES } from "../../host/room.ts";
 import { scratchBytes } from "../../host/scratch.ts";
 import { compileKernel } from "../../host/shared_memory.ts";
 import type { Engine } from "../../movegen/engine.ts";
@@ -26,9 +27,7 @@ import {
 } from "./kernel_layout.ts";
 import type { Continuation, OpenPosition } from "./open_position.ts";
 
-export { INFINITE };
-
-export const TABLE_BYTES = 64 * 2 ** 20;
+export { INFINITE, TABLE_BYTES };
 
 /** When both have passed, the first faces the same choice again, so more rounds change no value. */
 export const DECIDING_PASSES = 2;
