@@ -45,10 +45,15 @@ export function startWalks(): void {
 }
 
 export function walkFromAnchor(anchorLane: Lane, position: i32): void {
+  walkAmong(anchorLane, position, anchorLane.anchors());
+}
+
+/** As if the lane had only these anchors, each an empty square or the last tile of a run. */
+export function walkAmong(anchorLane: Lane, position: i32, anchors: u32): void {
   tally(ANCHORS, 1);
   lane = anchorLane;
   anchor = position;
-  barred = lane.anchors() | lane.occupied << 1;
+  barred = anchors | (anchors & lane.occupied) << 1;
   if (lane.tile(position) == 0) fillSquare(position, gaddagRoot(), 0, 0, 1, 0);
   else goLeft(position + 1, gaddagRoot(), 0, 0, 1, 0);
 }

@@ -13,8 +13,13 @@ const FIRST_DEPTH = 2;
 const CROWDED_DEPTH = 3;
 
 // Shares of a slice.
-const ESTIMATES_SHARE = 0.25;
-const RESULT_SHARE = 0.2;
+const ESTIMATES_SHARE = 0.05;
+const RESULT_SHARE = 0.1;
+
+// A long line is a sign of a stuck tile. Then a proof is far off, and estimates still improve.
+const LONG_LINE = 5;
+const LONG_LINE_SHARE = 0.4;
+const LONG_LINE_MILLISECONDS = 80;
 
 // What has become of a job that waits for a thread.
 export const [WAITING, STARTED, CALLED_OFF] = [0, 1, 2];
@@ -55,7 +60,7 @@ export function advanceEndgame(
 ): Progress | undefined {
   if (Atomics.compareExchange(slice.claim, 0, WAITING, STARTED) !== WAITING) return undefined;
   const moves = rootMovesOf(searcher, task);
-  const { milliseconds, phase, standing = newStanding(moves) } = slice;
+  const { milliseconds, phase, standing = newStanding(searcher, moves) } = slice;
   const root = new Root(searcher, moves, standing, phase);
   const { limit } = searcher;
   const end = Math.min(limit.deadline, Date.now() + milliseconds);
@@ -76,7 +81,10 @@ export function advanceEndgame(
   work(1, () => estimateTo(FIRST_DEPTH));
   if (standing.depth > FIRST_DEPTH) {
     if (slice.standing) {
-      work(ESTIMATES_SHARE, () => estimateTo(PROOF_DEPTH - 1));
+      const share = root.ranking[0].line.length < LONG_LINE
+        ? ESTIMATES_SHARE
+        : Math.min(LONG_LINE_SHARE, LONG_LINE_MILLISECONDS / milliseconds);
+      work(share, () => estimateTo(PROOF_DEPTH - 1));
       if (!root.isResultProved(task.lead)) work(RESULT_SHARE, () => root.proveResult(task.lead));
     }
     work(1, () => {

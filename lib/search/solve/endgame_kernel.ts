@@ -5,6 +5,7 @@ import { TABLE_BYTES } from "../../host/room.ts";
 import { scratchBytes } from "../../host/scratch.ts";
 import { compileKernel } from "../../host/shared_memory.ts";
 import type { Engine } from "../../movegen/engine.ts";
+import type { RatedMove } from "../../movegen/generator.ts";
 import { type Address, type BoardKernel, startKernel } from "../../movegen/kernel.ts";
 import { type Move, PASS } from "../../rules/move.ts";
 import { resolvePlay } from "../../rules/notation.ts";
@@ -12,11 +13,12 @@ import type { Tile } from "../../rules/tiles.ts";
 import { passesLeft } from "../../rules/turn.ts";
 import { isReached, type Limit } from "../limit.ts";
 import {
-  CHOSEN_BYTES,
-  CHOSEN_DOWN,
-  CHOSEN_LINE,
   COUNT_BYTE,
+  DECIDING_PASSES,
   INFINITE,
+  MOVE_BYTES,
+  MOVE_DOWN,
+  MOVE_LINE,
   PROOF_DEPTH,
   PROVEN,
   SHOWN_BAG,
@@ -25,28 +27,20 @@ import {
   SHOWN_RACK,
   STOPPED,
 } from "./kernel_layout.ts";
-import type { Continuation, OpenPosition } from "./open_position.ts";
+import { type Continuation, continuation, type OpenPosition } from "./open_position.ts";
 
-export { INFINITE, TABLE_BYTES };
-
-/** When both have passed, the first faces the same choice again, so more rounds change no value. */
-export const DECIDING_PASSES = 2;
+export { DECIDING_PASSES, INFINITE, TABLE_BYTES };
 
 const GUESSING_DEPTH = 2;
 
 interface Kernel extends BoardKernel {
   shownTiles: Address;
-  chosenMove: Address;
+  shownMove: Address;
   placeTable(address: number, bytes: number): void;
   setLimits(deadline: number, stopFlag: number): void;
-  searchShown(
-    passesLeft: number,
-    passLimit: number,
-    depth: number,
-    alpha: number,
-    beta: number,
-    chooses: boolean,
-  ): number;
+  readShown(passesLeft: number, passLimit: number): void;
+  searchShown(depth: number, alpha: number, beta: number, chooses: boolean): number;
+  searchShownMove(score: number, depth: number, alpha: number, beta: number): number;
   lastOutcome(): number;
   nodesSearched(): number;
 }
@@ -88,7 +82,8 @@ export class Searcher {
   readonly #kernel: Kernel;
   readonly #squares: Uint8Array;
   readonly #tiles: Uint8Array;
-  readonly #chosen: Uint8Array;
+  readonly #move: Uint8Array;
+  #shown?: OpenPosition;
 
   /** Waits while so many threads are solving that the memory has no room for another. */
   static async open(ground: SolverGround): Promise<Searcher> {
@@ -104,10 +99,10 @@ export class Searcher {
     this.#kernel.placeTable(table, TABLE_BYTES);
     this.#squares = new Uint8Array(engine.memory.buffer, this.#kernel.shownSquares.value);
     this.#tiles = new Uint8Array(engine.memory.buffer, this.#kernel.shownTiles.value, SHOWN_BYTES);
-    this.#chosen = new Uint8Array(
+    this.#move = new Uint8Array(
       engine.memory.buffer,
-      this.#kernel.chosenMove.value,
-      CHOSEN_BYTES,
+      this.#kernel.shownMove.value,
+      MOVE_BYTES,
     );
   }
 
@@ -132,16 +127,20 @@ export class Searcher {
    * best moves are searched to `depth`, and worse ones less far.
    */
   search(position: OpenPosition, depth: number, alpha: number, beta: number): Valued {
-    return this.#search(position, depth, alpha, beta, false);
+    this.#shown = undefined;
+    this.#show(position, depth);
+    return this.#valued(this.#kernel.searchShown(depth, alpha, beta, false));
   }
 
   /** A move that the search finds best, or worth at least `beta`. One must beat `alpha`. */
   choose(position: OpenPosition, depth: number, alpha: number, beta: number): Move {
-    this.#search(position, depth, alpha, beta, true);
-    const filled = [...this.#chosen.subarray(0, position.board.layout.size)];
+    this.#shown = undefined;
+    this.#show(position, depth);
+    this.#valued(this.#kernel.searchShown(depth, alpha, beta, true));
+    const filled = [...this.#move.subarray(0, position.board.layout.size)];
     const start = filled.findIndex(Boolean);
     if (start < 0) return PASS;
-    const [line, down] = [this.#chosen[CHOSEN_LINE], this.#chosen[CHOSEN_DOWN] !== 0];
+    const [line, down] = [this.#move[MOVE_LINE], this.#move[MOVE_DOWN] !== 0];
     const [row, column] = down ? [start, line] : [line, start];
     const tiles = filled.slice(start, filled.findLastIndex(Boolean) + 1);
     return resolvePlay(position.board, { kind: "play", row, column, down, tiles });
@@ -155,16 +154,62 @@ export class Searcher {
     return { value: gain - value, proven };
   }
 
-  /**
-   * The same with nothing guessed. It closes in on the value by proving bounds, each of which costs
-   * less the further it is from the truth, starting from `guess`.
-   */
+  /** The same with nothing guessed. */
   proveMove(after: Continuation, alpha: number, beta: number, guess?: number): number {
+    return this.#closeIn((...window) => this.searchMove(after, ...window), alpha, beta, guess);
+  }
+
+  /**
+   * As `searchMove`, but far quicker for many moves of one `position` object in a row. With depth 0
+   * the value is guessed from the plays that both sides have before the move.
+   */
+  searchIn(
+    position: OpenPosition,
+    rated: RatedMove,
+    depth: number,
+    alpha: number,
+    beta: number,
+  ): Valued {
+    const { move, score } = rated;
+    // The kernel counts only the deciding passes: enough to value a position, but not its pass.
+    if (move.kind !== "play") {
+      return this.searchMove(continuation(position, rated), depth, alpha, beta);
+    }
+    this.#show(position, depth);
+    this.#move.fill(0);
+    this.#move.set(move.tiles, move.down ? move.row : move.column);
+    this.#move[MOVE_LINE] = move.down ? move.column : move.row;
+    this.#move[MOVE_DOWN] = Number(move.down);
+    return this.#valued(this.#kernel.searchShownMove(score, depth, alpha, beta));
+  }
+
+  /** The same with nothing guessed. */
+  proveIn(
+    position: OpenPosition,
+    move: RatedMove,
+    alpha: number,
+    beta: number,
+    guess?: number,
+  ): number {
+    return this.#closeIn(
+      (...window) => this.searchIn(position, move, ...window),
+      alpha,
+      beta,
+      guess,
+    );
+  }
+
+  /** Proves one bound after another, starting at `guess`: each costs far less than a value. */
+  #closeIn(
+    search: (depth: number, alpha: number, beta: number) => Valued,
+    alpha: number,
+    beta: number,
+    guess: number = beta - alpha > 2 ? search(GUESSING_DEPTH, alpha, beta).value : beta,
+  ): number {
     let [lower, upper] = [-INFINITE, INFINITE];
-    guess ??= beta - alpha > 2 ? this.searchMove(after, GUESSING_DEPTH, alpha, beta).value : beta;
     for (let step = 0; lower < upper && lower < beta && upper > alpha; step++) {
       const target = clamp(guess, Math.max(lower, alpha) + 1, Math.min(upper, beta));
-      const { value, proven } = this.searchMove(after, PROOF_DEPTH, target - 1, target);
+      const { value, proven } = search(PROOF_DEPTH, target - 1, target);
       if (!proven) throw this.isStopped ? new Stopped() : new Crowded();
       if (value >= target) lower = value;
       else upper = value;
@@ -174,39 +219,30 @@ export class Searcher {
     return lower >= beta ? lower : upper;
   }
 
-  #search(
-    position: OpenPosition,
-    depth: number,
-    alpha: number,
-    beta: number,
-    chooses: boolean,
-  ): Valued {
-    const kernel = this.#kernel;
-    const { rules, board, racks, bag } = position;
+  #show(position: OpenPosition, depth: number): void {
     if (depth > 1) this.checkStop();
+    this.#kernel.setLimits(this.limit.deadline, this.limit.stop.byteOffset);
+    if (position === this.#shown) return;
+    const { rules, board, racks, bag } = this.#shown = position;
     this.#tiles.fill(0);
     this.#showTiles(SHOWN_RACK, racks[0]);
     this.#showTiles(SHOWN_OTHER_RACK, racks[1]);
     this.#showTiles(SHOWN_BAG, bag);
     this.#squares.set(board.squares);
-    kernel.setLimits(this.limit.deadline, this.limit.stop.byteOffset);
-    const value = kernel.searchShown(
+    this.#kernel.readShown(
       clamp(passesLeft(rules, position), 1, DECIDING_PASSES),
       Math.min(DECIDING_PASSES, passesLeft(rules, { scorelessTurns: 0, passes: 0 })),
-      Math.min(depth, PROOF_DEPTH),
-      alpha,
-      beta,
-      chooses,
     );
-    const outcome = kernel.lastOutcome();
-    if (outcome === STOPPED) throw new Stopped();
-    return { value, proven: outcome === PROVEN };
   }
 
   #showTiles(start: number, tiles: readonly Tile[]): void {
-    for (let at = 0; at < tiles.length; at++) {
-      this.#tiles[start + at] = tiles[tiles.length - 1 - at];
-    }
+    for (let at = 0; at < tiles.length; at++) this.#tiles[start + at] = tiles.at(-1 - at)!;
     this.#tiles[start + COUNT_BYTE] = tiles.length;
+  }
+
+  #valued(value: number): Valued {
+    const outcome = this.#kernel.lastOutcome();
+    if (outcome === STOPPED) throw new Stopped();
+    return { value, proven: outcome === PROVEN };
   }
 }

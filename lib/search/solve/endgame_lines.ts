@@ -1,11 +1,14 @@
 // Lines of play from a move to the game's end.
+import { clamp } from "../../base/numbers.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
 import { rateMove } from "../../movegen/rate_move.ts";
 import type { Move } from "../../rules/move.ts";
 import { bareView } from "../../rules/position.ts";
-import { DECIDING_PASSES, INFINITE, type Searcher } from "./endgame_kernel.ts";
-import { PROOF_DEPTH } from "./kernel_layout.ts";
+import { INFINITE, type Searcher } from "./endgame_kernel.ts";
+import { DECIDING_PASSES, PROOF_DEPTH } from "./kernel_layout.ts";
 import { continuation, movesOf, type OpenPosition } from "./open_position.ts";
+
+const DEEP = 3;
 
 export interface Line {
   /** If it ends in passes, only those that decide. */
@@ -14,16 +17,20 @@ export interface Line {
   readonly value: number;
 }
 
-/** The play of both sides that a search of `depth` after `first` expects. */
+/**
+ * The play of both sides that a search of `depth` after `first` expects. A deep search looks further
+ * as the racks shrink: that costs little, and a slip late in the line would spoil its value.
+ */
 export function expectedLine(
   searcher: Searcher,
   position: OpenPosition,
   first: RatedMove,
   depth: number,
 ): Line {
+  const step = depth >= DEEP ? 1 : -1;
   return follow(searcher, position, first, (next) => {
-    const move = searcher.choose(next, Math.max(1, depth), -INFINITE, INFINITE);
-    if (move.kind === "play") depth--;
+    const move = searcher.choose(next, clamp(depth, 1, PROOF_DEPTH - 1), -INFINITE, INFINITE);
+    if (move.kind === "play") depth += step;
     return move;
   });
 }
@@ -51,7 +58,7 @@ export function standardLine(
   return follow(searcher, position, first, (next, sign, gained) => {
     const rest = sign * (value - gained);
     const found = movesOf(searcher.ground.engine, next).find((move) =>
-      searcher.proveMove(continuation(next, move), rest - 1, rest) >= rest
+      searcher.proveIn(next, move, rest - 1, rest) >= rest
     );
     return found?.move ?? searcher.choose(next, PROOF_DEPTH, rest - 1, rest);
   });

@@ -5,10 +5,12 @@ import { resultPoints } from "../../rules/ending.ts";
 import { Crowded, INFINITE, type Searcher, Stopped } from "./endgame_kernel.ts";
 import { expectedLine, type Line, provenLine, standardLine } from "./endgame_lines.ts";
 import { POINTS_A_PLY, PROOF_DEPTH } from "./kernel_layout.ts";
-import { type Continuation, continuation, type OpenPosition } from "./open_position.ts";
+import type { OpenPosition } from "./open_position.ts";
 
 /** After the time is up, the first round may still take this long, to fill a short list. */
 const GRACE_MILLISECONDS = 30;
+/** In points. A move that seems to fall short by no more is searched to the round's full depth. */
+const ROOT_SLACK = 8;
 
 export interface RootMoves {
   readonly position: OpenPosition;
@@ -33,7 +35,7 @@ export interface Standing {
   depth: number;
   /** By move, the last round that dealt with it. */
   readonly depths: Uint8Array;
-  /** By move, its value in the first round. */
+  /** By move, the latest guess at its value. */
   readonly guesses: Int16Array;
   /** Both are best first, and no move is in both. */
   readonly estimated: RankedMove[];
@@ -42,9 +44,12 @@ export interface Standing {
   result?: { readonly points: number; readonly index: number };
 }
 
-export function newStanding({ moves: { length } }: RootMoves): Standing {
-  const [depths, guesses] = [new Uint8Array(length), new Int16Array(length)];
-  return { depth: 1, depths, guesses, estimated: [], proven: [] };
+export function newStanding(searcher: Searcher, { position, moves }: RootMoves): Standing {
+  const guesses = Int16Array.from(
+    moves,
+    (move) => searcher.searchIn(position, move, 0, -INFINITE, INFINITE).value,
+  );
+  return { depth: 1, depths: new Uint8Array(moves.length), guesses, estimated: [], proven: [] };
 }
 
 function byRank(a: RankedMove, b: RankedMove): number {
@@ -93,20 +98,21 @@ export class Root {
       const isOwed = valued.length === 0 || named.includes(index) ||
         (bar === -INFINITE && Date.now() < graceEnd);
       if (depth > 1 || !isOwed) searcher.checkStop();
-      const shortfall = depth === 1 ? 0 : Math.max(0, bar - guesses[index]);
-      const reduced = depth - Math.floor(shortfall / POINTS_A_PLY);
-      let found: RankedMove | undefined;
-      if (depth === 1 || reduced > 1) {
-        const after = this.#after(index);
-        const test = (depth: number) => searcher.searchMove(after, depth, bar, bar + 1).value;
-        let value = bar === -INFINITE ? INFINITE : test(reduced);
-        if (value > bar && bar > -INFINITE && reduced < depth) value = test(depth);
-        if (value > bar) {
-          found = { index, ...expectedLine(searcher, position, moves[index], depth) };
-          value = found.value;
+      const test = (depth: number): number =>
+        searcher.searchIn(position, moves[index], depth, bar, bar + 1).value;
+      let value = INFINITE;
+      if (bar > -INFINITE) {
+        const reduced = depth -
+          Math.floor(Math.max(0, bar - guesses[index] - ROOT_SLACK) / POINTS_A_PLY);
+        value = reduced > 0 ? test(reduced) : bar;
+        if (value > bar && reduced < depth) value = test(depth);
+        if (reduced > 0) {
+          guesses[index] = value > bar ? value : Math.max(value, (guesses[index] + value) >> 1);
         }
-        if (depth === 1 || found) guesses[index] = value;
       }
+      const found = value > bar &&
+        { index, ...expectedLine(searcher, position, moves[index], depth) };
+      if (found) guesses[index] = found.value;
       this.#settle(index, depth);
       if (!found || found.value <= bar) continue;
       insert(valued, found);
@@ -120,10 +126,9 @@ export class Root {
     const [searcher, { proven, estimated }] = [this.#searcher, this.#standing];
     const { position, moves, areAll, top, withoutLines } = this.#root;
     for (const index of this.#order(PROOF_DEPTH)) {
-      searcher.checkStop();
       const bar = this.#bar(proven, index);
       const guess = bar > -INFINITE ? bar : estimated.find((move) => move.index === index)?.value;
-      const value = searcher.proveMove(this.#after(index), bar, INFINITE, guess);
+      const value = this.#prove(index, bar, INFINITE, guess);
       if (value > bar) {
         const { line } = withoutLines
           ? { line: [moves[index]] }
@@ -158,16 +163,15 @@ export class Root {
 
   /** Tries to make that so. Far from a draw, it costs much less than the value. */
   proveResult(lead: number): void {
-    const [searcher, standing] = [this.#searcher, this.#standing];
+    const standing = this.#standing;
     const [{ index, value }] = this.ranking;
     const points = resultPoints(lead + value);
     // The least and the most that give this result, where they matter.
     const edge = points - 1 - lead;
-    if (points > 0 && searcher.proveMove(this.#after(index), edge - 1, edge) < edge) return;
+    if (points > 0 && this.#prove(index, edge - 1, edge) < edge) return;
     if (points < 2) {
       for (const other of this.#order(PROOF_DEPTH + 1)) {
-        searcher.checkStop();
-        const found = searcher.proveMove(this.#after(other), edge, edge + 1);
+        const found = this.#prove(other, edge, edge + 1);
         if (found <= edge) continue;
         standing.guesses[other] = Math.max(found, standing.guesses[other]);
         return;
@@ -185,8 +189,8 @@ export class Root {
     return value <= most;
   }
 
-  #after(index: number): Continuation {
-    return continuation(this.#root.position, this.#root.moves[index]);
+  #prove(index: number, alpha: number, beta: number, guess?: number): number {
+    return this.#searcher.proveIn(this.#root.position, this.#root.moves[index], alpha, beta, guess);
   }
 
   /** What the move must exceed to be listed. */
@@ -201,9 +205,9 @@ export class Root {
     const { depths, guesses } = this.#standing;
     const isLeft = (index: number): boolean => depths[index] < depth;
     const leaders = this.ranking.map(({ index }) => index);
-    const first = new Set([...leaders.length > 0 ? leaders : [0], ...this.#root.named]);
+    const first = new Set([...leaders, ...this.#root.named]);
     const rest = [...depths.keys()].filter((index) => isLeft(index) && !first.has(index));
-    if (depth > 1) rest.sort((a, b) => guesses[b] - guesses[a]);
+    rest.sort((a, b) => guesses[b] - guesses[a]);
     const turn = Math.floor(this.#phase * rest.length);
     return [...[...first].filter(isLeft), ...rest.slice(turn), ...rest.slice(0, turn)];
   }

@@ -10,6 +10,12 @@ export const PROOF_DEPTH = 63;
 /** A move is searched one ply less deep for every so many points that it seems to fall short. */
 export const POINTS_A_PLY = 8;
 
+/**
+ * When both have passed, the first faces the same choice again, so more rounds change no position's
+ * value. The kernel is never shown more passes left than these.
+ */
+export const DECIDING_PASSES = 2;
+
 /** How a search ended. */
 export const [GUESSED, PROVEN, STOPPED] = [0, 1, 2];
 
@@ -17,5 +23,5 @@ export const [GUESSED, PROVEN, STOPPED] = [0, 1, 2];
 export const [SHOWN_RACK, SHOWN_OTHER_RACK, SHOWN_BAG, SHOWN_BYTES] = [0, 8, 16, 24];
 export const COUNT_BYTE = 7;
 
-/** The move that a search chose, in bytes: its tiles by position in its lane, then these two. */
-export const [CHOSEN_LINE, CHOSEN_DOWN, CHOSEN_BYTES] = [30, 31, 32];
+/** A move, in bytes: the tiles that it places by position in its lane, then these two. */
+export const [MOVE_LINE, MOVE_DOWN, MOVE_BYTES] = [30, 31, 32];

@@ -2,16 +2,28 @@
 import { INFINITE } from "../kernel_layout.ts";
 import { reserve } from "../../../movegen/kernel/scratch.as";
 import { Hand, MAX_PLIES, MOST_PLAYS } from "./hands.as";
-import { ANY_TURNS, makePlans, otherTurns, outlookOf, ownTurns } from "./plans.as";
+import { forgetLoneScores, lastTileBound } from "./last_tile.as";
+import {
+  ANY_TURNS,
+  makePlans,
+  otherScarce,
+  otherTurns,
+  outlookOf,
+  ownScarce,
+  ownTurns,
+} from "./plans.as";
 import { Play, PLAY_BYTES, playAt } from "./play.as";
 import {
   bestOutScore,
   damageTo,
+  forgetReplies,
   hasOuts,
   NO_OUT,
+  noteLifelines,
   noteOthers,
   noteOuts,
   repliesAfter,
+  sticksTile,
 } from "./replies.as";
 
 @unmanaged
@@ -33,13 +45,17 @@ const SURPLUS_SHARE = 8;
 const OUT_HASTE = 15;
 const TURN_HASTE = 15;
 const TILE_HASTE = 8;
+const SCARCE_HASTE = 15;
 const HASTE_A_POINT = 4;
 
 // What each tile kept adds to the effort, by how soon the other player can go out.
-const BLOCKED_OUT_BITS = 14;
-const OUT_IN_TWO_BITS = 12;
-const TURN_BITS = 7;
-const STUCK_BITS = 32;
+const BLOCKED_OUT_BITS = 12;
+const OUT_IN_TWO_BITS = 11;
+const TURN_BITS = 10;
+const STUCK_BITS = 50;
+const STUCK_DISCOUNT = 88;
+const SPARE_TILES_BITS = 24;
+const NEWLY_STUCK_BITS = 16;
 
 /** No list serves as the mover's twice in a line, since two passes end it. */
 const choices = reserve((MOST_PLAYS + MAX_PLIES) * CHOICE_BYTES);
@@ -64,28 +80,33 @@ export function choiceAt(address: usize): Choice {
 export function addChoices(own: Hand, other: Hand, inBag: i32, mayPass: bool, floor: i32): i32 {
   let most = -INFINITE;
   if (own.playCount > 0) noteOuts(other);
+  else forgetReplies();
+  forgetLoneScores();
   const hasBounds = hasOuts();
+  const isSettled = inBag == 0 && !own.isPartial;
   for (let at = own.first; at < own.end; at += PLAY_BYTES) {
     const play = playAt(at);
     if (play.part == own.held && inBag == 0) continue;
-    let bound = INFINITE;
-    if (hasBounds && inBag <= <i32> popcnt(play.squares)) {
-      const out = bestOutScore(repliesAfter(play));
-      // Tiles that the play draws can only lower it further.
-      if (out != NO_OUT) bound = <i32> play.score - out - 2 * own.leaveOf(play).points;
+    let bound = hasBounds ? boundOf(play, own, inBag) : INFINITE;
+    if (bound > floor && isSettled && popcnt(own.held ^ play.part) == 1) {
+      bound = min(bound, lastTileBound(play, own, other.whole.points, floor));
     }
     if (bound > floor) add(play, bound);
     else most = max(most, bound);
   }
   if (!mayPass) return most;
-  // The other player may pass too, or go out.
-  let bound = <i32> other.whole.points - own.whole.points;
-  if (own.playCount > 0 && hasBounds && inBag == 0) {
-    bound = -bestOutScore(repliesAfter(pass)) - 2 * own.whole.points;
-  }
+  // The other player may pass too, which ends the game as the kernel counts.
+  const bound = min<i32>(boundOf(pass, own, inBag), other.whole.points - own.whole.points);
   if (bound > floor) add(pass, bound);
   else most = max(most, bound);
   return most;
+}
+
+/** After `noteOuts`. Tiles that the move draws can only lower its value further. */
+export function boundOf(play: Play, own: Hand, inBag: i32): i32 {
+  if (inBag > <i32> popcnt(play.squares)) return INFINITE;
+  const out = bestOutScore(repliesAfter(play));
+  return out == NO_OUT ? INFINITE : <i32> play.score - out - 2 * own.leaveOf(play).points;
 }
 
 function add(play: Play, bound: i32): void {
@@ -96,16 +117,25 @@ function add(play: Play, bound: i32): void {
   choice.rank = 0;
 }
 
-/** Straight after `addChoices`. */
-export function guessChoices(first: usize, own: Hand, other: Hand): void {
+/** After `noteOuts`, for `guessOf`. */
+export function startGuesses(own: Hand, other: Hand): void {
   makePlans(own, other);
   noteOthers(other);
+  if (otherScarce != 0) noteLifelines(other, otherScarce);
+}
+
+export function guessOf(play: Play, own: Hand): i32 {
+  const replies = repliesAfter(play);
+  const damage = damageTo(replies) * DAMAGE_SHARE >> 4;
+  return outlookOf(own.held ^ play.part, sticksTile(replies)) + play.score + damage;
+}
+
+/** Straight after `addChoices`. */
+export function guessChoices(first: usize, own: Hand, other: Hand): void {
+  startGuesses(own, other);
   for (let at = first; at < choicesEnd; at += CHOICE_BYTES) {
     const choice = choiceAt(at);
-    const play = choice.play;
-    let guess = outlookOf(own.held ^ play.part) + play.score;
-    guess += damageTo(repliesAfter(play)) * DAMAGE_SHARE >> 4;
-    choice.rank = choice.guess = <i16> min<i32>(guess, choice.bound);
+    choice.rank = choice.guess = <i16> min<i32>(guessOf(choice.play, own), choice.bound);
   }
 }
 
@@ -118,7 +148,7 @@ export function favourShortProofs(first: usize, own: Hand, beta: i32): void {
     if (surplus <= 0) continue;
     const turns = min(ownTurns(own.held ^ play.part), 4);
     const haste = (turns == 1 ? OUT_HASTE : 0) + (4 - turns) * TURN_HASTE +
-      TILE_HASTE * <i32> popcnt(play.squares);
+      (play.part & ownScarce ? SCARCE_HASTE : 0) + TILE_HASTE * <i32> popcnt(play.squares);
     choice.rank = beta + (surplus * SURPLUS_SHARE >> 4) + min(haste, HASTE_A_POINT * surplus);
   }
 }
@@ -127,19 +157,25 @@ export function favourShortProofs(first: usize, own: Hand, beta: i32): void {
  * After `guessChoices`: about how many nodes it takes to refute them all, as a logarithm in
  * sixteenths of a bit. It grows with the tiles that they keep and the turns that the other needs.
  */
-export function effortOf(first: usize, own: Hand): i32 {
+export function effortOf(first: usize, own: Hand, other: Hand): i32 {
   const turns = otherTurns();
-  const bitsATile = turns > ANY_TURNS
-    ? STUCK_BITS
-    : turns == 1
-    ? BLOCKED_OUT_BITS
-    : min(OUT_IN_TWO_BITS + (turns - 2) * TURN_BITS, STUCK_BITS);
+  const bitsATile = turns == 1 ? BLOCKED_OUT_BITS : OUT_IN_TWO_BITS + (turns - 2) * TURN_BITS;
+  const stuckBase = (popcnt(other.held) > 1 ? SPARE_TILES_BITS : 0) - STUCK_DISCOUNT;
   let total: f32 = 1;
   for (let at = first; at < choicesEnd; at += CHOICE_BYTES) {
-    const kept = popcnt(own.held ^ choiceAt(at).play.part);
-    total += reinterpret<f32>(ONE_BITS + (kept * bitsATile << SIXTEENTH_SHIFT));
+    const play = choiceAt(at).play;
+    const kept = popcnt(own.held ^ play.part);
+    const stuckBits = max(0, kept * STUCK_BITS + stuckBase);
+    let bits = turns > ANY_TURNS ? stuckBits : kept * bitsATile;
+    if (sticksTile(repliesAfter(play))) bits = max(bits, stuckBits + NEWLY_STUCK_BITS);
+    total += reinterpret<f32>(ONE_BITS + (bits << SIXTEENTH_SHIFT));
   }
-  return reinterpret<i32>(total) - ONE_BITS >> SIXTEENTH_SHIFT;
+  return logOf(total);
+}
+
+/** In sixteenths of a bit. */
+export function logOf(count: f32): i32 {
+  return reinterpret<i32>(count) - ONE_BITS >> SIXTEENTH_SHIFT;
 }
 
 // A float's bits are nearly its logarithm.

@@ -30,6 +30,8 @@ export class Gap {
   /** What a play of one tile could. */
   loneLetters: u32;
   lane: i32;
+  /** Its position, as a bit. */
+  square: u32;
 }
 
 const MOST_IN_HALO = 2 * RACK_SIZE + 2;
@@ -40,6 +42,7 @@ const TOUCHED_BYTES = 2 * MAX_SIZE * 4;
 const saved = reserve(MOST_SAVED * offsetof<Saved>());
 const gaps = reserve(2 * MOST_IN_HALO * offsetof<Gap>());
 const touched = reserve(TOUCHED_BYTES);
+const opened = reserve(TOUCHED_BYTES);
 
 let savedEnd = saved;
 let gapsEnd = gaps;
@@ -92,9 +95,17 @@ export function lanesOpenedTo(letters: u32, isOneTile: bool): u64 {
   for (let at = gaps; at < gapsEnd; at += offsetof<Gap>()) {
     const gap = changetype<Gap>(at);
     const fits = select<u32>(gap.loneLetters, gap.letters, isOneTile) & letters;
-    lanes |= <u64> (fits != 0) << gap.lane;
+    if (fits == 0) continue;
+    const before = select<u32>(openedIn(gap.lane), 0, (lanes >> gap.lane & 1) != 0);
+    store<u32>(opened + (gap.lane << 2), before | gap.square);
+    lanes |= <u64> 1 << gap.lane;
   }
   return lanes;
+}
+
+/** For a lane that `lanesOpenedTo` last gave: each new play fills one of these positions. */
+export function openedIn(lane: i32): u32 {
+  return load<u32>(opened + (lane << 2));
 }
 
 function save(lane: Lane, position: i32): void {
@@ -127,14 +138,15 @@ function hook(lane: Lane, position: i32, isAfter: bool): void {
   hookSquare(lane, position);
   const loneLetters = lane.crossCheck(position) & across.crossCheck(lane.line);
   const extensions = select<u32>(lane.extensions(position), ANY_LETTER, isAfter);
-  addGap(lane, lane.allowed(position) & extensions, loneLetters);
-  addGap(across, across.allowed(lane.line), loneLetters);
+  addGap(lane, position, lane.allowed(position) & extensions, loneLetters);
+  addGap(across, lane.line, across.allowed(lane.line), loneLetters);
 }
 
-function addGap(lane: Lane, letters: u32, loneLetters: u32): void {
+function addGap(lane: Lane, position: i32, letters: u32, loneLetters: u32): void {
   const gap = changetype<Gap>(gapsEnd);
   gapsEnd += offsetof<Gap>();
   gap.letters = letters;
   gap.loneLetters = loneLetters;
   gap.lane = lane.index;
+  gap.square = 1 << position;
 }

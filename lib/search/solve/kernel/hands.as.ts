@@ -1,12 +1,12 @@
 // A player's tiles with their plays. After a move the list is the last one, less the plays that the
-// move spoiled or took tiles from, and with the lanes in which it opened something looked up anew.
+// move spoiled or took tiles from, and with those that it opened.
 // Invariant: the list has only legal plays, and all of them unless `isPartial`.
 import { laneAt } from "../../../movegen/kernel/lane.as";
 import { size } from "../../../movegen/kernel/rules.as";
 import { reserve } from "../../../movegen/kernel/scratch.as";
 import { isLate, spend } from "./clock.as";
-import { lanesOpenedTo, touchedIn } from "./halo.as";
-import { MOST_LANE_PLAYS, playsIn } from "./lane_cache.as";
+import { lanesOpenedTo, openedIn, touchedIn } from "./halo.as";
+import { ANY_SQUARE, playsIn } from "./lane_cache.as";
 import { listParts, Part, partAt, partOf, PARTS_BYTES } from "./parts.as";
 import { Play, PLAY_BYTES, playAt } from "./play.as";
 import { countOf } from "./racks.as";
@@ -44,6 +44,8 @@ export const MOST_PLAYS = 1 << 19;
 
 /** A list this long is cut short when time is up. A shorter one takes no time worth saving. */
 const LONG_LIST_BYTES: usize = PLAY_BYTES << 13;
+/** It is quicker to look up every lane for a leave than to sift a longer list. */
+const LONGEST_SIFTED = 1500;
 const HAND_BYTES = 32;
 const WORK_A_LIST = 16;
 
@@ -58,6 +60,10 @@ export function dropListsFrom(address: usize): void {
   listsEnd = address;
 }
 
+export function dropAllLists(): void {
+  listsEnd = lists;
+}
+
 /** Each ply has two hands: 0 for the mover's and 1 for the other. */
 export function handAt(ply: i32, seat: i32): Hand {
   return changetype<Hand>(hands + (2 * ply + seat) * HAND_BYTES);
@@ -68,9 +74,7 @@ export function dealHand(ply: i32, seat: i32, rack: u64): Hand {
   hand.parts = partTables + (2 * ply + seat) * PARTS_BYTES;
   listParts(hand.parts, rack);
   hand.held = (1 << countOf(rack)) - 1;
-  hand.isPartial = false;
-  hand.first = listsEnd;
-  addLanes(hand, (<u64> 1 << 2 * size) - 1, roomEnd());
+  listAfresh(hand);
   return hand;
 }
 
@@ -80,23 +84,29 @@ export function followHand(ply: i32, seat: i32, before: Hand, held: i32): Hand {
   const limit = roomEnd();
   hand.parts = before.parts;
   hand.held = held;
-  hand.first = listsEnd;
-  const opened = lanesOpenedTo(hand.whole.letters, popcnt(held) == 1);
-  const end = min(before.end, before.first + limit - listsEnd);
-  hand.isPartial = before.isPartial || end < before.end;
-  let to = listsEnd;
-  for (let from = before.first; from < end; from += PLAY_BYTES) {
+  const isMostlyLost = held != before.held && before.playCount > LONGEST_SIFTED;
+  if (before.isPartial || isMostlyLost || listsEnd + before.end - before.first > limit) {
+    listAfresh(hand);
+    return hand;
+  }
+  hand.isPartial = false;
+  let to = hand.first = listsEnd;
+  for (let from = before.first, end = before.end; from < end; from += PLAY_BYTES) {
     const play = playAt(from);
-    const lane: i32 = play.lane;
-    const faults = touchedIn(lane) & play.squares | <u32> play.part & ~held |
-      <u32> (opened >> lane) & 1;
+    const faults = touchedIn(play.lane) & play.squares | <u32> play.part & ~held;
     v128.store(to, v128.load(from));
     to += <usize> (faults == 0) * PLAY_BYTES;
   }
   listsEnd = to;
   spend(WORK_A_LIST + before.playCount);
-  addLanes(hand, opened, limit);
+  addLanes(hand, lanesOpenedTo(hand.whole.letters, popcnt(held) == 1), false, limit);
   return hand;
+}
+
+function listAfresh(hand: Hand): void {
+  hand.isPartial = false;
+  hand.first = listsEnd;
+  addLanes(hand, (<u64> 1 << 2 * size) - 1, true, roomEnd());
 }
 
 /** A list may take half of the room, so that those after it have some. */
@@ -104,18 +114,18 @@ function roomEnd(): usize {
   return listsEnd + ((lists + MOST_PLAYS * PLAY_BYTES - listsEnd) / 2 & ~(PLAY_BYTES - 1));
 }
 
-function addLanes(hand: Hand, lanes: u64, limit: usize): void {
+function addLanes(hand: Hand, lanes: u64, areWhole: bool, limit: usize): void {
   let to = listsEnd;
   for (; lanes != 0; lanes &= lanes - 1) {
-    const plays = playsIn(laneAt(<i32> ctz(lanes)), hand.whole);
-    const end = min(plays.end, plays.first + limit - to);
+    const lane = <i32> ctz(lanes);
+    const plays = playsIn(laneAt(lane), hand.whole, areWhole ? ANY_SQUARE : openedIn(lane));
+    const end = plays.first + min<usize>(<usize> plays.count * PLAY_BYTES, limit - to);
     for (let from = plays.first; from < end; from += PLAY_BYTES, to += PLAY_BYTES) {
       v128.store(to, v128.load(from));
       playAt(to).part = <u8> partOf(hand.parts, playAt(from).tiles);
     }
-    const bytes = plays.end - plays.first;
-    if (bytes == MOST_LANE_PLAYS * PLAY_BYTES) hand.isPartial = true;
-    spend(<i32> bytes / PLAY_BYTES);
+    if (plays.isPartial) hand.isPartial = true;
+    spend(WORK_A_LIST + <i32> plays.count);
     if (to == limit || isLate && to - hand.first > LONG_LIST_BYTES) {
       hand.isPartial = true;
       break;

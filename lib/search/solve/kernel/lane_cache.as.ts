@@ -1,11 +1,14 @@
 // The same lanes come up all over the tree, so each lane's plays are kept.
-// Invariant: the key covers all that they depend on: the lane, its tiles, its cross words as far as
-// the rack can meet them, and the rack.
+// Invariant: the key covers all that they depend on: the lane, the rack, the squares asked
+// about, and the lane's tiles and cross words as far as the rack can reach them from there.
 import { ANY_MARGIN, MOVE_BYTES } from "../../../movegen/kernel_layout.ts";
+import { runEnd, runStart } from "../../../movegen/kernel/board.as";
+import { walkAmong } from "../../../movegen/kernel/gaddag_walk.as";
 import { searchLane, startLaneSearches } from "../../../movegen/kernel/generate.as";
 import { Lane } from "../../../movegen/kernel/lane.as";
 import { listLength, moveAt, startList } from "../../../movegen/kernel/move_list.as";
 import { splitMix } from "../../../movegen/kernel/multisets.as";
+import { anagramMap, size } from "../../../movegen/kernel/rules.as";
 import { reserve } from "../../../movegen/kernel/scratch.as";
 import { listSubRacks, shownRack } from "../../../movegen/kernel/sub_racks.as";
 import { spend } from "./clock.as";
@@ -18,18 +21,20 @@ import { countOf, tileOf } from "./racks.as";
 export class LanePlays {
   key: u64;
   first: usize;
-  end: usize;
+  count: u16;
+  isPartial: bool;
 }
 
 /** Of a lane with more, only the highest scores are kept. */
-export const MOST_LANE_PLAYS = 1 << 14;
+const MOST_LANE_PLAYS = 1 << 14;
 
+const ENTRY_BYTES = 16;
 const CACHE_BITS = 17;
 const ARENA_BYTES = PLAY_BYTES << 19;
 const WORK_A_SEARCH = 64;
 const WORK_A_PLAY = 8;
 
-const cache = reserve(offsetof<LanePlays>() << CACHE_BITS);
+const cache = reserve(ENTRY_BYTES << CACHE_BITS);
 const arena = reserve(ARENA_BYTES);
 const laneList = reserve(MOST_LANE_PLAYS * MOVE_BYTES);
 
@@ -37,27 +42,49 @@ let arenaEnd = arena;
 let epoch: u64 = 0;
 let rackShown: u64 = 0;
 
-/** They last until the next call. */
-export function playsIn(lane: Lane, part: Part): LanePlays {
+/** For `playsIn`: every play of the lane. */
+export const ANY_SQUARE: u32 = 0xffffffff;
+
+/** The plays that fill one of `squares`. They last until the next call. */
+export function playsIn(lane: Lane, part: Part, squares: u32): LanePlays {
   if (arenaEnd + MOST_LANE_PLAYS * PLAY_BYTES > arena + ARENA_BYTES) {
     arenaEnd = arena;
     epoch = splitMix(epoch + 1);
   }
-  const key = laneKey(lane, part.letters, splitMix(part.rack + epoch) + lane.index);
+  const place = <u64> squares << 8 | lane.index;
+  const reach = squares == ANY_SQUARE ? squares : reachOf(lane, part, squares);
+  const key = laneKey(lane, reach, part.letters, splitMix(part.rack + epoch) + place);
   const slot = <usize> (key >> 64 - CACHE_BITS);
-  const plays = changetype<LanePlays>(cache + slot * offsetof<LanePlays>());
+  const plays = changetype<LanePlays>(cache + slot * ENTRY_BYTES);
   if (plays.key == key) return plays;
   if (rackShown != part.rack) showRack(part.rack);
   plays.key = key;
   plays.first = arenaEnd;
-  findPlays(lane);
-  plays.end = arenaEnd;
+  const count = findPlays(lane, squares);
+  plays.count = <u16> ((arenaEnd - plays.first) / PLAY_BYTES);
+  plays.isPartial = count == MOST_LANE_PLAYS;
   return plays;
 }
 
-function laneKey(lane: Lane, letters: u32, key: u64): u64 {
+/** The positions that matter to a play which fills one of `squares`. */
+function reachOf(lane: Lane, part: Part, squares: u32): u32 {
+  const occupied = lane.occupied;
+  let first = runStart(occupied, ctz(squares));
+  for (let spare = countOf(part.rack) - 1; spare > 0 && first > 0; spare--) {
+    if ((lane.crossCheck(--first) & part.letters) == 0) break;
+    first = runStart(occupied, first);
+  }
+  let last = runEnd(occupied, 31 - clz(squares));
+  for (let spare = countOf(part.rack) - 1; spare > 0 && last < size - 1; spare--) {
+    if ((lane.crossCheck(++last) & part.letters) == 0) break;
+    last = runEnd(occupied, last);
+  }
+  return (2 << last) - (1 << first);
+}
+
+function laneKey(lane: Lane, reach: u32, letters: u32, key: u64): u64 {
   key += <u64> lane.opening << 32;
-  for (let rest = lane.occupied | lane.crossed; rest != 0; rest &= rest - 1) {
+  for (let rest = (lane.occupied | lane.crossed) & reach; rest != 0; rest &= rest - 1) {
     const position = ctz(rest);
     const usable = lane.crossCheck(position) & letters;
     const score = select<i32>(lane.crossScore(position), 0, usable != 0);
@@ -77,17 +104,29 @@ function showRack(rack: u64): void {
   rackShown = rack;
 }
 
-function findPlays(lane: Lane): void {
+/** Returns how many the generator listed. */
+function findPlays(lane: Lane, wanted: u32): i32 {
   startList(laneList, MOST_LANE_PLAYS, ANY_MARGIN);
-  searchLane(lane);
+  if (wanted == ANY_SQUARE || anagramMap != 0) searchLane(lane);
+  else walkThrough(lane, wanted);
   const count = listLength();
   spend(WORK_A_SEARCH + WORK_A_PLAY * count);
-  for (let index = 0; index < count; index++, arenaEnd += PLAY_BYTES) {
+  for (let index = 0; index < count; index++) {
     const move = moveAt(index);
     const play = playAt(arenaEnd);
     play.tiles = move.tiles;
     play.squares = ~lane.occupied & move.positions(lane.down);
     play.score = <i16> move.score;
     play.lane = lane.index;
+    if (play.squares & wanted) arenaEnd += PLAY_BYTES;
   }
+  return count;
+}
+
+/** A walk starts best from the end of the run that follows a square, if there is one. */
+function walkThrough(lane: Lane, squares: u32): void {
+  let anchors: u32 = 0;
+  for (; squares != 0; squares &= squares - 1) anchors |= 1 << runEnd(lane.occupied, ctz(squares));
+  anchors &= ~((anchors & lane.occupied) << 1);
+  for (let rest = anchors; rest != 0; rest &= rest - 1) walkAmong(lane, ctz(rest), anchors);
 }

@@ -2,5 +2,12 @@
 export * from "../../../movegen/kernel/board_kernel.as";
 export { setLimits } from "./clock.as";
 export { nodesSearched } from "./negamax.as";
-export { chosenMove, lastOutcome, searchShown, shownTiles } from "./root.as";
+export {
+  lastOutcome,
+  readShown,
+  searchShown,
+  searchShownMove,
+  shownMove,
+  shownTiles,
+} from "./root.as";
 export { placeTable } from "./transpositions.as";

@@ -14,6 +14,7 @@ import {
   effortOf,
   favourShortProofs,
   guessChoices,
+  logOf,
   pass,
 } from "./choices.as";
 import { isLate } from "./clock.as";
@@ -28,6 +29,8 @@ import {
   MAX_PLIES,
 } from "./hands.as";
 import { playKey, positionKey } from "./keys.as";
+import { lastPairBound } from "./last_tile.as";
+import { learn, lessonOf } from "./lessons.as";
 import { nameOf, Play, playAt } from "./play.as";
 import { countOf, tileOf, withoutNext, withTile } from "./racks.as";
 import {
@@ -59,6 +62,11 @@ export class Node {
   ply: i32;
   /** The name of the move that last cut at this ply. */
   killer: i32;
+  /** By how much the mover seemed, a ply earlier, to fall short of a cut. */
+  shortfall: i32;
+  /** The surveyed move that ranks first, and the effort that was guessed for it. */
+  favourite: Play;
+  effort: i32;
   /** The best move that the search found, if any. */
   chosen: Play;
 }
@@ -70,19 +78,28 @@ const ORDERED_MOVES = 40;
 const FIRST_RANK = 4 * INFINITE;
 /** A position with no more tiles than this is searched faster than it is looked up. */
 const TILES_NOT_KEPT = 2;
+/** The same where the last player had no play, and so no choice to save. */
+const FORCED_TILES_NOT_KEPT = 4;
+/** With this shortfall a proof expects every move to fail, so it does not order them. */
+const SURE_SHORTFALL = 10;
 const KILLER_BONUS = 10;
 
-// A proof surveys more moves the more tiles the other player has to answer with.
+// A proof surveys moves until that has cost about as much as proving the easiest would.
 const TILES_NOT_SURVEYED = 2;
-const SURVEYS_A_TILE = 3;
+/** In plays listed. */
+const SURVEY_COST = 40;
 // In points.
 const SURVEY_MARGIN = 10;
 const NAMED_BONUS = 15;
-const SAFE_SURPLUS = 12;
+const SAFE_SURPLUS = 16;
 const HOPELESS = 20;
 // In units of effort.
+/** What a node is worth in plays listed. */
+const NODE_EFFORT = 32;
+const MOST_RISK = 200;
 const KILLER_EFFORT = 8;
-const DOUBT_EFFORT = 4;
+const FAILED_EFFORT = 16;
+const DOUBT_EFFORT = 3;
 const SURPLUS_EFFORT = 4;
 
 export const UNANSWERED = 2 * INFINITE;
@@ -101,15 +118,24 @@ export function nodesSearched(): f64 {
   return <f64> nodes;
 }
 
-/** Returns the root, for the caller to fill in. After a play, `passLimit` passes end the game. */
-export function startSearch(passLimit: i32, isStoppable: bool): Node {
+export const root = changetype<Node>(line);
+
+/** After a play, `passLimit` passes end the game. */
+export function setPassLimit(passLimit: i32): void {
   passesAfterPlay = passLimit;
-  mayStop = isStoppable;
-  isStopped = false;
-  return changetype<Node>(line);
 }
 
-function settled(value: i32, proven: bool): i32 {
+export function startSearch(isStoppable: bool): void {
+  nextOf(root).shortfall = 0;
+  mayStop = isStoppable;
+  isStopped = false;
+}
+
+function nextOf(node: Node): Node {
+  return changetype<Node>(changetype<usize>(node) + NODE_BYTES);
+}
+
+export function settled(value: i32, proven: bool): i32 {
   isProven = proven;
   return value;
 }
@@ -127,12 +153,12 @@ export function tableAnswer(depth: i32, alpha: i32, beta: i32): i32 {
 }
 
 /** The value of a move that does not end the game, for its player. */
-function searchAfter(node: Node, play: Play, depth: i32, alpha: i32, beta: i32): i32 {
+export function searchAfter(node: Node, play: Play, depth: i32, alpha: i32, beta: i32): i32 {
   const own = node.own;
   const other = node.other;
   const score: i32 = play.score;
   const leave = own.leaveOf(play);
-  const next = changetype<Node>(changetype<usize>(node) + NODE_BYTES);
+  const next = nextOf(node);
   let rack = leave.rack;
   let bag = node.bag;
   for (; bag != 0 && countOf(rack) < RACK_SIZE; bag = withoutNext(bag)) {
@@ -143,7 +169,8 @@ function searchAfter(node: Node, play: Play, depth: i32, alpha: i32, beta: i32):
   next.ply = node.ply + 1;
   next.passesLeft = play == pass ? node.passesLeft - 1 : passesAfterPlay;
   next.key = 0;
-  if (own.playCount == 0 || countOf(rack) + popcnt(other.held) <= TILES_NOT_KEPT) forget();
+  const tiles = countOf(rack) + popcnt(other.held);
+  if (tiles <= (own.playCount == 0 ? FORCED_TILES_NOT_KEPT : TILES_NOT_KEPT)) forget();
   else {
     next.key = positionKey(next.boardKey, other.whole.rack, rack, bag, next.passesLeft);
     recall(next.key);
@@ -162,14 +189,24 @@ function searchAfter(node: Node, play: Play, depth: i32, alpha: i32, beta: i32):
   }
   const listsMark = listsEnd;
   const boardMark = putDown(play);
-  next.own = followHand(next.ply, 0, other, other.held);
+  // Against two last tiles, passing is often enough, and then the replies need not be listed.
+  const isPair = bag == 0 && node.bag == 0 && countOf(rack) == 2;
+  let value = -INFINITE;
+  if (isPair) {
+    next.other = followHand(next.ply, 1, own, leave.tidy);
+    if (!next.other.isPartial) {
+      value = -lastPairBound(next.other, other.whole.points, alpha - score);
+    }
+  }
+  if (value == -INFINITE) {
+    next.own = followHand(next.ply, 0, other, other.held);
+    value = endingValue(next, leave.points);
+  }
   // The other list is not needed if going out is enough. Tiles drawn can only add to that.
-  let value = endingValue(next, leave.points);
   if (value >= score - alpha) cutByEnding(next, value);
   else {
-    next.other = bag == node.bag
-      ? followHand(next.ply, 1, own, leave.tidy)
-      : dealHand(next.ply, 1, rack);
+    if (bag != node.bag) next.other = dealHand(next.ply, 1, rack);
+    else if (!isPair) next.other = followHand(next.ply, 1, own, leave.tidy);
     value = search(next, depth, score - beta, score - alpha);
   }
   takeBack(boardMark);
@@ -207,9 +244,12 @@ export function search(node: Node, depth: i32, alpha: i32, beta: i32): i32 {
   // A pass that is forced costs no depth.
   const isForced = own.playCount == 0;
   const isProof = depth == PROOF_DEPTH;
-  if (!isForced && <i32> (end - first) > (isProof ? CHOICE_BYTES : 0)) {
+  const mayCut = first + CHOICE_BYTES < end && node.shortfall < SURE_SHORTFALL;
+  const isGuessed = !isForced && (!isProof || mayCut);
+  node.favourite = playAt(0);
+  if (isGuessed) {
     guessChoices(first, own, node.other);
-    if (depth == SURVEY) effort = effortOf(first, own);
+    if (depth == SURVEY) effort = effortOf(first, own, node.other);
     if (depth > 1) order(node, first, end, depth, beta);
   }
 
@@ -219,7 +259,7 @@ export function search(node: Node, depth: i32, alpha: i32, beta: i32): i32 {
   let name = 0;
   for (let at = first; at < end && best < beta && !isStopped; at += CHOICE_BYTES) {
     const isOrdered = depth > 1 ? at < first + ORDERED_MOVES * CHOICE_BYTES : playsOut;
-    if (isOrdered) bringBestForward(at, end);
+    if (isOrdered && isGuessed) bringBestForward(at, end);
     const choice = choiceAt(at);
     const low = max(alpha, best);
     let nextDepth = depth;
@@ -231,7 +271,13 @@ export function search(node: Node, depth: i32, alpha: i32, beta: i32): i32 {
     else if (nextDepth <= 0 && !isForced) value = settled(choice.guess, false);
     else {
       const high = at == first ? beta : low + 1;
+      nextOf(node).shortfall = isGuessed ? choice.guess - high : -node.shortfall;
+      const nodesAtStart = nodes;
       value = searchAfter(node, choice.play, nextDepth, low, high);
+      if (choice.play == node.favourite && !isStopped) {
+        const error = logOf(<f32> (nodes - nodesAtStart + 1)) - node.effort;
+        learn(choice.play, own, node.other, error + (value < high ? FAILED_EFFORT : 0));
+      }
       if (value >= high && value < beta && !isStopped) {
         value = searchAfter(node, choice.play, max(nextDepth, depth - 1), low, beta);
       }
@@ -263,11 +309,8 @@ export function search(node: Node, depth: i32, alpha: i32, beta: i32): i32 {
 }
 
 function order(node: Node, first: usize, end: usize, depth: i32, beta: i32): void {
-  const isProof = depth == PROOF_DEPTH;
-  const tiles = <i32> popcnt(node.other.held);
-  let surveys = isProof && !isNameFromProof
-    ? max(0, tiles - TILES_NOT_SURVEYED) * SURVEYS_A_TILE
-    : 0;
+  const surveys = depth == PROOF_DEPTH && !isNameFromProof &&
+    <i32> popcnt(node.other.held) > TILES_NOT_SURVEYED;
   favourShortProofs(first, node.own, beta);
   for (let at = first; at < end; at += CHOICE_BYTES) {
     const choice = choiceAt(at);
@@ -275,7 +318,16 @@ function order(node: Node, first: usize, end: usize, depth: i32, beta: i32): voi
     if (name == bestName) choice.rank = FIRST_RANK;
     else if (name == node.killer) choice.rank += KILLER_BONUS;
   }
-  for (let at = first; at < end && surveys > 0; at += CHOICE_BYTES, surveys--) {
+  if (surveys) survey(node, first, end, beta);
+}
+
+/** Ranks the likeliest moves by how hard each looks to prove, and how likely to fail. */
+function survey(node: Node, first: usize, end: usize, beta: i32): void {
+  let leastEffort = INFINITE;
+  let bestRank = 0;
+  const surveyCost = SURVEY_COST + node.other.playCount;
+  for (let at = first, count = 0; at < end; at += CHOICE_BYTES, count++) {
+    if (count > 0 && logOf(<f32> (count * surveyCost)) > leastEffort + NODE_EFFORT) break;
     bringBestForward(at, end);
     const choice = choiceAt(at);
     if (choice.rank < beta - SURVEY_MARGIN) break;
@@ -289,11 +341,16 @@ function order(node: Node, first: usize, end: usize, depth: i32, beta: i32): voi
       if (value >= beta) break;
       continue;
     }
+    choice.guess = <i16> value;
     const surplus = value - beta + (isNamed ? NAMED_BONUS : 0);
-    const doubt = max(0, SAFE_SURPLUS - surplus);
+    const risk = min(max(0, SAFE_SURPLUS - surplus) * DOUBT_EFFORT, MOST_RISK);
+    leastEffort = min(leastEffort, effort + risk);
     const bonus = nameOf(choice.play) == node.killer ? KILLER_EFFORT : 0;
-    choice.rank = surplus < -HOPELESS
-      ? value
-      : INFINITE + bonus - effort - doubt * DOUBT_EFFORT + (surplus * SURPLUS_EFFORT >> 4);
+    const cost = effort + lessonOf(choice.play, node.own) + risk - bonus;
+    choice.rank = surplus < -HOPELESS ? value : INFINITE - cost + (surplus * SURPLUS_EFFORT >> 4);
+    if (choice.rank <= bestRank) continue;
+    bestRank = choice.rank;
+    node.favourite = choice.play;
+    node.effort = effort;
   }
 }
