@@ -1,7 +1,15 @@
-import { generatorOf } from "../../lib/movegen/generator.ts";
+import { borrow } from "../../lib/host/loans.ts";
+import { generatorOf, RATED_PASS } from "../../lib/movegen/generator.ts";
 import { rateNamedMove } from "../../lib/movegen/rate_move.ts";
 import { Game } from "../../lib/rules/game.ts";
-import { bagSize } from "../../lib/rules/position.ts";
+import { bagSize, bareView } from "../../lib/rules/position.ts";
+import { languageRulesOf, TILE_SET_NAMES } from "../../lib/rules/tile_sets.ts";
+import { BLANK } from "../../lib/rules/tiles.ts";
+import { leadOf, passesLeft, stateOf } from "../../lib/rules/turn.ts";
+import { Stopwatch } from "../../lib/search/limit.ts";
+import { Searcher, solverGround, TABLE_BYTES } from "../../lib/search/solve/endgame_kernel.ts";
+import { PROOF_DEPTH } from "../../lib/search/solve/kernel_layout.ts";
+import { continuation } from "../../lib/search/solve/open_position.ts";
 import { solutionRecord } from "../../lib/search/solve/record.ts";
 import { Solver } from "../../lib/search/solve/solver.ts";
 import {
@@ -13,50 +21,115 @@ import {
   toyRules,
 } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
-import { minimax, movesIn, step } from "../support/minimax.ts";
+import { after, minimax } from "../support/minimax.ts";
 import { referenceLines, referenceTest } from "../support/reference.ts";
 import { forSeeds, smallWorld } from "../support/small_worlds.ts";
 
-Deno.test("every move's value and line are those of plain minimax", () =>
-  forSeeds(60, async (seed) => {
-    const { engine, random } = await smallWorld(seed, {
-      copies: 4,
-      variant: seed % 5 ? "classic" : "wordsmog",
-    });
-    const game = new Game(engine.rules, random);
-    while (game.bag.length > 0 && game.end === "unfinished") {
-      game.apply(generatorOf(engine).topScoring(game.position())[0].move);
+/** Each way in which the built-in languages end a game, and two that end it sooner than any. */
+const END_RULES = [
+  ...new Map(TILE_SET_NAMES.map(languageRulesOf).map((rules) => [JSON.stringify(rules), rules]))
+    .values(),
+  { passLimit: 2, endScoring: "split" },
+  { scorelessLimit: 1 },
+];
+
+/** The end of a small game, with the racks cut to these sizes, and some passes just made. */
+async function smallEndgame(seed: number, sizes: number[], variant = "classic") {
+  const { engine, random } = await smallWorld(seed, { copies: 4, variant });
+  const game = new Game(engine.rules, random);
+  while (game.bag.length > 0 && game.end === "unfinished") {
+    game.apply(generatorOf(engine).topScoring(game.position())[0].move);
+  }
+  // Blanks make minimax slow.
+  const mayHoldBlank = variant === "classic" && sizes[0] <= 2 && sizes[1] <= 2;
+  const racks = game.racks.map((tiles, seat) =>
+    tiles.filter((tile, at) => tile !== BLANK || (mayHoldBlank && at === 0)).slice(0, sizes[seat])
+  );
+  if (game.end !== "unfinished" || racks.some((rack) => rack.length === 0)) return undefined;
+  const rules = { ...engine.rules, ...END_RULES[random.below(END_RULES.length)] };
+  const position = {
+    ...game.position(),
+    rules,
+    scores: [0, 0],
+    rack: racks[0],
+    opponentRack: racks[1],
+    scorelessTurns: random.below(passesLeft(rules, { scorelessTurns: 0, passes: 0 })),
+    history: [],
+  };
+  return { engine, random, position, state: stateOf(position, racks, []) };
+}
+
+async function checkRanking({ engine, position, state }) {
+  const { movesIn, valueOfMove } = minimax(engine);
+  const expected = movesIn(state).map((rated) => [rated.move, valueOfMove(state, rated)])
+    .sort((a, b) => b[1] - a[1]);
+  using solver = await Solver.open(engine);
+  for (const top of [1, 4, 1000]) {
+    const { moves, exact } = await solver.solve(position, { top });
+    assert.ok(exact);
+    assert.deepEqual(moves.map(({ rated, value }) => [rated.move, value]), expected.slice(0, top));
+    for (const { line, value } of moves) {
+      let end = line.reduce(after, state);
+      // A line stops at two passes.
+      while (end.end === "unfinished") end = after(end, RATED_PASS);
+      assert.equal(leadOf(end) - leadOf(state), value);
     }
-    if (game.end !== "unfinished") return;
-    const [rack, opponentRack] = game.racks.map((tiles) =>
-      tiles.filter(Boolean).slice(0, 2 + random.below(2))
+  }
+}
+
+Deno.test("under each language's rules, every move's value and line are those of minimax", () =>
+  forSeeds(60, async (seed) => {
+    const endgame = seed % 5
+      ? await smallEndgame(seed, [[2, 2], [3, 2], [2, 3]][seed % 3])
+      : await smallEndgame(seed, [2, 2], "wordsmog");
+    if (endgame) await checkRanking(endgame);
+  }));
+
+Deno.test("so they are against a tile that is stuck, for good or until a spot opens", async () => {
+  let checked = 0;
+  await forSeeds(120, async (seed) => {
+    const endgame = await smallEndgame(seed, [4, 1]);
+    if (!endgame) return;
+    const { engine, position } = endgame;
+    const stuck = [1, 2, 3, 4, 5].find((tile) =>
+      generatorOf(engine).all(bareView(position.rules, position.board, [tile], position.rack))
+        .every(({ move }) => move.kind === "pass")
     );
-    if (rack.length === 0 || opponentRack.length === 0) return;
-    const position = { ...game.position(), rack, opponentRack, scorelessTurns: random.below(6) };
-    const state = {
-      board: game.board,
-      racks: [rack, opponentRack],
-      bag: [],
-      zeros: position.scorelessTurns,
+    if (!stuck) return;
+    const racks = seed % 4 ? [position.rack, [stuck]] : [[stuck], position.rack];
+    const [rack, opponentRack] = racks;
+    const state = stateOf(position, racks, []);
+    await checkRanking({ engine, position: { ...position, rack, opponentRack }, state });
+    checked++;
+  });
+  assert.ok(checked >= 10, `only ${checked} had a stuck tile`);
+});
+
+Deno.test("what the kernel calls proven holds, at any depth and in any window", () =>
+  forSeeds(20, async (seed) => {
+    const endgame = await smallEndgame(seed, [3, 1 + seed % 2]);
+    if (!endgame) return;
+    const { engine, random, state } = endgame;
+    const { movesIn, valueOf, valueOfMove } = minimax(engine);
+    using table = borrow(engine.memory, TABLE_BYTES);
+    using searcher = await Searcher.open(await solverGround(engine, table.address));
+    using watch = new Stopwatch(engine);
+    searcher.limit = watch.limit;
+    const check = (truth: number, search) => {
+      const alpha = truth - 10 + random.below(20);
+      const beta = alpha + 1 + random.below(2) * random.below(20);
+      const depth = [1, 2, 3, PROOF_DEPTH][random.below(4)];
+      const { value, proven } = search(depth, alpha, beta);
+      if (!proven) return assert.notEqual(depth, PROOF_DEPTH);
+      assert.ok(value <= alpha || truth >= value);
+      assert.ok(value >= beta || truth <= value);
     };
-    const valueOf = minimax(engine);
-    const expected = movesIn(engine, state).map((rated) => [rated.move, valueOf(state, rated)])
-      .sort((a, b) => b[1] - a[1]);
-    using solver = await Solver.open(engine);
-    for (const top of [1, 4, 1000]) {
-      const { moves, exact } = await solver.solve(position, { top });
-      assert.ok(exact);
-      assert.deepEqual(
-        moves.map(({ rated, value }) => [rated.move, value]),
-        expected.slice(0, top),
-      );
-      let [total, now] = [0, state];
-      // The line stops at two passes; the rest would change nothing.
-      for (let ply = 0; now; ply++) {
-        const [gain, next] = step(engine, now, moves[0].line[ply] ?? { move: { kind: "pass" } });
-        [total, now] = [total + (ply % 2 ? -gain : gain), next];
-      }
-      assert.equal(total, moves[0].value);
+    for (const rated of movesIn(state)) {
+      check(valueOfMove(state, rated), (...window) => searcher.searchIn(state, rated, ...window));
+      const next = after(state, rated);
+      if (next.end !== "unfinished") continue;
+      const { position } = continuation(state, rated);
+      check(valueOf(next), (...window) => searcher.search(position, ...window));
     }
   }));
 
@@ -95,6 +168,22 @@ referenceTest("every reference endgame has MAGPIE's value", async () => {
     if (!solvers.has(lexicon)) solvers.set(lexicon, await Solver.open(await engineNamed(lexicon)));
     const { moves, exact } = await solvers.get(lexicon).solve(positionOf(cgp));
     assert.deepEqual([moves[0].value, exact], [value, true], cgp);
+  }
+});
+
+referenceTest("endgames that other solvers got wrong reach their values", async () => {
+  for (const { cgp, lexicon, kind, expected } of referenceLines("reference", "hard.jsonl")) {
+    if (kind !== "endgame") continue;
+    const value = expected.value ?? expected.valueAtLeast;
+    const position = positionOf(cgp);
+    const found = new AbortController();
+    // Against a stuck tile the value comes long before its proof.
+    const onProgress = ({ moves }) =>
+      position.opponentRack.length === 1 && moves[0].value === value && found.abort();
+    using solver = await Solver.open(await engineNamed(lexicon), 1);
+    const { moves, exact } = await solver.solve(position, { onProgress, signal: found.signal });
+    assert.ok(exact || found.signal.aborted);
+    assert.equal(moves[0].value, value, cgp);
   }
 });
 

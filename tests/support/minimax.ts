@@ -1,48 +1,34 @@
-// The plain reference for the solvers.
+// The plain reference for the endgame solver. All that it knows of the rules is `takeTurn`.
 import { generatorOf } from "../../lib/movegen/generator.ts";
-import { copyBoard, placePlay } from "../../lib/rules/board.ts";
-import { leaveAfter } from "../../lib/rules/move.ts";
-import { bareView } from "../../lib/rules/position.ts";
-import { rackOf } from "../../lib/rules/rack.ts";
-import { pointsOf } from "../../lib/rules/tiles.ts";
+import { copyState, leadOf, seenBy, takeTurn } from "../../lib/rules/turn.ts";
 
-export const movesIn = (engine, { board, racks }) =>
-  generatorOf(engine).all(bareView(engine.rules, board, ...racks)).filter(({ move }) =>
-    move.kind !== "exchange"
-  );
-
-/** The gain of a move, and the state after it unless the game is over. The rule is six zeros. */
-export function step(
-  { rules: { tiles } },
-  { board, racks: [rack, other], bag, zeros },
-  { move, score },
-) {
-  if (move.kind === "pass") {
-    return zeros >= 5
-      ? [pointsOf(tiles, other) - pointsOf(tiles, rack)]
-      : [0, { board, racks: [other, rack], bag, zeros: zeros + 1 }];
-  }
-  const leave = leaveAfter(rack, move);
-  const kept = rackOf([...leave, ...bag.slice(0, 7 - leave.length)]);
-  if (kept.length === 0) return [score + 2 * pointsOf(tiles, other)];
-  placePlay(board = copyBoard(board), move);
-  return [score, { board, racks: [other, kept], bag: bag.slice(7 - leave.length), zeros: 0 }];
+export function after(state, { move, score }) {
+  takeTurn(state = copyState(state), move, score);
+  return state;
 }
 
-/** Plain minimax, with only a memory of what it has seen. */
-export function minimax(engine) {
+function remembered(keyOf, find) {
   const known = new Map();
-  const valueOf = (state, rated) => {
-    const [gain, next] = step(engine, state, rated);
-    if (!next) return gain;
-    const key = `${next.board.squares.join("")} ${next.racks.join("/")} ${next.bag} ${next.zeros}`;
-    if (!known.has(key)) {
-      known.set(
-        key,
-        Math.max(...movesIn(engine, next).map((move) => valueOf(next, move))),
-      );
-    }
-    return gain - known.get(key);
+  return (state) => {
+    const key = keyOf(state);
+    if (!known.has(key)) known.set(key, find(state));
+    return known.get(key);
   };
-  return valueOf;
+}
+
+/** Plain minimax, with only a memory of what it has seen. Values are for the player on turn. */
+export function minimax(engine) {
+  const tilesOf = ({ board, racks, bag, onTurn }) =>
+    `${board.squares} ${racks[onTurn]}/${racks[1 - onTurn]}/${bag}`;
+  const movesIn = remembered(tilesOf, (state) => generatorOf(engine).all(seenBy(state, [])));
+  const valueOf = remembered(
+    (state) => `${tilesOf(state)} ${state.scorelessTurns} ${state.passes}`,
+    (state) => Math.max(...movesIn(state).map((rated) => valueOfMove(state, rated))),
+  );
+  const valueOfMove = (state, rated) => {
+    const next = after(state, rated);
+    const gain = state.onTurn === 0 ? leadOf(next) - leadOf(state) : leadOf(state) - leadOf(next);
+    return next.end === "unfinished" ? gain - valueOf(next) : gain;
+  };
+  return { movesIn, valueOf, valueOfMove };
 }
