@@ -26,6 +26,8 @@ export interface RecordOptions {
   readonly played?: PlayedMove;
   /** What else the answer rests on, each a clause of the summary. */
   readonly caveats?: readonly string[];
+  /** A better answer may follow. */
+  readonly isEarly?: boolean;
 }
 
 /** A heat map for each of thousands of moves would take longer to write than to find. */
@@ -34,7 +36,7 @@ const MOST_EXPLAINED = 50;
 export function analysisFields(
   position: Position,
   analysis: Analysis,
-  { played, caveats = [] }: RecordOptions = {},
+  { played, caveats = [], isEarly }: RecordOptions = {},
 ): AnalysisFields {
   const { method, exact, winProved, opponent, judge, inferred, rollouts } = analysis;
   const moves = analysis.moves.map((move, rank): AnalysedRecord => {
@@ -46,7 +48,11 @@ export function analysisFields(
       why,
     };
   });
-  const clauses = [...groundsOf(position, analysis), ...gapsIn(position, analysis), ...caveats];
+  const clauses = [
+    ...groundsOf(position, analysis, isEarly),
+    ...gapsIn(position, analysis),
+    ...caveats,
+  ];
   const summary = `${clauses.join("; ")}.`;
   return {
     moves,
@@ -88,11 +94,11 @@ function playedFields(
   };
 }
 
-function groundsOf(position: Position, analysis: Analysis): string[] {
+function groundsOf(position: Position, analysis: Analysis, isEarly?: boolean): string[] {
   const { method, judge, inferred, rollouts = 0 } = analysis;
   const judged = judge === "network" ? "the network" : "the win table";
   if (method === "rating") return [`Estimate by ${judged}, with no search`];
-  if (method !== "sim") return groundsOfSolution(position, analysis);
+  if (method !== "sim") return groundsOfSolution(position, { ...analysis, isEarly });
   return [
     `Estimate from ${rollouts.toLocaleString("en")} rollouts` +
     (judge ? ` judged by ${judged}` : " to the end of the game") +

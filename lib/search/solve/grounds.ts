@@ -2,7 +2,10 @@
 import { bagSize, mayExchange, type Position } from "../../rules/position.ts";
 import type { Opponent, Solution } from "./solution.ts";
 
-type Grounds = Partial<Pick<Solution, "exact" | "winProved" | "opponent" | "inferred">>;
+interface Grounds extends Partial<Pick<Solution, "exact" | "winProved" | "opponent" | "inferred">> {
+  /** The search is still running. */
+  readonly isEarly?: boolean;
+}
 
 const ASSUMPTIONS: Record<Opponent, string> = {
   "worst-case": "the opponent is taken to see every tile (worst case)",
@@ -19,11 +22,11 @@ export function groundsOfSolution(position: Position, grounds: Grounds): string[
   ];
 }
 
-function sureness(position: Position, { exact, winProved }: Grounds): string {
+function sureness(position: Position, { exact, winProved, isEarly }: Grounds): string {
   const phase = bagSize(position) > 0 ? "pre-endgame" : "endgame";
   if (exact) return `Exact: the ${phase} is solved`;
   if (winProved) return `The best result of the ${phase} is proved, but spreads are estimates`;
   return bagSize(position) > 0 && mayExchange(position)
     ? "Estimate: later exchanges are not searched"
-    : `Estimate: the ${phase} was not solved in time`;
+    : `Estimate: the ${phase} ${isEarly ? "is not solved yet" : "was not solved in time"}`;
 }
