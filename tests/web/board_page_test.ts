@@ -101,12 +101,13 @@ async function analysing(board) {
   await board.see(".status", /Simulation\. Estimate from [\d,]+ rollouts/);
   await board.see(`${CANDIDATES}.played`, /^>?\d+ 7G MEWL ?played 25 CRR [\d.]+%±[\d.]+ [−+]?\d/);
   await board.see(".why", /Reply: \d+ points, \d+% bingos/);
+  // Stopped, so that nothing moves under the pointer.
+  await board.page.$eval(".status button", (stop) => stop.click());
   await board.click(".reasons button", /Compare/);
   await board.see(".why + .why");
   await board.click(".reasons button", /Heat map/);
   await board.see(".square.hot");
   await board.click(".reasons button", /Heat map/);
-  await board.click(".status button", /Stop/);
 
   await board.click('[data-square="96"]');
   await board.page.keyboard.type("mew");
@@ -139,7 +140,13 @@ async function analysing(board) {
 
   await board.click(".event", /^21 /);
   await board.see(".status", /Pre-endgame solver/);
-  await board.see(".draws li", /wins|loses/);
+  await board.see(".why summary", /after \d+ draws? \([\d.]+%\)/);
+  await board.see(".draws li", /^[A-Z] /);
+  await board.see(".status", /worst case/);
+  await board.tab("opponent");
+  await board.page.select(".opponent select", "rational");
+  await board.tab("analysis");
+  await board.see(".status", /\(rational\)/);
   await board.click(".event", /^23 /);
   await board.see(".status", /Endgame solver\. Exact/);
   await board.press("ArrowDown", "Shift+ArrowRight");

@@ -19,14 +19,13 @@ import { analysedCandidates, plainCandidate } from "./candidates.ts";
 import { type Handlers, spotOf } from "./client.ts";
 import type { Reply } from "./message_schema.ts";
 import { obstacleAt } from "./study_view.ts";
+import { throttled } from "./throttle.ts";
 import type { Candidate } from "./view_schema.ts";
 
 /** Each further move that a solver ranks costs about as much as the first. */
 const [SIMULATED, SOLVED] = [10, 5];
 /** Before a search takes every core: the page draws the first list, and a skimmed turn is left. */
 const SETTLING_MILLISECONDS = 150;
-/** Between early answers. */
-const STREAM_MILLISECONDS = 200;
 const INFERENCE_SECONDS = 20;
 const LEAVES_LISTED = 12;
 
@@ -51,7 +50,7 @@ export function subjectOf(spot: Spot): Subject {
 export const ANALYSIS_REQUESTS: Handlers<"analyse" | "moves" | "infer"> = {
   async analyse(client, request): Promise<Reply<"analysis">> {
     const { desk: { service }, signal, tell } = client;
-    const { seconds, infers, moves: texts = [] } = request;
+    const { seconds, infers, opponent, moves: texts = [] } = request;
     const { engine, position, played } = subjectOf(await spotOf(client, request));
     signal.throwIfAborted();
     const laid = texts.map((text) =>
@@ -72,8 +71,11 @@ export const ANALYSIS_REQUESTS: Handlers<"analyse" | "moves" | "infer"> = {
       }));
       return { type: "analysis", moves: ranked, top, analysis, solves };
     };
-    const answerOf = (found: Analysis): Reply<"analysis"> =>
-      replyOf(found.moves.map(({ rated }) => rated), analysedCandidates(position, found, played));
+    const answerOf = (found: Analysis, isEarly?: boolean): Reply<"analysis"> =>
+      replyOf(
+        found.moves.map(({ rated }) => rated),
+        analysedCandidates(position, found, { played, isEarly }),
+      );
 
     // On this thread, so that it waits for no model, word map or solver.
     const first = candidatesOf(engine, position, top, named).sort((a, b) => b.equity - a.equity);
@@ -83,13 +85,11 @@ export const ANALYSIS_REQUESTS: Handlers<"analyse" | "moves" | "infer"> = {
     await new Promise((resolve) => setTimeout(resolve, SETTLING_MILLISECONDS));
     signal.throwIfAborted();
 
-    let sentAt = -Infinity;
-    const onAnswer = (early: Analysis): void => {
-      if (signal.aborted || performance.now() - sentAt < STREAM_MILLISECONDS) return;
-      sentAt = performance.now();
-      tell({ ...answerOf(early), more: true });
-    };
-    const asked = { seconds, top, named, infers, explains: true, signal, onAnswer };
+    const onAnswer = throttled(
+      signal,
+      (early: Analysis) => tell({ ...answerOf(early, true), more: true }),
+    );
+    const asked = { seconds, top, named, infers, opponent, explains: true, signal, onAnswer };
     return answerOf(await service.analyse(engine, position, asked));
   },
 

@@ -1,7 +1,7 @@
 // Moves as the page lists them, with the tiles to draw for each.
 import type { AnalysedMove, Analysis } from "../../analysis/analysis.ts";
 import type { PlayedMove } from "../../analysis/played.ts";
-import { type AnalysedRecord, analysisFields } from "../../analysis/record.ts";
+import { type AnalysedRecord, analysisFields, type RecordOptions } from "../../analysis/record.ts";
 import { rounded, sum } from "../../base/numbers.ts";
 import { moveRecord } from "../../formats/move_record.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
@@ -45,11 +45,11 @@ export function plainCandidate(
 export function analysedCandidates(
   position: Position,
   found: Analysis,
-  played?: PlayedMove,
+  options: RecordOptions,
 ): Pick<Reply<"analysis">, "moves" | "analysis"> {
-  const { moves: records, analysis } = analysisFields(position, found, { played });
+  const { moves: records, analysis } = analysisFields(position, found, options);
   const moves = found.moves.map((move, at): Candidate => ({
-    ...plainCandidate(position, move.rated, played),
+    ...plainCandidate(position, move.rated, options.played),
     ...records[at],
     steps: records[at].lineLabels?.map((label, ply) => (
       { label, placements: tilesOf(position, move.solved!.line![ply].move) }

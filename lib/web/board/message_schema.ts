@@ -2,6 +2,7 @@
 import { AnalysisSchema } from "../../analysis/record_schema.ts";
 import { Count, described, type Infer, Integer, two, v } from "../../base/schema.ts";
 import { InferenceSchema } from "../../search/infer/record_schema.ts";
+import { OPPONENTS } from "../../search/solve/opponents.ts";
 import { BoardViewSchema, PlacementSchema } from "../../session/view_schema.ts";
 import {
   EditSchema,
@@ -63,6 +64,7 @@ export const REQUEST_SCHEMAS = {
     moves: v.optional(described("More to rank", v.pipe(v.array(Name), v.maxLength(MOST_NAMED)))),
     seconds: v.pipe(v.number(), v.minValue(0.001), v.maxValue(MOST_SECONDS)),
     infers: v.optional(v.boolean()),
+    opponent: v.optional(described("For a pre-endgame; else by the bag", v.picklist(OPPONENTS))),
   }),
   moves: v.object({
     ...SPOT,

@@ -10,6 +10,8 @@ import { subjectOf, useStateAbout } from "./subject.ts";
 const [USUAL_SECONDS, DEEP_SECONDS] = [30, 300];
 const MOST_REMEMBERED = 200;
 
+type Opponent = Request<"analyse">["opponent"];
+
 interface Looking {
   /** Moves that the user laid. */
   readonly own: readonly string[];
@@ -30,6 +32,7 @@ interface Looking {
 export interface AnalysisState extends Looking {
   readonly answer: Answer<"analyse">;
   readonly infers: boolean;
+  readonly opponent: Opponent;
   readonly showsHeat: boolean;
   readonly canGoDeeper: boolean;
   /** The chosen move, else the best. */
@@ -39,6 +42,7 @@ export interface AnalysisState extends Looking {
   rank(candidate: Candidate): void;
   goDeeper(): void;
   setInfers(infers: boolean): void;
+  setOpponent(opponent: Opponent): void;
   setShowsHeat(shows: boolean): void;
 }
 
@@ -74,11 +78,12 @@ export function useAnalysis(
     ply: 0,
   });
   const [infers, setInfers] = useState(true);
+  const [opponent, setOpponent] = useState<Opponent>();
   const [showsHeat, setShowsHeat] = useState(false);
   const { named, seconds, isStopped } = looking;
   const answer = useRememberedAnalysis(
     connection,
-    { study, place, moves: [...named], seconds, infers },
+    { study, place, moves: [...named], seconds, infers, opponent },
     subject,
     isWanted && !isStopped && !step.obstacle,
   );
@@ -90,6 +95,7 @@ export function useAnalysis(
     ...looking,
     answer,
     infers,
+    opponent,
     showsHeat,
     canGoDeeper: !answer.reply?.analysis?.exact && (!!isStopped || seconds < DEEP_SECONDS),
     chosen,
@@ -105,6 +111,7 @@ export function useAnalysis(
     },
     goDeeper: () => look({ isStopped: false, seconds: isStopped ? seconds : DEEP_SECONDS }),
     setInfers,
+    setOpponent,
     setShowsHeat,
   };
 }

@@ -55,7 +55,8 @@ function Inference({ space }: { space: Workspace }): JSX.Element {
 }
 
 export function OpponentPanel({ space }: { space: Workspace }): JSX.Element {
-  const { view: { step, place }, analysis: { infers, setInfers }, edit } = space;
+  const { view: { step, place }, analysis, edit } = space;
+  const { answer: { reply }, infers, setInfers, opponent, setOpponent } = analysis;
   const { obstacle, theirs, isAssumed, recorded } = step;
   if (obstacle) return <p class="empty">{obstacle}.</p>;
   const assume = (tiles: string): void => edit({ kind: "try", text: `opp ${tiles}` });
@@ -85,6 +86,18 @@ export function OpponentPanel({ space }: { space: Workspace }): JSX.Element {
         <input type="checkbox" checked={infers} onChange={() => setInfers(!infers)} />{" "}
         Let the analysis use what their moves suggest
       </label>
+      {reply?.solves && step.bag > 0 && (
+        <select
+          aria-label="How the solver takes the opponent to play"
+          value={opponent ?? ""}
+          onChange={({ currentTarget }) =>
+            setOpponent((currentTarget.value || undefined) as typeof opponent)}
+        >
+          <option value="">The solver's opponent: as suits the bag</option>
+          <option value="worst-case">Worst case: they see every tile</option>
+          <option value="rational">Rational: static moves until the bag is empty</option>
+        </select>
+      )}
       <Inference space={space} />
     </div>
   );

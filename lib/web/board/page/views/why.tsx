@@ -2,7 +2,8 @@
 import type { JSX } from "../../../page/preact.ts";
 import type { Candidate } from "../../view_schema.ts";
 import type { Workspace } from "../state/workspace.ts";
-import { counted, percent, signed } from "./figures.ts";
+import { Draws } from "./draws.tsx";
+import { counted, percent } from "./figures.ts";
 import { spreadOf, WinChance } from "./move_table.tsx";
 
 interface WhyProps {
@@ -28,24 +29,6 @@ function Line({ space: { analysis, view: { step } }, move }: WhyProps): JSX.Elem
           {label}
         </button>
       ))}
-    </div>
-  );
-}
-
-function Draws({ move: { draws, drawSummary } }: Pick<WhyProps, "move">): JSX.Element {
-  const outcome = (win: number): string => win === 1 ? "wins" : win === 0 ? "loses" : "mixed";
-  return (
-    <div class="wide">
-      <h4>Draws{drawSummary && `: ${drawSummary}`}</h4>
-      <ul class="draws" aria-label="Draws">
-        {draws!.map(({ tiles, chance, win, spread }) => (
-          <li key={tiles} class={outcome(win)}>
-            <b>{tiles || "No tile"}</b>{" "}
-            {outcome(win) === "mixed" ? `wins ${percent(win, 0)}` : outcome(win)}{" "}
-            <small>{signed(spread)}, drawn {percent(chance, chance < 0.095 ? 1 : 0)}</small>
-          </li>
-        ))}
-      </ul>
     </div>
   );
 }
