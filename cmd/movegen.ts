@@ -3,7 +3,7 @@ import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines, NO_SHADOW_FLAG } from "../lib/cli/engines.ts";
 import { ENGINE_FLAGS, FORMAT_FLAG, switchFlag, valueFlag } from "../lib/cli/flags.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
-import { wantsText, writeBytes, writeText } from "../lib/cli/output.ts";
+import { wantsText, writeBytes, writeRecord } from "../lib/cli/output.ts";
 import { MoveJson } from "../lib/formats/move_json.ts";
 import { moveRecord } from "../lib/formats/move_record.ts";
 import { generatorOf, RATED_PASS, type RatedMove } from "../lib/movegen/generator.ts";
@@ -32,29 +32,28 @@ const movegen = defineCommand({
   async run(flags, inputs): Promise<void> {
     const engines = new Engines(flags);
     const count = flags.all ? Infinity : flags.top;
-    const json = new MoveJson();
+    let json: MoveJson | undefined;
     await forEachPosition(inputs, flags, async (input) => {
       const { position, record } = input;
       const generator = generatorOf(
         await engines.forPosition(input, flags.all ? SEARCHES_IN_A_LISTING : 1),
       );
-      const found = (): RatedMove[] =>
-        flags.sort === "equity"
-          ? generator.top(position, count)
-          : generator.all(position).sort((a, b) => b.score - a.score).slice(0, count);
-      if (wantsText(flags.format)) {
-        const moves = found().map((rated) => moveRecord(position, rated));
-        return writeText(`${drawAnalysis(record, position, drawMoves(moves)).join("\n")}\n`);
-      }
-      if (flags.all && flags.sort === "equity") {
+      if (flags.all && flags.sort === "equity" && !wantsText(flags.format)) {
         // Read one at a time, so that thousands of moves are never held at once.
         const listed = generator.listAll(position);
         const moveAt = (index: number): RatedMove =>
           index < listed ? generator.listed(index, position.board) : RATED_PASS;
-        return writeBytes(json.line(record, position, listed + 1, moveAt));
+        return writeBytes((json ??= new MoveJson()).line(record, position, listed + 1, moveAt));
       }
-      const moves = found();
-      writeBytes(json.line(record, position, moves.length, (index) => moves[index]));
+      const found = flags.sort === "equity"
+        ? generator.top(position, count)
+        : generator.all(position).sort((a, b) => b.score - a.score).slice(0, count);
+      const moves = found.map((rated) => moveRecord(position, rated));
+      writeRecord(
+        flags.format,
+        { ...record, moves },
+        () => drawAnalysis(record, position, drawMoves(moves)),
+      );
     });
   },
 });

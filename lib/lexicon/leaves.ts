@@ -2,23 +2,23 @@
 import type { Reporter } from "../base/reporter.ts";
 import { fileURLToPath } from "../host/paths.ts";
 import { ENGLISH, ENGLISH_SUPER } from "../rules/tile_sets.ts";
-import { type Klv, OLDER_KLV, openKlv } from "./klv.ts";
+import { OLDER_KLV } from "./klv.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { leavesBeside, superLeavesName } from "./locate.ts";
 
 const SHIPPED = new URL("../../lexica/english.klv2.gz", import.meta.url);
 
 /** The file at `path`, else the .klv2 beside the lexicon, else our own if the tiles are English. */
-export async function openLeaves(
+export function leavesFileOf(
   lexicon: Lexicon,
   path: string | undefined,
   reporter: Reporter,
-): Promise<Klv | undefined> {
+): string | undefined {
   const { tiles, name } = lexicon;
   const isEnglish = `${tiles.letters} ${tiles.points}` === `${ENGLISH.letters} ${ENGLISH.points}`;
   const file = path ?? ownLeaves(lexicon, reporter) ??
     (isEnglish ? fileURLToPath(SHIPPED) : undefined);
-  if (file !== undefined) return await openKlv(file, tiles);
+  if (file !== undefined) return file;
   reporter.warn(
     `No leave values for ${name}, so moves are ranked by score; "tilepipe train leaves" learns them`,
   );

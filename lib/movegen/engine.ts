@@ -2,12 +2,13 @@ import { InputError, quote } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import { allocate, createSharedMemory, share } from "../host/shared_memory.ts";
 import type { Klv } from "../lexicon/klv.ts";
-import { openLeaves } from "../lexicon/leaves.ts";
+import { leavesFileOf } from "../lexicon/leaves.ts";
 import { type Lexicon, openLexicon } from "../lexicon/lexicon.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Rules } from "../rules/rules.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import { generatorKernel, startKernel } from "./kernel.ts";
+import { openLeaveTable } from "./leave_file.ts";
 import { type LeaveTable, makeLeaveTable } from "./leave_table.ts";
 import type { Technique } from "./tuning.ts";
 import { requireWordMap } from "./word_map.ts";
@@ -42,8 +43,8 @@ export async function openEngine(rules: Rules, options: EngineOptions = {}): Pro
   const { reporter = SILENT } = options;
   if (!options.keepTiles) checkLanguage(rules, lexiconNameOf(options.lexicon ?? ""));
   const lexicon = await openLexicon(options.lexicon, { tiles: rules.tiles, reporter });
-  const klv = await openLeaves(lexicon, options.leaves, reporter);
-  return await createEngine(rules, lexicon, klv, options);
+  const leaves = leavesFileOf(lexicon, options.leaves, reporter);
+  return await createEngine(rules, lexicon, leaves, options);
 }
 
 /** The caller's games and positions hold the rules too, so the engine cannot just take other tiles. */
@@ -56,11 +57,11 @@ function checkLanguage({ tiles }: Rules, lexicon: string): void {
   );
 }
 
-/** Without leave values, every leave is worth 0. */
+/** `klv` is leave values or their file. Without any, every leave is worth 0. */
 export async function createEngine(
   rules: Rules,
   lexicon: Lexicon,
-  klv?: Klv,
+  klv?: Klv | string,
   { switchedOff = [], reporter = SILENT }: EngineOptions = {},
 ): Promise<Engine> {
   const memory = createSharedMemory();
@@ -70,7 +71,9 @@ export async function createEngine(
   const wordMapSlot = allocate(memory, 4);
   const wordMap = new Uint32Array(memory.buffer, wordMapSlot, 1);
   const ground = { rules, memory, lexicon: { ...lexicon, graph }, wordMap };
-  const leaves = makeLeaveTable(startKernel(kernel, ground), ground, klv, reporter);
+  const leaves = typeof klv === "string"
+    ? await openLeaveTable(startKernel(kernel, ground), ground, klv, reporter)
+    : makeLeaveTable(startKernel(kernel, ground), ground, klv, reporter);
   const engine = { ...ground, leaves, kernel, switchedOff };
   if (rules.variant === "wordsmog") await requireWordMap(engine, reporter);
   return engine;

@@ -23,21 +23,28 @@ const [addedRanks, addedCopies] = [new Int32Array(TILE_KINDS), new Int32Array(TI
 /** Marks a leave that has no value yet. */
 const MISSING = -(2 ** 31);
 
+export function leaveTableAt(
+  kernel: Kernel,
+  memory: WebAssembly.Memory,
+  address: number,
+): LeaveTable {
+  return {
+    values: new Int32Array(memory.buffer, address, kernel.rankCount(MAX_LEAVE_SIZE)),
+    rankSteps: Uint32Array.from(
+      { length: RACK_SIZE * TILE_KINDS },
+      (_, index) => kernel.rankStep(Math.floor(index / TILE_KINDS), index % TILE_KINDS),
+    ),
+  };
+}
+
 export function makeLeaveTable(
   kernel: Kernel,
   { memory, rules: { tiles } }: KernelGround,
   klv: Klv | undefined,
   reporter: Reporter,
 ): LeaveTable {
-  const count = kernel.rankCount(MAX_LEAVE_SIZE);
-  const address = allocate(memory, count * Int32Array.BYTES_PER_ELEMENT);
-  const table = {
-    values: new Int32Array(memory.buffer, address, count),
-    rankSteps: Uint32Array.from(
-      { length: RACK_SIZE * TILE_KINDS },
-      (_, index) => kernel.rankStep(Math.floor(index / TILE_KINDS), index % TILE_KINDS),
-    ),
-  };
+  const address = allocate(memory, kernel.rankCount(MAX_LEAVE_SIZE) * Int32Array.BYTES_PER_ELEMENT);
+  const table = leaveTableAt(kernel, memory, address);
   if (!klv) return table;
   const hasGaps = !coversLeaves(klv, tiles);
   if (hasGaps) table.values.fill(MISSING, 1);
