@@ -2,14 +2,11 @@
 import { extname, join } from "node:path";
 import { ByteSource } from "../base/byte_source.ts";
 import { InputError, OutputError, quote, UsageError } from "../base/errors.ts";
-import { foreignGames, isForeign } from "../formats/foreign_games.ts";
+import { isForeign } from "../formats/foreign_records.ts";
 import { isGameRecord } from "../formats/game_record_reader.ts";
-import { parseGcg } from "../formats/gcg/parse.ts";
 import { GcgError, splitGames } from "../formats/gcg/split.ts";
 import { type Fields, readRecords } from "../formats/records.ts";
-import { decodeGame } from "../formats/slog/decode.ts";
 import type { SlogGame } from "../formats/slog/encode.ts";
-import { readSlog } from "../formats/slog/file.ts";
 import { sniff } from "../formats/sniff.ts";
 import type { Overrides } from "../game/setting.ts";
 import type { Transcript } from "../game/transcript.ts";
@@ -83,6 +80,13 @@ export async function attempt(place: string, work: () => void | Promise<void>): 
   }
 }
 
+let loadedReaders: Promise<typeof import("../formats/game_readers.ts")> | undefined;
+
+/** Deno reads ahead through a literal `import()`, so the name is computed to keep it off start-up. */
+function gameReaders(): NonNullable<typeof loadedReaders> {
+  return loadedReaders ??= import(new URL("../formats/game_readers.ts", import.meta.url).href);
+}
+
 class Reader {
   readonly #flags: InputFlags;
   readonly #overrides: Overrides;
@@ -136,6 +140,7 @@ class Reader {
   }
 
   async #readGcg(name: string, source: ByteSource): Promise<void> {
+    const { parseGcg } = await gameReaders();
     let count = 0;
     for await (const lines of splitGames(source, this.#flags.encoding)) {
       const id = ++count === 1 ? name : `${name}#${count}`;
@@ -150,6 +155,7 @@ class Reader {
 
   async #readSlog(name: string, source: ByteSource): Promise<void> {
     const lexicon = this.#overrides.lexicon && lexiconNameOf(this.#overrides.lexicon);
+    const { decodeGame, readSlog } = await gameReaders();
     let count = 0;
     for await (const stored of readSlog(source)) {
       const place = `${name}: Game ${++count}`;
@@ -188,6 +194,7 @@ class Reader {
   }
 
   async #readForeign(place: string, record: Fields, id: string): Promise<void> {
+    const { foreignGames } = await gameReaders();
     for (const { transcript, unit } of await foreignGames(record, id, this.#overrides)) {
       await this.#offer(place, transcript, (line) => `${place}: ${unit} ${line}`);
     }

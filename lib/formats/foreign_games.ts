@@ -2,31 +2,16 @@
 import { InputError } from "../base/errors.ts";
 import type { Overrides } from "../game/setting.ts";
 import type { Transcript } from "../game/transcript.ts";
+import { wrappedIn } from "./foreign_records.ts";
 import { readGcg } from "./gcg/parse.ts";
 import { GcgError } from "./gcg/split.ts";
 import type { Fields } from "./records.ts";
 import { parseWooglesGame } from "./woogles/parse.ts";
 
-const WRAPPERS = ["history", "gameHistory", "game_history", "document", "doc"];
-
 export interface ForeignGame {
   readonly transcript: Transcript;
   /** What the "line" of a warning counts. */
   readonly unit: string;
-}
-
-function wrappedIn(record: Fields): unknown {
-  return WRAPPERS.map((name) => record[name])
-    .find((value) => typeof value === "object" && value !== null && !Array.isArray(value));
-}
-
-export function isForeign(record: Fields): boolean {
-  // Our types are in lower case; a document's, such as "ANNOTATED", is not.
-  if (typeof record.type === "string" && /^[a-z]/.test(record.type)) return false;
-  if ("cgp" in record || "turns" in record) return false;
-  const hasPlayers = Array.isArray(record.players) && "nickname" in Object(record.players[0]);
-  return "events" in record || hasPlayers || typeof record.gcg === "string" ||
-    wrappedIn(record) !== undefined;
 }
 
 export async function foreignGames(
