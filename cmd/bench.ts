@@ -1,14 +1,25 @@
+import { UsageError } from "../lib/base/errors.ts";
 import { anyText, oneOf, wholeNumber } from "../lib/base/options.ts";
 import { bench, type BenchRecord, type Spread } from "../lib/bench/bench.ts";
+import { compareCheckouts, type Comparison } from "../lib/bench/checkouts.ts";
+import { LONG_WORKLOADS, longWorkload } from "../lib/bench/long_workloads.ts";
 import { Magpie } from "../lib/bench/magpie.ts";
 import { WORKLOADS, workloadsOf } from "../lib/bench/workloads.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { engineOf, NO_SHADOW_FLAG } from "../lib/cli/engines.ts";
-import { ENGINE_FLAGS, FORMAT_FLAG, optionalFlag, repeatedFlag } from "../lib/cli/flags.ts";
+import {
+  ENGINE_FLAGS,
+  flagName,
+  FORMAT_FLAG,
+  optionalFlag,
+  repeatedFlag,
+  switchFlag,
+} from "../lib/cli/flags.ts";
 import { forEachInput } from "../lib/cli/inputs.ts";
 import { reporter } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
 import { positionOfRecord, type PositionRecord } from "../lib/formats/position_record.ts";
+import { fileURLToPath } from "../lib/host/paths.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
 import { TECHNIQUES } from "../lib/movegen/tuning.ts";
 import type { Position } from "../lib/rules/position.ts";
@@ -17,14 +28,41 @@ import { drawTable } from "../lib/terminal/table.ts";
 
 const PEER_LEXICA = ["NWL23", "CSW24"];
 const PEER_ROUNDS = 5;
+const EVERY_WORKLOAD = [...WORKLOADS, ...LONG_WORKLOADS];
+
+function range(spread: Spread | undefined, places: number = 0): string {
+  const [median, min, max] = [spread?.median, spread?.min, spread?.max].map((value) =>
+    value?.toFixed(spread!.max < 10 ? 2 : places)
+  );
+  return spread ? `${median} (${min} to ${max})` : "";
+}
+
+function drawComparison({ lexicon, against, workloads }: Comparison): string[] {
+  return [
+    printable(`${lexicon}, against ${against}`),
+    ...drawTable(
+      ["Workload", "Unit", "A CPU second", "Other", "Ratio", "Results"],
+      workloads.map(({ name, unit, ratio, ratioError, ...workload }) => [
+        name,
+        unit,
+        range(workload.perSecond),
+        range(workload.otherPerSecond),
+        `${ratio.toFixed(2)}${ratioError === undefined ? "" : ` ± ${ratioError.toFixed(2)}`}`,
+        workload.sameResults ? "same" : "differ",
+      ]),
+    ),
+  ];
+}
+
+/** The flags as arguments again. */
+function argumentsOf(flags: Record<string, unknown>): string[] {
+  return Object.entries(flags).flatMap(([key, given]) =>
+    [given ?? []].flat().filter((value) => value !== false)
+      .map((value) => value === true ? flagName(key) : `${flagName(key)}=${value}`)
+  );
+}
 
 function draw({ lexicon, signature, peer, workloads }: BenchRecord): string[] {
-  const range = (spread: Spread | undefined, places: number): string =>
-    spread
-      ? `${spread.median.toFixed(places)} (${spread.min.toFixed(places)} to ${
-        spread.max.toFixed(places)
-      })`
-      : "";
   return [
     printable(`${lexicon}, signature ${signature}${peer ? `, peer with ${peer}` : ""}`),
     ...drawTable(
@@ -61,6 +99,7 @@ const command = defineCommand({
     "tilepipe bench",
     "tilepipe bench --peer ../MAGPIE/bin/magpie",
     "tilepipe bench --only selfplay --without word-map",
+    "tilepipe bench --against ../older-checkout --only sim",
   ],
   flags: {
     peer: optionalFlag(
@@ -68,12 +107,18 @@ const command = defineCommand({
       `a MAGPIE binary to time in turns, on ${PEER_LEXICA.join(" and ")}`,
       anyText,
     ),
+    against: optionalFlag("DIR", "another checkout of tilepipe to time in turns", anyText),
     rounds: optionalFlag(
       "N",
-      `times to run each workload (default: 1, or ${PEER_ROUNDS} with a peer)`,
+      `times to run each workload (default: 1, or ${PEER_ROUNDS} with a peer or a checkout)`,
       wholeNumber(1, 20),
     ),
-    only: repeatedFlag(WORKLOADS.join("|"), "run just this workload", oneOf(...WORKLOADS)),
+    only: repeatedFlag(
+      "WORKLOAD",
+      `run just this one of ${EVERY_WORKLOAD.join(", ")}`,
+      oneOf(...EVERY_WORKLOAD),
+    ),
+    all: switchFlag(`also run the long workloads: ${LONG_WORKLOADS.join(", ")}`),
     without: repeatedFlag(
       "TECHNIQUE",
       `switch off one of ${TECHNIQUES.join(", ")}`,
@@ -85,7 +130,21 @@ const command = defineCommand({
     ...FORMAT_FLAG,
   },
   async run(flags): Promise<void> {
-    const { peer: path, only, rounds = path === undefined ? 1 : PEER_ROUNDS } = flags;
+    const { peer: path, against, only, all, format, rounds: given, ...shared } = flags;
+    const rounds = given ?? ((path ?? against) === undefined ? 1 : PEER_ROUNDS);
+    const names: readonly string[] = only.length > 0 ? only : all ? EVERY_WORKLOAD : WORKLOADS;
+    if (against !== undefined) {
+      if (path !== undefined) throw new UsageError("Give --peer or --against, not both");
+      const checkouts = [fileURLToPath(new URL("..", import.meta.url)), against] as const;
+      const record = await compareCheckouts(
+        checkouts,
+        names,
+        argumentsOf(shared),
+        rounds,
+        reporter,
+      );
+      return writeRecord(format, record, () => drawComparison(record));
+    }
     for (
       const lexicon of flags.lexicon === undefined && path !== undefined
         ? PEER_LEXICA
@@ -99,8 +158,11 @@ const command = defineCommand({
         ? undefined
         : await endgamesIn(flags.endgames, engine);
       const workloads = (await workloadsOf(engine, endgames)).filter(({ name }) =>
-        only.length === 0 || only.includes(name)
+        names.includes(name)
       );
+      for (const name of LONG_WORKLOADS.filter((name) => names.includes(name))) {
+        workloads.push(await longWorkload(engine, name));
+      }
       const record = await bench(engine, workloads, rounds, reporter, peer);
       writeRecord(flags.format, record, () => draw(record));
     }

@@ -73,11 +73,11 @@ const review = defineCommand({
       wholeNumber(1),
       REVIEW_DEFAULTS.iterations,
     ),
-    time: valueFlag(
+    time: optionalFlag(
       "S",
-      "seconds for each turn that is solved",
+      `seconds for each turn that is solved (default: ${REVIEW_DEFAULTS.solverSeconds}, or ` +
+        `${REVIEW_DEFAULTS.preEndgameSeconds} with tiles in the bag)`,
       decimal(0.001, 1e6),
-      REVIEW_DEFAULTS.solverSeconds,
     ),
     infer: switchFlag("deal the opponent's rack by what their moves suggest (the default)"),
     ...NO_INFER_FLAG,
@@ -94,8 +94,12 @@ const review = defineCommand({
     ),
   },
   async run(flags, inputs): Promise<void> {
-    const { top, plies, iterations, time: solverSeconds, seed, threads } = flags;
-    const settings = { top, plies, iterations, solverSeconds, seed, infers: !flags.noInfer };
+    const { top, plies, iterations, time, seed, threads } = flags;
+    const settings = {
+      ...REVIEW_DEFAULTS,
+      ...time === undefined ? {} : { solverSeconds: time, preEndgameSeconds: time },
+      ...{ top, plies, iterations, seed, infers: !flags.noInfer },
+    };
     if (flags.summary && flags.format === "gcg") {
       throw new UsageError("A summary cannot be written as GCG");
     }

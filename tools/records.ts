@@ -2,7 +2,7 @@
 import { AnalysedSchema, AnalysisSchema, WhySchema } from "../lib/analysis/record_schema.ts";
 import { GameReviewSchema, ReviewSummarySchema } from "../lib/analysis/review/record_schema.ts";
 import { v } from "../lib/base/schema.ts";
-import { BenchSchema } from "../lib/bench/record_schema.ts";
+import { BenchSchema, ComparisonSchema } from "../lib/bench/record_schema.ts";
 import { NetSchema } from "../lib/evaluation/record_schema.ts";
 import { GameSchema, TurnSchema } from "../lib/formats/game_schema.ts";
 import { MoveSchema } from "../lib/formats/move_schema.ts";
@@ -62,6 +62,7 @@ export const RECORDS = {
   winTable: WinTableSchema,
   metrics: MetricsSchema,
   bench: BenchSchema,
+  "bench-comparison": ComparisonSchema,
   rom: RomSchema,
   profile: ProfileSchema,
   server: ServerSchema,

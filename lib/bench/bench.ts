@@ -7,7 +7,7 @@ import type { Engine } from "../movegen/engine.ts";
 import { generatorOf } from "../movegen/generator.ts";
 import type { Magpie } from "./magpie.ts";
 import type { BenchSchema, RangeSchema, WorkloadSchema } from "./record_schema.ts";
-import { signatureOf, type Workload } from "./workloads.ts";
+import { isSigned, signatureOf, type Workload } from "./workloads.ts";
 
 export type Spread = Infer<typeof RangeSchema>;
 
@@ -20,7 +20,7 @@ function cpuSeconds(): number {
   return (user + system) / 1e6;
 }
 
-function spreadOf(values: readonly number[]): Spread {
+export function spreadOf(values: readonly number[]): Spread {
   const sorted = values.toSorted((a, b) => a - b).map((value) => rounded(value, 2));
   return { median: sorted[sorted.length >> 1], min: sorted[0], max: sorted.at(-1)! };
 }
@@ -48,17 +48,16 @@ export async function bench(
     const [ours, theirs]: number[][] = [[], []];
     for (let round = 0; round < rounds; round++) {
       reporter.progress(`Timing ${name}`, round, rounds);
-      if (peer) theirs.push(count / await peer.time(workload));
+      if (peer && isSigned(name)) theirs.push(count / await peer.time(workload));
       const began = cpuSeconds();
       await workload.run();
       ours.push(count / (cpuSeconds() - began));
     }
-    const compared = peer &&
-      {
-        peerPerSecond: spreadOf(theirs),
-        ratio: spreadOf(ours.map((rate, round) => rate / theirs[round])),
-      };
-    const counted = name === "endgame" ? undefined : Object.fromEntries(work);
+    const compared = theirs.length === 0 ? undefined : {
+      peerPerSecond: spreadOf(theirs),
+      ratio: spreadOf(ours.map((rate, round) => rate / theirs[round])),
+    };
+    const counted = name.endsWith("endgame") ? undefined : Object.fromEntries(work);
     records.push({
       name,
       unit,
@@ -69,7 +68,9 @@ export async function bench(
       work: counted,
     });
   }
-  const signature = signatureOf(records.map((record) => record.signature));
+  const signature = signatureOf(
+    records.filter(({ name }) => isSigned(name)).map((record) => record.signature),
+  );
   return {
     type: "bench",
     lexicon: engine.lexicon.name,

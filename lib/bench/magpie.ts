@@ -110,7 +110,7 @@ export class Magpie {
         "-scondition none -sr rr -threshold none -cutoff 0 -sinfer false",
       ],
       endgame: ["endgame -eplies 25 -ttfraction 0.002"],
-    }[name];
+    }[name]!;
     const shell = name === "movegen" ? this.#plain : this.#tuned;
     const loads = positions.map((position) => `cgp ${formatCgp(position)}`);
     return await shell.time(loads.flatMap((load) => [load, ...work])) - await shell.time(loads);

@@ -26,3 +26,17 @@ export const BenchSchema = v.object({
   workloads: v.array(WorkloadSchema),
   peer: v.optional(v.string()),
 });
+
+export const ComparisonSchema = v.object({
+  type: v.literal("bench-comparison"),
+  lexicon: v.string(),
+  rounds: Count,
+  against: described("The other checkout", v.string()),
+  workloads: v.array(v.object({
+    ...v.pick(WorkloadSchema, ["name", "unit", "perSecond"]).entries,
+    otherPerSecond: RangeSchema,
+    ratio: described("This checkout's rate over the other's", v.number()),
+    ratioError: v.optional(described("Absent after one round", v.number())),
+    sameResults: v.boolean(),
+  })),
+});

@@ -2,7 +2,7 @@
 import { crc32 } from "node:zlib";
 import { Random } from "../base/random.ts";
 import { openWinTable } from "../evaluation/win_table.ts";
-import { startMatch } from "../match/match.ts";
+import { type PlayedGame, startMatch } from "../match/match.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { generatorOf } from "../movegen/generator.ts";
 import { copyBoard } from "../rules/board.ts";
@@ -14,11 +14,14 @@ import { Solver } from "../search/solve/solver.ts";
 
 export const WORKLOADS = ["selfplay", "movegen", "sim", "endgame"] as const;
 
-export type WorkloadName = typeof WORKLOADS[number];
+/** Whether it is one of these, whose results make the signature and which a peer can run too. */
+export function isSigned(name: string): boolean {
+  return WORKLOADS.some((signed) => signed === name);
+}
 
 export const SIM = { top: 8, plies: 2, iterations: 500 };
 
-const SEED = 1;
+export const SEED = 1;
 const GAMES = 1000;
 const SAMPLE_GAMES = 40;
 const SIM_TURNS = [3, 7, 11];
@@ -28,7 +31,7 @@ const ENDGAME_TILES = 7;
 const ENDGAMES = 12;
 
 export interface Workload {
-  readonly name: WorkloadName;
+  readonly name: string;
   readonly unit: string;
   /** Games for self-play, and positions for the others. */
   readonly games?: number;
@@ -40,7 +43,19 @@ export function signatureOf(results: unknown): string {
   return crc32(JSON.stringify(results)).toString(16).padStart(8, "0");
 }
 
-function samplePositions(engine: Engine): Position[][] {
+export async function playGames(
+  play: (index: number) => Promise<PlayedGame>,
+  count: number,
+): ReturnType<Workload["run"]> {
+  const results: unknown[] = [];
+  for (let index = 0; index < count; index++) {
+    const { board, scores } = (await play(index)).game;
+    results.push([crc32(board.squares), scores]);
+  }
+  return { count, results };
+}
+
+export function samplePositions(engine: Engine): Position[][] {
   return Array.from({ length: SAMPLE_GAMES }, (_, index) => {
     const game = new Game(engine.rules, new Random(SEED, index));
     const positions: Position[] = [];
@@ -73,14 +88,7 @@ export async function workloadsOf(
     unit: "games",
     games: GAMES,
     positions: [],
-    async run(): ReturnType<Workload["run"]> {
-      const results: unknown[] = [];
-      for (let index = 0; index < GAMES; index++) {
-        const { board, scores } = (await play(index)).game;
-        results.push([crc32(board.squares), scores]);
-      }
-      return { count: GAMES, results };
-    },
+    run: () => playGames(play, GAMES),
   }, {
     name: "movegen",
     unit: "positions",

@@ -27,6 +27,8 @@ export interface ReviewSettings extends Pick<AnalysisRequest, "plies" | "infers"
   readonly iterations: number;
   /** For each turn that is solved. */
   readonly solverSeconds: number;
+  /** With tiles in the bag, if that is less. Few such turns are proved, so each uses all its time. */
+  readonly preEndgameSeconds?: number;
   readonly seed: number;
 }
 
@@ -34,6 +36,7 @@ export const REVIEW_DEFAULTS: ReviewSettings = {
   top: 12,
   iterations: 1000,
   solverSeconds: 4,
+  preEndgameSeconds: 1,
   seed: 0,
 };
 
@@ -60,10 +63,13 @@ export async function reviewTurn(
   const skipped = objection ?? obstacle(found, move);
   if (skipped) return { turn, phonies, skipped };
   const { rated } = playedMoveOf(engine, position, move, isWithdrawn);
-  const top = solverSuits(position, settings.solverSeconds)
+  const most = bagSize(position) > 0 ? settings.preEndgameSeconds : undefined;
+  const solverSeconds = Math.min(settings.solverSeconds, most ?? Infinity);
+  const top = solverSuits(position, solverSeconds)
     ? Math.min(settings.top, MOST_SOLVED)
     : settings.top;
-  const analysis = await analyse(analyst, position, { ...settings, top, named: [rated] });
+  const request = { ...settings, solverSeconds, top, named: [rated] };
+  const analysis = await analyse(analyst, position, request);
   return { turn, phonies, ...judge(position, analysis, rated) };
 }
 
