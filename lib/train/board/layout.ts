@@ -55,8 +55,7 @@ export function partsOf({ planes, channels, blocks, perceptron }: BoardShape): P
     );
     add(`dense${layer}.bias`, [outputs], 0);
   }
-  // Few of the planes are lit on any square.
-  convolution("stem", channels, planes[0], 3, 24);
+  convolution("stem", channels, planes[0], 3, 3);
   add("context", [perceptron[0], channels], Math.sqrt(0.3 / perceptron[0]));
   // Each block starts as the identity, which lets a deep tower learn with no batch normalisation.
   for (let block = 0; block < blocks; block++) {
@@ -65,7 +64,7 @@ export function partsOf({ planes, channels, blocks, perceptron }: BoardShape): P
   }
   add("means", [channels, perceptron[1]], 0);
   add("peaks", [channels, perceptron[1]], 0);
-  convolution("squares", 2, channels, 1, 0.3);
+  convolution("squares", 2, channels, 1, 3);
   return parts;
 }
 

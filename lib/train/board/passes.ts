@@ -7,8 +7,9 @@ import { type Gpu, unpackBytes, type Untyped } from "../../host/gpu.ts";
 import { SPREAD_WEIGHT, WIN_WEIGHT } from "../position/targets.ts";
 import { type BoardShape, NEXT_SCORES, SCORE_UNIT, SQUARE_BIAS, USUAL_SCORE } from "./layout.ts";
 
-// The next plays are there to teach the tower what a board offers; no player reads them.
-export const [SCORES_WEIGHT, SQUARES_WEIGHT] = [0.02, 0.005];
+// The next plays are there to teach the tower what a board offers; no player reads them. With
+// much less weight on the squares, the value's noise can drive the whole tower to zero.
+export const [SCORES_WEIGHT, SQUARES_WEIGHT] = [0.02, 0.02];
 
 /** By the name of their part. */
 export type Arrays = Record<string, Untyped>;
