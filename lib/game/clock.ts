@@ -1,6 +1,9 @@
 // A game clock of two faces, and what overtime costs.
 import { quote, UsageError } from "../base/errors.ts";
-import type { Seat } from "../rules/ending.ts";
+import type { Infer, Seat as SeatSchema } from "../base/schema.ts";
+
+/** Not that of rules/, whose types reach lib/host: a page imports this file. */
+type Seat = Infer<typeof SeatSchema>;
 
 export interface TimeControl {
   /** For each player. */
