@@ -46,7 +46,7 @@ function parseShard(text: string): { index: number; count: number } {
 const FLAGS = {
   player: repeatedFlag(
     "TYPE[:key=value,…]",
-    "give it twice, or more often for a round robin (default: hasty)",
+    "a built-in player or ./my_bot.ts; give it twice, or more often for a round robin (default: hasty)",
     parsePlayerSpec,
   ),
   games: optionalFlag(
@@ -165,7 +165,9 @@ async function matchOf(flags: Flags, seed: number): Promise<{ match: Match; rang
 /** Starting a thread costs as much as a few hundred static games. */
 function isQuick({ player, luck }: Flags, games: number): boolean {
   return games < 500 && !luck &&
-    player.every(({ type, settings }) => /hasty|greedy/.test(type) && !/endgame/i.test(settings));
+    player.every(({ type, settings }) =>
+      /^(hasty|greedy)$/.test(type) && !/endgame/i.test(settings)
+    );
 }
 
 const selfplay = defineCommand({

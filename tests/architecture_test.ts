@@ -19,7 +19,7 @@ const LAYERS = [
   ["lib/analysis"],
   ["lib/players"],
   ["lib/match", "lib/session", "lib/study"],
-  ["lib/train", "lib/bench"],
+  ["lib/train", "lib/bench", "lib/library"],
   ["lib/web", "lib/terminal", "lib/rom"],
   ["lib/cli", "lib/mod.ts"],
   ["cmd"],

@@ -1,7 +1,9 @@
 import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findProgram } from "../lib/host/programs.ts";
+import { referencePage } from "../tools/reference.ts";
 import { assert } from "./support/libraries.ts";
+import { assertCurrent } from "./support/manual.ts";
 import { ROOT, scratchFolder, shell } from "./support/run.ts";
 
 const blocksIn = (page: string, language: string) =>
@@ -40,15 +42,11 @@ Deno.test({
   },
 });
 
-Deno.test("the library's example runs", async () => {
-  await using folder = await scratchFolder();
-  const [example] = blocksIn("docs/library.md", "ts");
-  await Deno.writeTextFile(`${folder.path}/example.ts`, example.replace("./tilepipe/", ROOT));
-  await runAll(["deno run -A --check example.ts"], folder.path);
-});
+Deno.test("the reference of commands is current", async () =>
+  assertCurrent("docs/reference.md", await referencePage()));
 
 Deno.test("every link in the manual leads somewhere", () => {
-  for (const page of ["README.md", ...globSync("docs/*.md", { cwd: ROOT })]) {
+  for (const page of ["README.md", ...globSync("docs/**/*.md", { cwd: ROOT })]) {
     for (const [, target] of Deno.readTextFileSync(ROOT + page).matchAll(/\]\((?!http)([^)#]+)/g)) {
       assert.ok(Deno.statSync(join(ROOT, dirname(page), target)));
     }

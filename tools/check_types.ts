@@ -1,7 +1,7 @@
 // Type-checks the source. Kernels (*.as.ts) are AssemblyScript, which their own compiler checks.
 import { globSync } from "node:fs";
 
-const sources = globSync("{cmd,lib,tools}/**/*.{ts,tsx}").filter((path) =>
+const sources = globSync("{cmd,lib,tools,docs}/**/*.{ts,tsx}").filter((path) =>
   !path.endsWith(".as.ts")
 );
 const check = new Deno.Command(Deno.execPath(), { args: ["check", "--quiet", ...sources] });

@@ -1,10 +1,8 @@
 // What the service is asked, and what it answers.
-import type { Infer } from "../base/schema.ts";
 import type { RatedMove } from "../movegen/generator.ts";
 import { isAmong } from "../search/sim/candidates.ts";
 import { decidingChance, type SimTally } from "../search/sim/tally.ts";
 import type { Opponent, SolvedMove } from "../search/solve/solution.ts";
-import type { AnalysisSchema } from "./record_schema.ts";
 
 /** Each can be switched off, to measure what it is worth. All are on if absent. */
 export interface Parts {
@@ -41,7 +39,8 @@ export interface AnalysisRequest extends Parts {
   onAnswer?(analysis: Analysis): void;
 }
 
-export type Method = Infer<typeof AnalysisSchema>["method"];
+/** How an answer was found: a rating has had no search. */
+export type Method = "rating" | "sim" | "pre-endgame" | "endgame";
 
 export interface Analysis {
   readonly method: Method;

@@ -1,5 +1,6 @@
 /** Input that cannot be used. The message is one line for the user; no stack trace goes with it. */
 export class InputError extends Error {
+  /** Tells the kinds apart on another thread, where `instanceof` cannot. */
   override name = "InputError";
 }
 

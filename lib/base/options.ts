@@ -1,5 +1,5 @@
 // Typed settings read from text: the common ground of command flags and player options.
-import { quote, UsageError } from "./errors.ts";
+import { at, quote, UsageError } from "./errors.ts";
 import { suggestion } from "./suggest.ts";
 
 export type Parser<T> = (text: string) => T;
@@ -18,6 +18,13 @@ export function decimal(min: number, max: number = Number.MAX_SAFE_INTEGER): Par
     if (value >= min && value <= max) return value;
     throw new UsageError(`Expected a number ${range(min, max)}, not ${quote(text)}`);
   };
+}
+
+/** Holds a program's options to the limits that flags have. Those that are absent pass. */
+export function checkNumbers(options: object, limits: Record<string, Parser<number>>): void {
+  for (const [key, value] of Object.entries(options)) {
+    if (value !== undefined && key in limits) at(quote(key), () => limits[key](`${value}`));
+  }
 }
 
 export function oneOf<const T extends string>(...choices: T[]): Parser<T> {

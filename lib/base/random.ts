@@ -5,6 +5,7 @@ export class Random {
   #c = 0x299f31d0;
   #d = 0x452821e6;
 
+  /** The same numbers always give the same stream. */
   constructor(...path: number[]) {
     for (const part of path) {
       this.#absorb(part | 0);
@@ -20,6 +21,7 @@ export class Random {
     this.#a = mix32(this.#a + this.#d | 0);
   }
 
+  /** A uniform whole number below 2³². */
   uint32(): number {
     const scaled = Math.imul(this.#b, 5);
     const result = Math.imul(scaled << 7 | scaled >>> 25, 9);
@@ -43,6 +45,7 @@ export class Random {
     return Math.floor(this.float() * limit);
   }
 
+  /** In place. */
   shuffle<T extends { length: number; [index: number]: unknown }>(items: T): T {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.below(last + 1);

@@ -7,6 +7,7 @@ import { quickCheck } from "./quick_check.ts";
 /** By its full name, so that the library works without our import map. */
 export { v };
 
+/** @internal */
 export type Infer<Schema extends v.GenericSchema> = v.InferOutput<Schema>;
 
 export const Integer = v.pipe(v.number(), v.integer());

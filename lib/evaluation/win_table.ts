@@ -13,7 +13,9 @@ const TAIL_POINTS = 30;
 
 /** Plain data, so it can cross to a worker. */
 export interface WinTable {
+  /** Each row runs from this many points behind to as many ahead. */
   readonly maxSpread: number;
+  /** The count of rows. */
   readonly maxUnseen: number;
   /** A row for each count of unseen tiles from 1. A draw counts half. */
   readonly chances: Float32Array;

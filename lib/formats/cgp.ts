@@ -11,14 +11,19 @@ const MAX_CGP_LENGTH = 8192;
 
 /** What a CGP says, before a tile set gives its letters meaning. */
 export interface Cgp {
+  /** From the top, as written. */
   readonly rows: readonly string[];
+  /** The mover's first. */
   readonly racks: readonly [string, string];
+  /** The mover's first. */
   readonly scores: readonly [number, number];
+  /** In a row, up to now. */
   readonly scorelessTurns: number;
   /** Operands by lower-case opcode, unknown ones too. */
   readonly operations: ReadonlyMap<string, string>;
 }
 
+/** Splits a CGP into its fields. `positionOfCgp` then reads them. */
 export function parseCgp(text: string): Cgp {
   if (text.length > MAX_CGP_LENGTH) {
     throw new InputError(`A CGP has at most ${MAX_CGP_LENGTH} characters`);
@@ -56,6 +61,7 @@ function parseOperations(text: string): Map<string, string> {
   return operations;
 }
 
+/** Under these rules, whichever the CGP names. */
 export function positionOfCgp(cgp: Cgp, rules: Rules): Position {
   const position: Position = {
     rules,
@@ -116,6 +122,7 @@ function widthOf(runs: readonly Run[]): number {
   return runs.reduce((sum, { width }) => sum + width, 0);
 }
 
+/** The position on one line, with operations such as `["lex", "NWL23"]`. */
 export function formatCgp(position: Position, operations: Iterable<[string, string]> = []): string {
   const { rules: { tiles }, board: { squares, layout: { size } } } = position;
   const rows = Array.from(

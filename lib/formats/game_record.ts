@@ -7,8 +7,13 @@ import type { GameSchema, TurnSchema } from "./game_schema.ts";
 
 export type TurnRecord = Infer<typeof TurnSchema>;
 
-export type GameRecord = Infer<typeof GameSchema>;
+/** @internal */
+type Written = Infer<typeof GameSchema>;
 
+/** A game as commands print it, with racks and moves as text. docs/records.md lists the fields. */
+export type GameRecord = Written;
+
+/** The game as plain JSON. */
 export function recordOfTranscript(transcript: Transcript): GameRecord {
   const { header, rules: { tiles }, events, scores, end, racks, warnings } = transcript;
   const turns = events.map((event) => {

@@ -40,7 +40,7 @@ export async function readGames(
   return games;
 }
 
-async function gamesOf(found: FoundRecord, overrides: Overrides): Promise<Transcript[]> {
+export async function gamesOf(found: FoundRecord, overrides: Overrides): Promise<Transcript[]> {
   try {
     if ("fault" in found) throw new InputError(found.fault);
     const { record } = found;
@@ -53,7 +53,7 @@ async function gamesOf(found: FoundRecord, overrides: Overrides): Promise<Transc
   }
 }
 
-function placed({ message }: InputError, line: number, item?: number): InputError {
+export function placed({ message }: InputError, line: number, item?: number): InputError {
   return new InputError(`Line ${line}: ${item ? `Item ${item}: ` : ""}${message}`);
 }
 

@@ -6,10 +6,13 @@ import { type Rack, RACK_SIZE, rackWithout } from "../rules/rack.ts";
 import { Replay } from "./replay.ts";
 import { type GameEvent, isTurn, type Transcript } from "./transcript.ts";
 
+/** A position, and where it stands in its game. */
 export interface GamePosition {
   /** From 1, counting plays, exchanges and passes. */
   readonly turn: number;
+  /** Who is to move. */
   readonly player: Seat;
+  /** As that player sees it. */
   readonly position: Position;
   /** Whether the mover's rack is known in full. */
   readonly isRackWhole: boolean;

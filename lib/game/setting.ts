@@ -27,12 +27,19 @@ import type { TileSet } from "../rules/tiles.ts";
 
 /** What a record says of its own lexicon and rules. Game records use the same field names. */
 export interface Setting {
+  /** Its name, which implies the language's tiles and rules. */
   lexicon?: string;
+  /** A built-in set, such as "french". */
   tiles?: string;
+  /** A built-in board, such as "standard21". */
   board?: string;
+  /** "classic" or "wordsmog". */
   variant?: string;
+  /** For playing a whole rack. */
   bingoBonus?: number;
+  /** The fewest tiles in the bag that allow an exchange. */
   exchangeMinimum?: number;
+  /** This many scoreless turns in a row end the game. */
   scorelessLimit?: number;
   /** 0 for none. */
   passLimit?: number;
@@ -44,9 +51,13 @@ export interface Overrides {
   lexicon?: string;
   /** The same, for a record that names none. */
   defaultLexicon?: string;
+  /** In place of those that the lexicon implies. */
   tiles?: TileSet;
+  /** The board. */
   layout?: Layout;
+  /** Which words are valid. */
   variant?: Variant;
+  /** How leftover tiles count. */
   endScoring?: EndScoring;
 }
 

@@ -25,36 +25,54 @@ export type Action =
 
 export type EventKind = Action["kind"];
 
+/** One line of a score sheet. */
 export interface GameEvent {
+  /** Whose score it changes. */
   readonly player: Seat;
   /** Before the action, as far as it is known. */
   readonly rack: Rack;
+  /** What was done. */
   readonly action: Action;
   /** As recorded. */
   readonly score: number;
+  /** The player's score after it, as recorded. */
   readonly total: number;
   /** What the board gives, if that is another score. */
   readonly computedScore?: number;
+  /** The annotator's comment. */
   note?: string;
 }
 
+/** A place where a record contradicts itself or the rules. */
 export interface Warning {
+  /** Of the file; in JSON, an entry of the turns. */
   readonly line: number;
+  /** One line for people. */
   readonly message: string;
 }
 
+/** Who sat in a seat. */
 export interface PlayerRecord {
+  /** In full. */
   name: string;
   /** What a GCG's events call the player. */
   nick?: string;
 }
 
+/** @internal */
+type LexiconSource = Infer<typeof LexiconSourceSchema>;
+
+/** What a record says of a game besides its moves. */
 export interface GameHeader extends Setting {
+  /** From its file's name, or its match's seed and its number. */
   id: string;
+  /** By seat. */
   players: [PlayerRecord, PlayerRecord];
   /** In a record that a command has judged: where its lexicon came from. */
-  lexiconSource?: Infer<typeof LexiconSourceSchema>;
+  lexiconSource?: LexiconSource;
+  /** A GCG's `#title`. */
   title?: string;
+  /** A GCG's `#description`. */
   description?: string;
   /** A GCG's `#id`: an authority, then its name for the game. */
   sourceId?: string;
@@ -76,14 +94,21 @@ export interface GameHeader extends Setting {
   slog?: { sampledTurn: number; flags: number };
 }
 
+/** A game as it was recorded. Unlike a `Game`, it may be partial, or break the rules. */
 export interface Transcript {
+  /** Who played, and with which lexicon. */
   readonly header: GameHeader;
+  /** What it was read under. */
   readonly rules: Rules;
+  /** In order. */
   readonly events: readonly GameEvent[];
+  /** By seat, after the last event. */
   readonly scores: [number, number];
+  /** How it ended, if it did. */
   readonly end: GameEnd;
   /** After the last event, where they are known. */
   readonly racks: readonly [Rack, Rack];
+  /** Where it does not add up. */
   readonly warnings: readonly Warning[];
 }
 

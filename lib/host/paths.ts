@@ -1,3 +1,10 @@
+import { pathToFileURL } from "node:url";
+
 export { delimiter, dirname, join, resolve } from "node:path";
 /** The path of a file that ships with tilepipe. */
 export { fileURLToPath } from "node:url";
+
+/** What `import()` takes for a user's path or URL. */
+export function addressOf(pathOrUrl: string): string {
+  return /^(file|https?):\/\//i.test(pathOrUrl) ? pathOrUrl : pathToFileURL(pathOrUrl).href;
+}

@@ -21,9 +21,13 @@ export const FREE_WORDS_PACKAGE = "word-list@4.1.0";
 
 /** Plain data, so it can cross to a worker. */
 export interface Lexicon {
+  /** Such as "NWL23" or "free". */
   name: string;
+  /** What its words are spelled in. */
   tiles: TileSet;
+  /** Its words, laid out as in a .kwg file. */
   graph: WordGraph;
+  /** It is the free list. */
   isDefault: boolean;
   /** Its .kwg or word list. The default lexicon has none. */
   path?: string;

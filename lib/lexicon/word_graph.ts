@@ -5,6 +5,7 @@ import type { Tile } from "../rules/tiles.ts";
 /**
  * A node is a tile, two flags and the index of its first child. Siblings are consecutive, in rising
  * tile order. A "list" is the index of a first sibling, or 0 for none.
+ * @internal
  */
 export type WordGraph = Uint32Array;
 

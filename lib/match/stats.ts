@@ -36,13 +36,20 @@ const MAX_LABELS = 100;
 /** What stands in `players` for a side that several names took. */
 const SEAT_NAMES = ["player 1", "player 2"];
 
+/** @internal */
 type Written = Infer<typeof StatsSchema>;
 
-/** The fields that the first release lacked are optional only in what is read. */
+/** @internal */
+type Elo = Infer<typeof EloSchema>;
+
+/**
+ * A summary of games, with rates from the first player's side. docs/records.md lists the fields.
+ * Those that the first release lacked are optional only in what is read.
+ */
 export type StatsRecord =
   & Omit<Written, "review">
   & Required<Pick<Written, "byPlayer" | "byPairing" | "lexica" | "variants" | "fingerprints">>
-  & Infer<typeof EloSchema>;
+  & Elo;
 
 export type Summary = Infer<typeof GivenStatsSchema>;
 

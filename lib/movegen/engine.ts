@@ -18,16 +18,23 @@ import { requireWordMap } from "./word_map.ts";
  * worker as it is, and call `generatorOf` there.
  */
 export interface Engine {
+  /** Every position that it is given must have these tiles and this board. */
   readonly rules: Rules;
+  /** The words. */
   readonly lexicon: Lexicon;
+  /** The worth of every leave. */
   readonly leaves: LeaveTable;
+  /** Holds the tables, and each thread's scratch area. */
   readonly memory: WebAssembly.Memory;
+  /** The compiled move generator. */
   readonly kernel: WebAssembly.Module;
   /** One number: the word map's address, or 0 until `useWordMap` has made it. */
   readonly wordMap: Uint32Array;
+  /** Speed-ups that a benchmark does without. */
   readonly switchedOff: readonly Technique[];
 }
 
+/** Which files an engine is opened from. */
 export interface EngineOptions {
   /** A name or a path; the default lexicon if absent. */
   lexicon?: string;
@@ -35,10 +42,13 @@ export interface EngineOptions {
   leaves?: string;
   /** Play with English tiles even if the lexicon's name implies others. */
   keepTiles?: boolean;
+  /** Speed-ups to do without. The moves stay the same. */
   switchedOff?: readonly Technique[];
+  /** Hears warnings and progress. */
   reporter?: Reporter;
 }
 
+/** Loads a lexicon and its leaves for these rules. `openToolkit` also finds the rules. */
 export async function openEngine(rules: Rules, options: EngineOptions = {}): Promise<Engine> {
   const { reporter = SILENT } = options;
   if (!options.keepTiles) checkLanguage(rules, lexiconNameOf(options.lexicon ?? ""));

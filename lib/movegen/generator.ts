@@ -23,8 +23,11 @@ import {
 import { type LeaveTable, POINT } from "./leave_table.ts";
 import { COUNTERS, switchOf, type Work } from "./tuning.ts";
 
+/** A move with its worth at a glance. */
 export interface RatedMove {
+  /** What to play. */
   readonly move: Move;
+  /** What it scores now. */
   readonly score: number;
   /** Score, leave and adjustments, in points. */
   readonly equity: number;
@@ -59,6 +62,7 @@ export class MoveGenerator {
   #list: Int32Array = new Int32Array();
   #listLoan!: Loan;
 
+  /** Takes memory for good, so prefer `generatorOf`. */
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#kernel = startKernel(engine.kernel, engine);
@@ -68,6 +72,7 @@ export class MoveGenerator {
     this.#growList(FIRST_CAPACITY);
   }
 
+  /** The move with the highest static equity. */
   best(position: Position, leaves: LeaveTable = this.#engine.leaves): RatedMove {
     const count = this.#search(position, leaves, 1, Infinity, this.#switchedOff);
     return count === 0 ? RATED_PASS : this.listed(0, position.board);

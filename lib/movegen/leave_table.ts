@@ -11,7 +11,10 @@ export const POINT = 1000;
 
 const TILE_KINDS = MAX_LETTERS + 1;
 
-/** Every leave's value at its rank (see kernel/multisets.as.ts), so that a look-up is one load. */
+/**
+ * Every leave's value at its rank (see kernel/multisets.as.ts), so that a look-up is one load.
+ * @internal
+ */
 export interface LeaveTable {
   /** In thousandths, in the engine's memory. */
   readonly values: Int32Array;

@@ -9,6 +9,7 @@ export const TECHNIQUES = [
   "hook-cache",
 ] as const;
 
+/** @internal */
 export type Technique = typeof TECHNIQUES[number];
 
 export function switchOf(technique: Technique): number {
@@ -33,6 +34,7 @@ export const COUNTERS = [
   "nodes",
 ] as const;
 
+/** @internal */
 export type Work = Record<typeof COUNTERS[number], number>;
 
 export const SEARCHES = COUNTERS.indexOf("searches");

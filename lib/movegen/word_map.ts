@@ -21,7 +21,10 @@ export const SEARCHES_THAT_REPAY_WORD_MAP = 1000;
 
 const PASSES = FILL_PASS + 1;
 
-/** What the map needs of an engine. */
+/**
+ * What the map needs of an engine.
+ * @internal
+ */
 interface MapGround extends KernelGround {
   readonly lexicon: Lexicon;
   readonly kernel: WebAssembly.Module;

@@ -13,6 +13,7 @@ export interface PlayerClock {
   readonly increment: number;
 }
 
+/** What bounds a player's thinking. */
 export interface TurnLimits {
   /** Absent in an untimed game. */
   readonly clock?: PlayerClock;
@@ -20,6 +21,7 @@ export interface TurnLimits {
   readonly signal?: AbortSignal;
 }
 
+/** Anything that chooses moves. */
 export interface Player {
   /** A legal move. Any chance in the choice comes from `random`, so that games repeat. */
   choose(position: Position, random: Random, limits?: TurnLimits): Move | Promise<Move>;

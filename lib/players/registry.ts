@@ -14,6 +14,9 @@ const LEVEL_TYPES = Object.keys(SKILLS);
 const BOT_TYPES = ["greedy", "hasty", "random", "sim", "neural", "best", "exec", ...LEVEL_TYPES];
 const ALIASES = new Map([["hastybot", "hasty"], ["champion", "best"]]);
 
+/** The path or URL of a user's module, which may hold colons of its own, and then its options. */
+const MODULE_SPEC = /^(.+?\.m?[jt]s)(?::(.*))?$/is;
+
 const someText = (text: string): string => {
   if (text === "") throw new UsageError("Expected a value after the =");
   return text;
@@ -28,6 +31,7 @@ const BEFORE_COMMAND = /^(?:(?:name|lexicon)=[^,]*,)*/i;
 export interface PlayerSpec {
   /** As the user wrote it. */
   readonly name: string;
+  /** One of ours, or the path or URL of a module. */
   readonly type: string;
   /** What follows the colon. */
   readonly settings: string;
@@ -47,8 +51,14 @@ export function parsePlayerSpec(name: string): PlayerSpec {
   const [, written, settings = ""] = /^([^:]*)(?::(.*))?$/s.exec(name.trim())!;
   const type = ALIASES.get(written.toLowerCase()) ?? written.toLowerCase();
   if (type === HUMAN || BOT_TYPES.includes(type)) return { name, type, settings };
+  const module = MODULE_SPEC.exec(name.trim());
+  if (module) return { name, type: module[1], settings: module[2] ?? "" };
   const known = [...BOT_TYPES, "champion", HUMAN];
   throw new UsageError(`Unknown player ${quote(written)}${suggestion(written, known)}`);
+}
+
+export function isModule(type: string): boolean {
+  return MODULE_SPEC.test(type);
 }
 
 /** The options, apart from an `exec:` player's command. */
@@ -89,6 +99,9 @@ export function parseSettings(
 
 async function loadType(type: string): Promise<PlayerType> {
   if (type === HUMAN) throw new UsageError('A human can play only in "play" and "serve"');
+  if (isModule(type)) {
+    return (await import(new URL("./toolkit/bot.ts", import.meta.url).href)).moduleType(type);
+  }
   if (LEVEL_TYPES.includes(type)) {
     return (await import(new URL("./levels/person.ts", import.meta.url).href)).levelType(type);
   }

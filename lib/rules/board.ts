@@ -4,10 +4,13 @@ import type { Tile } from "./tiles.ts";
 
 export const EMPTY = 0;
 
+/** The tiles that have been played. */
 export interface Board {
+  /** Its size and premium squares. */
   readonly layout: Layout;
   /** A tile or `EMPTY` at `row * size + column`. */
   readonly squares: Uint8Array;
+  /** How many squares are not empty. */
   tileCount: number;
 }
 

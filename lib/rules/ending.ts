@@ -2,15 +2,21 @@ import type { Rack } from "./rack.ts";
 import type { Rules } from "./rules.ts";
 import { pointsOf } from "./tiles.ts";
 
+/** Seat 0 moves first. */
 export type Seat = 0 | 1;
 
+/** Someone went out, too many turns were scoreless, or the game goes on. */
 export type GameEnd = "out" | "stalemate" | "unfinished";
 
 /** Points won for the opponent's leftover tiles, or lost for one's own. */
 export interface EndAdjustment {
+  /** Won or lost. */
   readonly kind: "end-bonus" | "end-penalty";
+  /** Whose score changes. */
   readonly player: Seat;
+  /** Those that are counted. */
   readonly tiles: Rack;
+  /** Negative for a penalty. */
   readonly score: number;
 }
 

@@ -10,28 +10,45 @@ import type { Rules } from "./rules.ts";
 import { scorePlay } from "./scoring.ts";
 import { copyState, type GameState, pastTurnOf, seenBy, stateOf, takeTurn } from "./turn.ts";
 
+/** A move that was made. */
 export interface Turn {
+  /** Who made it. */
   readonly player: Seat;
   /** Before the move. */
   readonly rack: Rack;
+  /** A play that was challenged off is a pass here. */
   readonly move: Move;
+  /** Of this move. */
   readonly score: number;
+  /** The player's score after it. */
   readonly total: number;
 }
 
 /** A dealt game, as its referee sees it. Seat 0 moves first. */
 export class Game implements GameState {
+  /** What it is played under. */
   readonly rules: Rules;
+  /** Changes in place. */
   readonly board: Board;
+  /** Drawn from the end. */
   readonly bag: Bag;
+  /** By seat. */
   readonly racks: [Rack, Rack];
+  /** By seat: a handicap. */
   readonly startingScores: readonly [number, number];
+  /** By seat, with the final count once it is over. */
   readonly scores: [number, number];
+  /** So far. */
   readonly turns: Turn[] = [];
+  /** The final count, once it is over. */
   adjustments: readonly EndAdjustment[] = [];
+  /** Who is to move. */
   onTurn: Seat = 0;
+  /** In a row, up to now. */
   scorelessTurns = 0;
+  /** In a row, up to now. */
   passes = 0;
+  /** How it ended, if it has. */
   end: GameEnd = "unfinished";
   readonly #history: PastTurn[] = [];
   readonly #random: Random;

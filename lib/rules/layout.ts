@@ -9,9 +9,13 @@ const MAX_FILE_BYTES = 64 * 1024;
 
 /** A square board's premiums. A square's index is `row * size + column`. */
 export interface Layout {
+  /** Such as "standard15". */
   readonly name: string;
+  /** Squares along a side. */
   readonly size: number;
+  /** By square; 1 where there is no premium. */
   readonly letterMultipliers: Uint8Array;
+  /** By square; 1 where there is no premium. */
   readonly wordMultipliers: Uint8Array;
   /** The square that the first play must cover. */
   readonly start: number;

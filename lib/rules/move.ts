@@ -4,25 +4,35 @@ import { rackTileOf, type Tile } from "./tiles.ts";
 /** In a play's tiles, a square whose tile is already on the board. */
 export const PLAYED_THROUGH = 0;
 
+/** Tiles put on the board. */
 export interface Play {
+  /** Tells the kinds of move apart. */
   readonly kind: "play";
   /** The first square of the whole word, from 0. */
   readonly row: number;
+  /** From 0, which is column A. */
   readonly column: number;
+  /** Else across. */
   readonly down: boolean;
   /** One entry for each square of the whole word. */
   readonly tiles: readonly Tile[];
 }
 
+/** Tiles put back into the bag, for as many new ones. */
 export interface Exchange {
+  /** Tells the kinds of move apart. */
   readonly kind: "exchange";
+  /** Those that are given up. */
   readonly tiles: Rack;
 }
 
+/** A turn in which nothing is done. */
 export interface Pass {
+  /** Tells the kinds of move apart. */
   readonly kind: "pass";
 }
 
+/** What a player can do on a turn. */
 export type Move = Play | Exchange | Pass;
 
 export const PASS: Pass = { kind: "pass" };

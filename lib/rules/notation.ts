@@ -40,6 +40,7 @@ export function parseCoordinate(text: string): Coordinate | undefined {
   return column >= 0 && column < 26 ? { row: row - 1, column, down } : undefined;
 }
 
+/** As GCG writes it: "8D WO.D" across, "D8 WO.D" down, "-ABC" or "-". */
 export function formatMove(set: TileSet, move: Move): string {
   if (move.kind === "pass") return "-";
   if (move.kind === "exchange") return `-${formatRack(set, move.tiles)}`;

@@ -14,7 +14,9 @@ export type PastTurn =
 
 /** What the player to move knows. Plain data, so it can cross to a worker. */
 export interface Position {
+  /** What the game is played under. */
   readonly rules: Rules;
+  /** The tiles played so far. */
   readonly board: Board;
   /** May be partial. */
   readonly rack: Rack;
@@ -22,6 +24,7 @@ export interface Position {
   readonly opponentRack: Rack;
   /** The mover's first. */
   readonly scores: readonly [number, number];
+  /** In a row, up to now. */
   readonly scorelessTurns: number;
   /** Oldest first. Players alternate, so the last is the opponent's. Empty when unknown. */
   readonly history: readonly PastTurn[];

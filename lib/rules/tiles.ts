@@ -16,12 +16,17 @@ const NOT_UTF8 = "A tile's bytes are not UTF-8; name the encoding with --encodin
 
 /** Every array is indexed by tile, so index 0 is the blank's. */
 export interface TileSet {
+  /** Such as "english". */
   readonly name: string;
   /** Upper case, without brackets: "?", "A", "NY". */
   readonly letters: readonly string[];
+  /** How many the bag starts with. */
   readonly counts: readonly number[];
+  /** Face values. */
   readonly points: readonly number[];
+  /** Which letters are vowels. */
   readonly vowels: readonly boolean[];
+  /** The sum of the counts. */
   readonly total: number;
 }
 

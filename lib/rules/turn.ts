@@ -23,7 +23,10 @@ export interface Lull {
   passes: number;
 }
 
-/** A game with nothing hidden. Arrays are by seat. */
+/**
+ * A game with nothing hidden. Arrays are by seat.
+ * @internal
+ */
 export interface GameState extends Lull {
   readonly rules: Rules;
   readonly board: Board;

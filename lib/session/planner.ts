@@ -10,7 +10,13 @@ import { type Overrides, rulesOf } from "../game/setting.ts";
 import type { Transcript } from "../game/transcript.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Engine } from "../movegen/engine.ts";
-import { HUMAN, parsePlayerSpec, type PreparedPlayer, preparePlayer } from "../players/registry.ts";
+import {
+  HUMAN,
+  isModule,
+  parsePlayerSpec,
+  type PreparedPlayer,
+  preparePlayer,
+} from "../players/registry.ts";
 import type { Seat } from "../rules/ending.ts";
 import type { Rules } from "../rules/rules.ts";
 import { type GameChoice, GameChoiceSchema, type GameMenu } from "./choice_schema.ts";
@@ -187,7 +193,8 @@ export class Planner {
 
   #allowed(written: string): Entrant {
     const spec = parsePlayerSpec(written);
-    if (spec.type !== "exec" || this.#setup.entrants.some(({ spec }) => spec === written)) {
+    const runsCode = spec.type === "exec" || isModule(spec.type);
+    if (!runsCode || this.#setup.entrants.some(({ spec }) => spec === written)) {
       return entrantOf(spec);
     }
     throw new UsageError(

@@ -1,7 +1,6 @@
 import { loadCommands } from "../../cmd/commands.ts";
 import { readLines } from "../../lib/base/lines.ts";
 import { POWERS } from "../../lib/cli/command.ts";
-import { flagName } from "../../lib/cli/flags.ts";
 import { CAT } from "../support/engines.ts";
 import { PLAYERS } from "../support/games.ts";
 import { assert } from "../support/libraries.ts";
@@ -25,12 +24,9 @@ Deno.test("every command runs alone, and its help has an example", async () => {
   }
 });
 
-Deno.test("the manual names every command's flags and permissions", () => {
+Deno.test("the manual names every command's permissions", () => {
   const manual = Deno.readTextFileSync(`${ROOT}docs/commands.md`);
   for (const { path, command } of commands) {
-    for (const key of Object.keys(command.flags ?? {})) {
-      assert.match(manual, new RegExp(`\`${flagName(key)}[\` ]`), `${path}`);
-    }
     for (const power of POWERS) {
       const row = manual.split("\n").find((line) => line.startsWith(`| \`${power}\``));
       assert.equal(

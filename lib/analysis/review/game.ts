@@ -25,7 +25,11 @@ export type ReviewedTurn = Infer<typeof ReviewedTurnSchema>;
 
 export type PlayerSummary = Infer<typeof PlayerSummarySchema>;
 
-export type GameReview = Infer<typeof GameReviewSchema>;
+/** @internal */
+type Written = Infer<typeof GameReviewSchema>;
+
+/** Each turn against the best move, and each player's sums. docs/records.md lists the fields. */
+export type GameReview = Written;
 
 export type CareerRecord = Infer<typeof CareerSchema>;
 

@@ -62,6 +62,7 @@ function rackField(set: TileSet, { rack, action }: GameEvent, standIns?: Rack): 
   return formatTiles(set, tiles.toSorted((a, b) => isWide(a) - isWide(b)));
 }
 
+/** The text of a .gcg file, which other programs read too. */
 export function formatGcg(transcript: Transcript): string {
   const { header, rules: { tiles }, events, end, racks } = transcript;
   const nicks = nicknames(header);

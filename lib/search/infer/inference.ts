@@ -29,8 +29,11 @@ const MOST_TRIES = 200_000;
 const PARTICLES_A_SECOND = 1200;
 const BELIEFS = 256;
 
+/** How hard to infer. */
 export interface InferenceOptions {
+  /** Draws the racks that are tried. */
   readonly random: Random;
+  /** How many racks to try at each turn. */
   readonly particles?: number;
   /** In points of equity: a move that much worse is taken to be e times less likely. */
   readonly temperature?: number;
@@ -40,13 +43,17 @@ export interface InferenceOptions {
   check?(): void;
 }
 
+/** Tiles that the opponent may have kept. */
 export interface WeightedLeave {
+  /** The tiles. */
   readonly leave: Rack;
+  /** From 0 to 1. */
   readonly chance: number;
   /** How many particles found it, each counted by how well it explains the move. */
   readonly hits?: number;
 }
 
+/** What is believed of the tiles that the opponent kept. */
 export interface Posterior {
   /** How many tiles the opponent kept. */
   readonly kept: number;
@@ -63,6 +70,7 @@ export function particlesWithin(seconds: number = Infinity): number {
   return Math.min(DEFAULT_PARTICLES, Math.ceil(PARTICLES_A_SECOND * seconds));
 }
 
+/** Weighs each leave by how well it explains the opponent's moves. `beliefsOf` samples the result. */
 export function inferLeave(
   engine: Engine,
   position: Position,

@@ -2,6 +2,7 @@
 import type { RatedMove } from "../../movegen/generator.ts";
 import { isBingo } from "../../rules/move.ts";
 
+/** @internal */
 export interface SimSamples {
   readonly wins: number[];
   readonly equities: number[];
@@ -14,6 +15,7 @@ export interface SimSamples {
   readonly replies: (RatedMove | undefined)[];
 }
 
+/** @internal */
 export interface PlyTally {
   moves: number;
   score: number;

@@ -14,14 +14,20 @@ export type Horizon = (
   moves: readonly { position: Position; rated: RatedMove }[],
 ) => number[] | Promise<number[]>;
 
-/** A horizon that crosses to a worker: `module` exports `openHorizon(setup, engine)`. */
+/**
+ * A horizon that crosses to a worker: `module` exports `openHorizon(setup, engine)`.
+ * @internal
+ */
 export interface HorizonSource {
   readonly module: string;
   readonly setup: unknown;
 }
 
+/** What a simulator plays with. */
 export interface SimSetup {
+  /** Makes both sides' moves. */
   readonly engine: Engine;
+  /** Judges where a rollout stops. */
   readonly winTable: WinTable;
   /** Takes the win table's place. */
   readonly horizon?: HorizonSource;

@@ -23,19 +23,25 @@ const LONGEST_ROUND = 1024;
 const [FEWEST_SEARCHES_A_JOB, MOST_SEARCHES_A_JOB] = [32, 256];
 const TURNS_TO_END = 16;
 
+/** How far to simulate. */
 export interface SimOptions {
   /** Moves after the candidate; `Infinity` plays to the end. */
   readonly plies: number;
   /** For each candidate, at most. */
   readonly iterations: number;
+  /** Chooses the rollouts. */
   readonly seed: number;
+  /** The time limit. */
   readonly seconds?: number;
+  /** When to drop a candidate that trails. Never, if absent. */
   readonly stop?: StopRule | Pruner;
   /** Candidates that are never dropped. */
   readonly kept?: readonly RatedMove[];
+  /** What the opponent's rack is dealt from, in place of any unseen tiles. */
   readonly beliefs?: Beliefs;
   /** Keep the opponent's reply from so many of each candidate's first rollouts. */
   readonly watched?: number;
+  /** Ends the work, with the standings so far. */
   readonly signal?: AbortSignal;
   /** Sees the standings after each round. */
   onRound?(tallies: readonly SimTally[]): void;
@@ -45,10 +51,12 @@ export function parsePlies(text: string): number {
   return text.toLowerCase() === "end" ? Infinity : wholeNumber(1, 1000)(text);
 }
 
+/** Plays candidates out with random tiles, to see which wins most often. */
 export class Simulator {
   readonly #engine: Engine;
   readonly #pool: Pool<SimSetup, SimJob, SimSamples[]>;
 
+  /** With one thread, it works on the caller's. */
   constructor(setup: SimSetup, threads: number | Threads = 1) {
     this.#engine = setup.engine;
     this.#pool = new Pool(new URL("./sim_worker.ts", import.meta.url), setup, threads);
@@ -102,6 +110,7 @@ export class Simulator {
     return standings();
   }
 
+  /** Ends its threads. */
   [Symbol.dispose](): void {
     this.#pool[Symbol.dispose]();
   }

@@ -3,8 +3,9 @@ import type { RatedMove } from "../../movegen/generator.ts";
 import { isAmong } from "./candidates.ts";
 import { bySimRank, decidingChance, type SimTally } from "./tally.ts";
 
-export const STOP_RULES = ["none", "95", "99"] as const;
-export type StopRule = typeof STOP_RULES[number];
+export const STOP_RULES = ["none", "95", "99"] as const satisfies StopRule[];
+/** How sure a simulation must be to drop a candidate, in percent. */
+export type StopRule = "none" | "95" | "99";
 
 /** In standard errors; above the plain figure, since a candidate is tested after every round. */
 export const MARGINS = { "95": 2.1, "99": 2.9 };
@@ -14,6 +15,7 @@ export const UNSEEN_SWING = 0.25;
 /**
  * Marks candidates as pruned, between rounds. `left` runs from 1 down to 0 as the iterations run
  * out, and a margin times it is how far those still to come could move a lead.
+ * @internal
  */
 export type Pruner = (tallies: readonly SimTally[], left: number) => void;
 

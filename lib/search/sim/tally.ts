@@ -9,34 +9,43 @@ export const SATURATION = 0.005;
 /** So that memory stays flat. Past this, two candidates are taken to go on differing as much. */
 const MOST_SAMPLES_KEPT = 2 ** 15;
 
-/** A mean over `count` samples, with its standard error. */
+/**
+ * A mean over `count` samples, with its standard error.
+ * @internal
+ */
 export interface Estimate {
   readonly value: number;
   readonly error: number;
   readonly count: number;
 }
 
+/** A running mean, with its standard error. */
 export class Mean implements Estimate {
+  /** Of samples. */
   count = 0;
   #sum = 0;
   #squares = 0;
 
+  /** One more sample. */
   add(value: number): void {
     this.count++;
     this.#sum += value;
     this.#squares += value * value;
   }
 
+  /** The mean; 0 of no samples. */
   get value(): number {
     return this.#sum / (this.count || 1);
   }
 
+  /** The standard deviation of one sample. */
   get deviation(): number {
     return Math.sqrt(
       Math.max(0, this.#squares - this.#sum * this.value) / Math.max(1, this.count - 1),
     );
   }
 
+  /** The standard error of the mean. */
   get error(): number {
     return this.deviation / Math.sqrt(this.count || 1);
   }
@@ -46,25 +55,34 @@ export function decidingChance(win: number): number {
   return clamp(win, SATURATION, 1 - SATURATION);
 }
 
+/** What one candidate's rollouts add up to. */
 export class SimTally {
+  /** The move that each rollout began with. */
   readonly candidate: RatedMove;
+  /** The mover's chance, with a draw as half. */
   readonly win = new Mean();
+  /** The change of spread, with the worth of the last leaves. */
   readonly equity = new Mean();
+  /** Sums of scores and bingos, by ply after the candidate. */
   readonly plies: PlyTally[] = [];
   /** The opponent's replies in the first rollouts, each with the candidate's chance after it. */
   readonly replies: { rated: RatedMove; win: number }[] = [];
+  /** How many rollouts reached the end of the game. */
   ended = 0;
+  /** How many of those were drawn. */
   draws = 0;
   /** No more rollouts are spent on it. */
   isPruned = false;
   /** Each iteration's results, if they are kept. */
   readonly #samples?: Record<"win" | "equity", number[]>;
 
+  /** `leadOver` needs the samples to be kept. */
   constructor(candidate: RatedMove, keepsSamples: boolean) {
     this.candidate = candidate;
     if (keepsSamples) this.#samples = { win: [], equity: [] };
   }
 
+  /** Counts more rollouts. */
   add({ wins, equities, ended, draws, plies, replies }: SimSamples): void {
     for (let at = 0; at < wins.length; at++) {
       this.win.add(wins[at]);

@@ -27,6 +27,7 @@ const MOST_THREADS = 32;
 
 type SolverPool = Pool<SolverGround, SolverJob, SolverReply>;
 
+/** Searches to the end of the game, from positions with few tiles in the bag or none. */
 export class Solver {
   readonly #ground: SolverGround;
   readonly #pool: SolverPool;
