@@ -49,9 +49,10 @@ export class BoardReader {
   readonly #features: Float32Array;
   readonly #counts: Int32Array;
   readonly #planes: Uint8Array;
-  /** For each count of draws, the mean points of the highest tile, the next, and so on. */
-  #typicalPoints: number[][] = [];
-  #poolPoints: number[] = [];
+  /** By points, the share of the pool. */
+  readonly #poolPoints: Float64Array;
+  /** The mean points of the highest tile drawn, the next, and so on. */
+  readonly #typicalPoints = new Float64Array(SORTED_VECTOR_LENGTH);
 
   /** This thread's reader for the engine. */
   static async open(engine: Engine): Promise<BoardReader> {
@@ -70,6 +71,7 @@ export class BoardReader {
     );
     this.#kernel = kernel;
     this.#points = tiles.points;
+    this.#poolPoints = new Float64Array(Math.max(...tiles.points) + 1);
     this.#squares = new Uint8Array(buffer, kernel.shownSquares.value);
     this.#shares = new Float32Array(buffer, kernel.poolShares.value, tiles.letters.length);
     this.#outlookPoints = outlooks.map((address) =>
@@ -89,15 +91,11 @@ export class BoardReader {
 
   /** By tile, how many are unseen. */
   setPool(counts: readonly number[], size: number): void {
-    const poolPoints: number[] = [];
+    const poolPoints = this.#poolPoints.fill(0);
     for (let tile = 0; tile < counts.length; tile++) {
       this.#shares[tile] = Math.max(0, counts[tile]) / size;
-      const points = this.#points[tile];
-      while (poolPoints.length <= points) poolPoints.push(0);
-      poolPoints[points] += this.#shares[tile];
+      poolPoints[this.#points[tile]] += this.#shares[tile];
     }
-    this.#poolPoints = poolPoints;
-    this.#typicalPoints = [];
   }
 
   /** The features, which last until the next call. */
@@ -128,8 +126,8 @@ export class BoardReader {
   #show(player: number, outlook: Outlook): void {
     const { held, draws } = outlook;
     const points = this.#outlookPoints[player];
-    const typical = this.#typicalPoints[draws] ??= this.#slices(draws);
-    for (let at = 0; at < points.length; at++) points[at] = at < draws ? typical[at] : 0;
+    const typical = this.#slices(draws);
+    for (let at = 0; at < points.length; at++) points[at] = typical[at];
     for (let count = 0; count < held.length; count++) {
       const value = this.#points[held[count]] * POINTS_SCALE;
       let at = draws + count;
@@ -149,9 +147,11 @@ export class BoardReader {
   }
 
   /** Cuts the pool, highest tiles first, into equal slices, and gives the mean points of each. */
-  #slices(count: number): number[] {
-    const means = new Array<number>(count).fill(0);
+  #slices(count: number): Float64Array {
+    const means = this.#typicalPoints;
+    for (let slice = 0; slice < means.length; slice++) means[slice] = 0;
     for (let points = this.#poolPoints.length - 1, from = 0; points > 0; points--) {
+      if (this.#poolPoints[points] === 0) continue;
       const to = from + count * this.#poolPoints[points];
       for (let slice = Math.floor(from); slice < Math.min(to, count); slice++) {
         means[slice] += (Math.min(to, slice + 1) - Math.max(from, slice)) * points * POINTS_SCALE;

@@ -4,7 +4,7 @@ import { clamp } from "../base/numbers.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { generatorOf, type RatedMove } from "../movegen/generator.ts";
 import { leaveValue } from "../movegen/leave_table.ts";
-import { type Board, emptyBoard, placePlay } from "../rules/board.ts";
+import { type Board, boardAfter, emptyBoard } from "../rules/board.ts";
 import { leaveAfter, placedCount } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenCounts } from "../rules/position.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
@@ -37,7 +37,7 @@ interface Scene {
   readonly position: Position;
   readonly bag: number;
   readonly poolSize: number;
-  readonly shares: readonly number[];
+  readonly shares: Float64Array;
 }
 
 export class FeatureWriter {
@@ -45,8 +45,9 @@ export class FeatureWriter {
   readonly #winTable: WinTable;
   readonly #boards: BoardReader;
   readonly #leaves: LeaveReader;
-  readonly #board: Board;
   readonly #shared = new Float32Array(FEATURES);
+  readonly #shares: Float64Array;
+  readonly #after: Board;
 
   /** The engine must have its word map. */
   static async open(engine: Engine, winTable: WinTable): Promise<FeatureWriter> {
@@ -57,8 +58,9 @@ export class FeatureWriter {
     this.#engine = engine;
     this.#winTable = winTable;
     this.#boards = boards;
-    this.#board = emptyBoard(engine.rules.layout);
     this.#leaves = new LeaveReader(engine);
+    this.#shares = new Float64Array(engine.rules.tiles.counts.length);
+    this.#after = emptyBoard(engine.rules.layout);
   }
 
   /** One row for each move, from `firstRow` on. No move may end the game. */
@@ -82,9 +84,10 @@ export class FeatureWriter {
     const { tiles } = position.rules;
     const counts = unseenCounts(position);
     const poolSize = Math.max(1, tiles.total - position.board.tileCount - position.rack.length);
-    const shares = counts.map((count) => Math.max(0, count) / poolSize);
+    const shares = this.#shares;
     const row = this.#shared.fill(0);
     for (let tile = 0; tile < shares.length; tile++) {
+      shares[tile] = Math.max(0, counts[tile]) / poolSize;
       const surplus = shares[tile] - tiles.counts[tile] / tiles.total;
       row[AT.poolTiles + tile] = 12 * surplus;
       row[AT.poolVowels] += tiles.vowels[tile] ? 6 * surplus : 0;
@@ -105,15 +108,11 @@ export class FeatureWriter {
   }
 
   #writeMove(scene: Scene, { move, score }: RatedMove, row: Float32Array): void {
-    const { position: { rules, rack, scores, scorelessTurns }, bag } = scene;
+    const { position: { rules, rack, scores, scorelessTurns, board: before }, bag } = scene;
     const leave = leaveAfter(rack, move);
     const draws = Math.min(bag, RACK_SIZE - leave.length);
     const bagAfter = move.kind === "play" ? bag - draws : bag;
-    // One board serves every move, since making one costs as much as the rest of this.
-    const board = this.#board;
-    board.squares.set(scene.position.board.squares);
-    board.tileCount = scene.position.board.tileCount;
-    if (move.kind === "play") placePlay(board, move);
+    const board = boardAfter(before, move, this.#after);
     row[AT.tilesPlayed + (move.kind === "play" ? rack.length - leave.length : 0)] = 1;
     row[AT.score] = Math.min(score, 100) / 50;
     row[AT.scoreless] = move.kind === "play" ? 0 : (scorelessTurns + 1) / rules.scorelessLimit;

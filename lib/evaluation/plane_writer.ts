@@ -1,7 +1,7 @@
 // The board after a move and before the draw, as planes. planes.ts says what each one means.
 import type { Engine } from "../movegen/engine.ts";
 import type { RatedMove } from "../movegen/generator.ts";
-import { copyBoard, placePlay, squareOf } from "../rules/board.ts";
+import { type Board, boardAfter, emptyBoard, squareOf } from "../rules/board.ts";
 import type { Layout } from "../rules/layout.ts";
 import { leaveAfter, type Play, PLAYED_THROUGH } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenCounts } from "../rules/position.ts";
@@ -24,12 +24,14 @@ export function markPlay(
 
 export class PlaneWriter {
   readonly #boards: BoardReader;
+  readonly #after: Board;
 
   static async open(engine: Engine): Promise<PlaneWriter> {
-    return new PlaneWriter(await BoardReader.open(engine));
+    return new PlaneWriter(await BoardReader.open(engine), engine.rules.layout);
   }
 
-  private constructor(boards: BoardReader) {
+  private constructor(boards: BoardReader, layout: Layout) {
+    this.#after = emptyBoard(layout);
     this.#boards = boards;
   }
 
@@ -44,8 +46,7 @@ export class PlaneWriter {
     const [last, earlier] = [history.at(-1), history.at(-2)];
     for (const [index, { move }] of moves.entries()) {
       const leave = leaveAfter(rack, move);
-      const board = move.kind === "play" ? copyBoard(before) : before;
-      if (move.kind === "play") placePlay(board, move);
+      const board = boardAfter(before, move, this.#after);
       const mover = { held: leave, draws: Math.min(bag, RACK_SIZE - leave.length) };
       const planes = this.#boards.draw(board, opponent, mover, pool);
       const start = (firstRow + index) * planes.length;

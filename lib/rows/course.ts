@@ -5,10 +5,9 @@ import type { SlogGame } from "../formats/slog/encode.ts";
 import { positionsOfGame } from "../game/game_positions.ts";
 import type { Transcript } from "../game/transcript.ts";
 import type { RatedMove } from "../movegen/generator.ts";
-import { copyBoard } from "../rules/board.ts";
 import type { Seat } from "../rules/ending.ts";
-import { leaveAfter, type Move, PASS, tilesUsed } from "../rules/move.ts";
-import { bagSize, type Position, unseenCounts } from "../rules/position.ts";
+import { type Move, PASS, tilesUsed } from "../rules/move.ts";
+import { type Position, unseenCounts } from "../rules/position.ts";
 import { type Rack, RACK_SIZE, rackWithout, tilesOfCounts } from "../rules/rack.ts";
 import type { Rules } from "../rules/rules.ts";
 import type { Luck } from "./luck.ts";
@@ -66,9 +65,23 @@ export function courseOf(source: Source, rules: Rules): Course {
 
 function courseOfSlog(stored: SlogGame, rules: Rules): Course {
   const steps: Step[] = [];
+  // One block for all the boards, as each typed array of its own is a call to the allocator.
+  const area = rules.layout.size ** 2;
+  const boards = new ArrayBuffer(stored.turns * area);
   replayGame(stored, rules, (game, move) => {
-    const seen = game.position();
-    const position = { ...seen, board: copyBoard(seen.board), history: seen.history.slice() };
+    const { board: now, rack, opponentRack, scores, scorelessTurns, history } = game.position();
+    const squares = new Uint8Array(boards, steps.length * area, area);
+    squares.set(now.squares);
+    const board = { layout: now.layout, squares, tileCount: now.tileCount };
+    const position = {
+      rules,
+      board,
+      rack,
+      opponentRack,
+      scores,
+      scorelessTurns,
+      history: history.slice(),
+    };
     const isFit = steps.length >= stored.eligibleStart;
     steps.push({ position, turn: steps.length + 1, player: game.onTurn, move, isFit });
   });
@@ -97,25 +110,45 @@ function isPossible(position: Position, move: Move): boolean {
 }
 
 /**
- * In points, of the draw after a step; 0 unless the next racks show it. It follows from the tiles
+ * In points, of the draw after each step; 0 unless the next racks show it. It follows from the tiles
  * alone, so a game has the same luck in every format.
  */
-export function luckOfStep(luck: Luck, steps: readonly Step[], index: number): number {
-  const [{ position, move, player, turn }, reply, next] = steps.slice(index, index + 3);
-  if (!next || reply.player === player || next.player !== player) return 0;
-  const leave = leaveAfter(position.rack, move!);
-  const drawn = rackWithout(next.position.rack, leave);
-  const theirs = reply.position.rack;
-  if (leave.length + drawn.length !== RACK_SIZE || drawn.length >= bagSize(position)) return 0;
-  const counts = unseenCounts(position);
-  const areThere = (tiles: Rack): boolean => tiles.every((tile) => --counts[tile] >= 0);
-  if (position.rack.length + theirs.length !== 2 * RACK_SIZE) return 0;
-  if (!areThere(theirs) || !areThere(drawn)) return 0;
+export function lucksOf(luck: Luck, steps: readonly Step[]): number[] {
+  const { counts } = steps[0].position.rules.tiles;
+  const offBoard = counts.slice();
   const bag = tilesOfCounts(counts);
-  bag.push(...drawn);
-  return luck.of(leave, bag, new Random(turn, keyOf(position.rack), keyOf(theirs)));
+  return steps.map(({ position, move, player, turn }, index) => {
+    const used = tilesUsed(move!);
+    const unseen = offBoard.slice();
+    if (move!.kind === "play") for (const tile of used) offBoard[tile]--;
+    if (index + 2 >= steps.length) return 0;
+    const reply = steps[index + 1];
+    const next = steps[index + 2];
+    const leave = rackWithout(position.rack, used);
+    const drawn = rackWithout(next.position.rack, leave);
+    const theirs = reply.position.rack;
+    const isShown = reply.player !== player && next.player === player &&
+      leave.length + drawn.length === RACK_SIZE && position.rack.length === RACK_SIZE &&
+      theirs.length === RACK_SIZE &&
+      takeOut(unseen, position.rack) && takeOut(unseen, theirs) && takeOut(unseen, drawn);
+    if (!isShown) return 0;
+    let size = 0;
+    for (let tile = 0; tile < unseen.length; tile++) {
+      for (let copies = unseen[tile]; copies > 0; copies--) bag[size++] = tile;
+    }
+    for (const tile of drawn) bag[size++] = tile;
+    return luck.ofOwnBag(leave, bag, size, new Random(turn, keyOf(position.rack), keyOf(theirs)));
+  });
+}
+
+/** Whether they were all there. */
+function takeOut(counts: number[], tiles: Rack): boolean {
+  for (const tile of tiles) if (--counts[tile] < 0) return false;
+  return true;
 }
 
 function keyOf(rack: Rack): number {
-  return rack.reduce((key, tile) => key * 64 + tile, 0);
+  let key = 0;
+  for (const tile of rack) key = key * 64 + tile;
+  return key;
 }

@@ -13,7 +13,7 @@ import { generatorOf, type RatedMove } from "../movegen/generator.ts";
 import { rateMove } from "../movegen/rate_move.ts";
 import { type Move, sameMove } from "../rules/move.ts";
 import { scorePlay } from "../rules/scoring.ts";
-import { type Course, courseOf, luckOfStep, type Source, type Step } from "./course.ts";
+import { type Course, courseOf, lucksOf, type Source, type Step } from "./course.ts";
 import { Luck, SHOWN_LUCK } from "./luck.ts";
 import { TD_TARGETS, temporalDifferences } from "./td.ts";
 import {
@@ -107,6 +107,7 @@ export class RowMaker {
     const { features, planes } = this.#encode(entries, rows);
     const ratings = await this.#run(features, planes);
     for (const entry of kept) this.#describe(rows, entry, ratings[entry.row]);
+    for (const name of ["result", "spread", "td", "luck", "nextScores"] as const) rows[name].fill(NaN);
     const played = entries.filter(({ isPlayed, course }) => isPlayed && course.finalScores);
     this.#writeTargets(rows, played, ratings, features);
     return rows;
@@ -129,7 +130,8 @@ export class RowMaker {
       for (const [index, { move }] of given.steps.entries()) {
         for (const choice of choices[index]) {
           const rated = isTransposed ? { ...choice, move: transposedMove(choice.move) } : choice;
-          const [isPlayed, isKept] = [choice.move === move, areKept[index]];
+          const isPlayed = choice.move === move;
+          const isKept = areKept[index];
           entries.push({ game, isTransposed, course, index, rated, isPlayed, isKept, row: 0 });
         }
       }
@@ -171,7 +173,7 @@ export class RowMaker {
     return full;
   }
 
-  /** All but the inputs and the targets, which are NaN until something is known of them. */
+  /** All but the inputs and the targets. */
   #describe(rows: Rows, entry: Entry, { win, draw, loss, spread }: Rating): void {
     const { row, course, index, rated: { move, score, equity } } = entry;
     const { turn, player, position } = course.steps[index];
@@ -182,11 +184,11 @@ export class RowMaker {
     rows.transposed[row] = Number(entry.isTransposed);
     rows.score[row] = score;
     rows.equity[row] = equity;
-    rows.rating.set([win, draw, loss, spread], 4 * row);
+    rows.rating[4 * row] = win;
+    rows.rating[4 * row + 1] = draw;
+    rows.rating[4 * row + 2] = loss;
+    rows.rating[4 * row + 3] = spread;
     writeMove(rows.move, row * (MOVE_HEAD + position.rules.layout.size), move);
-    rows.result[row] = rows.spread[row] = rows.luck[row] = NaN;
-    rows.td.fill(NaN, row * TD_TARGETS, (row + 1) * TD_TARGETS);
-    rows.nextScores.fill(NaN, 2 * row, 2 * row + 2);
   }
 
   #writeTargets(
@@ -203,7 +205,7 @@ export class RowMaker {
       const { player } = steps[index];
       if (course !== played[link - 1]?.course) {
         latest = [-1, -1];
-        draws = steps.map((_, index) => luckOfStep(this.#luck, steps, index));
+        draws = lucksOf(this.#luck, steps);
       }
       if (latest[player] >= 0) next[latest[player]] = link;
       latest[player] = link;
@@ -243,8 +245,12 @@ function transposedStep(step: Step): Step {
 
 function writeMove(bytes: Uint8Array, at: number, move: Move): void {
   bytes[at] = MOVE_KINDS.indexOf(move.kind);
-  if (move.kind === "play") bytes.set([move.row, move.column, Number(move.down)], at + 1);
-  if (move.kind !== "pass") bytes.set(move.tiles, at + MOVE_HEAD);
+  if (move.kind === "pass") return;
+  move.tiles.forEach((tile, index) => bytes[at + MOVE_HEAD + index] = tile);
+  if (move.kind === "exchange") return;
+  bytes[at + 1] = move.row;
+  bytes[at + 2] = move.column;
+  bytes[at + 3] = Number(move.down);
 }
 
 function writeNextTurns(rows: Rows, row: number, steps: readonly Step[], index: number): void {

@@ -1,5 +1,5 @@
 import type { Layout } from "./layout.ts";
-import { type Play, PLAYED_THROUGH } from "./move.ts";
+import { type Move, type Play, PLAYED_THROUGH } from "./move.ts";
 import type { Tile } from "./tiles.ts";
 
 export const EMPTY = 0;
@@ -41,6 +41,14 @@ export function placePlay(board: Board, play: Play): void {
     board.squares[squareOf(board.layout, play, index)] = play.tiles[index];
     board.tileCount++;
   }
+}
+
+/** Makes `spare` the board that the move leaves. A new board would cost more than the move. */
+export function boardAfter(board: Board, move: Move, spare: Board): Board {
+  spare.squares.set(board.squares);
+  spare.tileCount = board.tileCount;
+  if (move.kind === "play") placePlay(spare, move);
+  return spare;
 }
 
 /** Undoes `placePlay`. */

@@ -1,5 +1,6 @@
 import { InputError, quote } from "../base/errors.ts";
-import { type Board, EMPTY } from "./board.ts";
+import type { Board } from "./board.ts";
+import { MAX_BOARD_SIZE } from "./layout.ts";
 import type { Play } from "./move.ts";
 import { type Rack, RACK_SIZE, tilesOfCounts } from "./rack.ts";
 import type { Rules } from "./rules.ts";
@@ -39,13 +40,19 @@ export function mayExchange(position: Pick<Position, "rules" | "board">): boolea
   return bagSize(position) >= position.rules.exchangeMinimum;
 }
 
+const packed = new Uint8Array(MAX_BOARD_SIZE ** 2);
+
 /** By tile, how many are neither on the board nor on the mover's rack: the bag and the opponent's. */
 export function unseenCounts(position: Pick<Position, "rules" | "board" | "rack">): number[] {
   const counts = position.rules.tiles.counts.slice();
   const { squares } = position.board;
+  // The tiles are first packed together, as no processor can foresee which squares are empty.
+  let placed = 0;
   for (let square = 0; square < squares.length; square++) {
-    if (squares[square] !== EMPTY) counts[rackTileOf(squares[square])]--;
+    packed[placed] = squares[square];
+    placed += -squares[square] >>> 31;
   }
+  for (let at = 0; at < placed; at++) counts[rackTileOf(packed[at])]--;
   for (const tile of position.rack) counts[tile]--;
   return counts;
 }
