@@ -28,7 +28,7 @@ const RUNS = {
   crossScore: [2, "there, what the board's tiles would score in that word, × 4"],
   leaveHooks: [2, "there, 255 if the leave has a letter that fits"],
   moverHooks: [2, "there, the chance that the mover has such a letter after the draw, × 255"],
-  opponentHooks: [2, "there, the chance that the opponent has one of the unseen tiles, × 255"],
+  opponentHooks: [2, "there, the chance that the opponent has such a letter, × 255"],
 
   letters: [BY_LETTER, "by letter, 255 where it stands, as a tile or as a blank"],
   acrossChecks: [BY_LETTER, "by letter, 255 where it makes a valid cross word in a play across"],

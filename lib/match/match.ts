@@ -4,7 +4,7 @@ import type { Model } from "../evaluation/model.ts";
 import { settingOf } from "../game/setting.ts";
 import { type GameHeader, type Transcript, transcriptOfGame } from "../game/transcript.ts";
 import type { Engine } from "../movegen/engine.ts";
-import type { Player } from "../players/player.ts";
+import type { Player, TurnLimits } from "../players/player.ts";
 import { randomPlayer } from "../players/random.ts";
 import { createPlayer, type PreparedPlayer } from "../players/registry.ts";
 import type { Seat } from "../rules/ending.ts";
@@ -83,18 +83,18 @@ export function dealGame(match: Match, index: number): PlayedGame & { opening: R
 /** Seats the players on this thread, and returns what plays a game by its number. */
 export async function startMatch(
   match: Match,
-): Promise<((index: number) => Promise<PlayedGame>) & Disposable> {
+): Promise<((index: number, limits?: TurnLimits) => Promise<PlayedGame>) & Disposable> {
   const { engine, seed } = match;
   const players = await Promise.all(match.players.map((player) => createPlayer(player, engine)));
   const opener = randomPlayer(engine);
-  const play = async (index: number): Promise<PlayedGame> => {
+  const play = async (index: number, limits?: TurnLimits): Promise<PlayedGame> => {
     const { deal, sides } = fixtureOf(match, index);
     const { game, firstPlayerSeat, randomPlies, opening } = dealGame(match, index);
     const choices = new Random(seed, deal, CHOICES);
     while (game.end === "unfinished") {
       const isOpening = game.turns.length < randomPlies;
       const player: Player = isOpening ? opener : players[sides[game.onTurn ^ firstPlayerSeat]];
-      const move = player.choose(game.position(), isOpening ? opening : choices);
+      const move = player.choose(game.position(), isOpening ? opening : choices, limits);
       game.apply(move instanceof Promise ? await move : move);
     }
     return { index, game, firstPlayerSeat, randomPlies: Math.min(randomPlies, game.turns.length) };

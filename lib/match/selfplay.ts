@@ -27,10 +27,13 @@ export interface PlayedBatch extends Batch {
   readonly slog: readonly { index: number; game: SlogGame }[];
   readonly gcg: readonly { id: string; text: string }[];
   readonly milliseconds: number;
+  /** A model rated these games' moves together, so it gains from more games at once. */
+  readonly isGathered: boolean;
 }
 
 /** Long enough to dwarf a message between threads, and short enough to show progress. */
 const BATCH_MILLISECONDS = 40;
+const GATHERED_BATCH_MILLISECONDS = 2000;
 const MAX_BATCH_PAIRS = 64;
 
 /** Shard `index` (from 0) of `count`. No pair is split. */
@@ -63,8 +66,10 @@ export async function* playGames(
     }
   }
   for await (const batch of pool.map(jobs())) {
-    const pairsInTime = BATCH_MILLISECONDS / batch.milliseconds * (batch.end - batch.start) / 2;
-    size = 2 * clamp(Math.floor(pairsInTime), 1, mostPairs);
+    const milliseconds = batch.isGathered ? GATHERED_BATCH_MILLISECONDS : BATCH_MILLISECONDS;
+    const pairsInTime = milliseconds / batch.milliseconds * (batch.end - batch.start) / 2;
+    const fairShare = Math.ceil((end - batch.end) / threads / 2);
+    size = 2 * clamp(Math.min(Math.floor(pairsInTime), fairShare), 1, mostPairs);
     yield batch;
     // On one thread nothing else would ever let a signal or a request be heard.
     await letEventsIn();

@@ -1,4 +1,5 @@
 import type { Batch } from "../base/numbers.ts";
+import { Gathering } from "../evaluation/gathering.ts";
 import { recordOfTranscript } from "../formats/game_record.ts";
 import { formatGcg } from "../formats/gcg/write.ts";
 import { encodeGame, type SlogGame, Unstorable } from "../formats/slog/encode.ts";
@@ -19,8 +20,14 @@ export const startWorker: StartWorker<SelfplaySetup, Batch, PlayedBatch> = async
     const slog: { index: number; game: SlogGame }[] = [];
     const gcg: { id: string; text: string }[] = [];
     let lines = "";
-    for (let index = start; index < end; index++) {
-      const transcript = transcribe(await play(index));
+    const gathering = new Gathering();
+    const games = Array.from(
+      { length: end - start },
+      (_, at) => () => play(start + at, { gathering }),
+    );
+    for (const played of await gathering.all(games)) {
+      const { index } = played;
+      const transcript = transcribe(played);
       if (measure) transcript.header.luck = await measure(transcript, index);
       if (products.stats) stats.addGame(factsOfTranscript(transcript));
       if (products.records) lines += `${JSON.stringify(recordOfTranscript(transcript))}\n`;
@@ -33,7 +40,8 @@ export const startWorker: StartWorker<SelfplaySetup, Batch, PlayedBatch> = async
     }
     const records = new TextEncoder().encode(lines);
     const milliseconds = performance.now() - began;
-    return { start, end, records, stats: stats.record(), slog, gcg, milliseconds };
+    const isGathered = gathering.batches > 0;
+    return { start, end, records, stats: stats.record(), slog, gcg, milliseconds, isGathered };
   };
   return Object.assign(playBatch, { [Symbol.dispose]: play[Symbol.dispose] });
 };

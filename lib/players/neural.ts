@@ -33,12 +33,16 @@ export default withEndgameOption(definePlayerType({
   async create(setup, engine): Promise<Player> {
     const evaluator = await Evaluator.open(engine, setup.model);
     return {
-      async choose(position): Promise<Move> {
+      async choose(position, _, limits): Promise<Move> {
         const usual = bagSize(position) <= LATE_BAG ? LATE : EARLY;
         const { topK = usual.topK, margin = usual.margin } = setup;
         const moves = generatorOf(engine).within(position, topK, margin);
         if (moves.length === 1) return moves[0].move;
-        const merits = (await evaluator.rate([{ position, moves }])).map(meritOf);
+        // Our own forward pass has no cost for each call, and changing games has one.
+        const ratings = limits?.gathering && setup.model.provider !== "wasm"
+          ? limits.gathering.rate(evaluator, { position, moves })
+          : evaluator.rate([{ position, moves }]);
+        const merits = (await ratings).map(meritOf);
         return moves[Math.max(0, merits.indexOf(Math.max(...merits)))].move;
       },
     };

@@ -1,6 +1,7 @@
 import { oneOf, type Parser } from "../base/options.ts";
 import type { Random } from "../base/random.ts";
 import type { Reporter } from "../base/reporter.ts";
+import type { Gathering } from "../evaluation/gathering.ts";
 import type { Engine } from "../movegen/engine.ts";
 import type { Move } from "../rules/move.ts";
 import type { Position } from "../rules/position.ts";
@@ -19,6 +20,8 @@ export interface TurnLimits {
   readonly clock?: PlayerClock;
   /** Ends the thinking, with the best move so far. */
   readonly signal?: AbortSignal;
+  /** Other games are under way, whose rows can share a batch with this one's. */
+  readonly gathering?: Gathering;
 }
 
 /** Anything that chooses moves. */

@@ -120,7 +120,7 @@ export function lucksOf(luck: Luck, steps: readonly Step[]): number[] {
   return steps.map(({ position, move, player, turn }, index) => {
     const used = tilesUsed(move!);
     const unseen = offBoard.slice();
-    if (move!.kind === "play") for (const tile of used) offBoard[tile]--;
+    if (move!.kind === "play") { for (const tile of used) offBoard[tile]--; }
     if (index + 2 >= steps.length) return 0;
     const reply = steps[index + 1];
     const next = steps[index + 2];

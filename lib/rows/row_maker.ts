@@ -107,7 +107,9 @@ export class RowMaker {
     const { features, planes } = this.#encode(entries, rows);
     const ratings = await this.#run(features, planes);
     for (const entry of kept) this.#describe(rows, entry, ratings[entry.row]);
-    for (const name of ["result", "spread", "td", "luck", "nextScores"] as const) rows[name].fill(NaN);
+    for (const name of ["result", "spread", "td", "luck", "nextScores"] as const) {
+      rows[name].fill(NaN);
+    }
     const played = entries.filter(({ isPlayed, course }) => isPlayed && course.finalScores);
     this.#writeTargets(rows, played, ratings, features);
     return rows;

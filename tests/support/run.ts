@@ -13,7 +13,7 @@ interface RunOptions {
   cwd?: string;
 }
 
-const TILEPIPE = [
+export const TILEPIPE = [
   Deno.execPath(),
   "run",
   "-A",
