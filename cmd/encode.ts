@@ -17,6 +17,7 @@ import {
   THREADS_FLAG,
   valueFlag,
 } from "../lib/cli/flags.ts";
+import { exitOnSignals } from "../lib/cli/interrupt.ts";
 import { complain, refuse, reporter } from "../lib/cli/messages.ts";
 import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
 import { writeRecord } from "../lib/cli/output.ts";
@@ -157,6 +158,7 @@ const encode = defineCommand({
   async run(flags, inputs): Promise<void> {
     if (flags.sample === 0) throw new UsageError("--sample: A share of 0 would keep no turn");
     const output = new RowOutput(flags, inputs);
+    if (!output.isStream) exitOnSignals();
     using threads = new Threads(flags.threads);
     threads.warmUp();
     const reasons: Record<string, number> = {};

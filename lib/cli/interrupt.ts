@@ -46,3 +46,12 @@ export class Searches {
     if (this.signal.aborted && this.#underWay === 0) Deno.exit(INTERRUPTED_EXIT);
   }
 }
+
+/** Ends the process as the signals would, but through its exit, where drafts are removed. */
+export function exitOnSignals(): void {
+  const signals = { SIGINT: INTERRUPTED_EXIT, SIGTERM: 143 };
+  for (const [name, code] of Object.entries(signals)) {
+    if (Deno.build.os === "windows" && name !== "SIGINT") continue;
+    Deno.addSignalListener(name as Deno.Signal, () => Deno.exit(code));
+  }
+}

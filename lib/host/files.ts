@@ -7,8 +7,7 @@ const MAX_LINKS = 40;
 const DESCRIPTOR = /^\/(dev\/(stdout|stderr|fd\/\d+)|proc\/self\/fd\/\d+)$/;
 const STANDARD_OUTPUT = { writeSync: (bytes: Uint8Array): number => writeSync(1, bytes) };
 
-/** Each chunk of a generator is written before the next is asked for. */
-type Content = Uint8Array | ReadableStream<Uint8Array> | Generator<Uint8Array>;
+type Content = Uint8Array | ReadableStream<Uint8Array>;
 
 /** The operating system's reason for a failed file operation, without Deno's decorations. */
 export function systemReason(error: unknown): string {
@@ -89,16 +88,16 @@ export async function writeFile(
   }
 }
 
+export function temporaryBeside(path: string): string {
+  return join(dirname(path), `.${basename(path).slice(0, 40)}.${crypto.randomUUID()}.tmp`);
+}
+
 /** Writes under a temporary name, then renames, so that a reader never sees half a file. */
 async function replace({ path, info }: Destination, content: Content): Promise<void> {
-  const name = `.${basename(path).slice(0, 40)}.${crypto.randomUUID()}.tmp`;
-  const temporary = join(dirname(path), name);
+  const temporary = temporaryBeside(path);
   try {
     await Deno.mkdir(dirname(path), { recursive: true });
-    const isWhole = content instanceof Uint8Array || content instanceof ReadableStream;
-    const mode = info?.mode ?? undefined;
-    await Deno.writeFile(temporary, isWhole ? content : new Uint8Array(), { mode });
-    if (!isWhole) await pour({ path: temporary, isStream: false }, content);
+    await Deno.writeFile(temporary, content, { mode: info?.mode ?? undefined });
     await Deno.rename(temporary, path);
   } catch (error) {
     await Deno.remove(temporary).catch(() => {});

@@ -30,15 +30,20 @@ async function obey(order: WorkerOrder): Promise<void> {
     keepLedger(loans);
     stations.set(order.open.id, { handler: openStation(order.open), loans });
   } else if ("close" in order) await closeStation(order.close);
-  else port.postMessage(await answer(stations.get(order.station)!, order.job));
+  else port.postMessage(...await answer(stations.get(order.station)!, order.job));
 }
 
-async function answer({ handler, loans }: OpenStation, job: unknown): Promise<WorkerReply> {
+async function answer(
+  { handler, loans }: OpenStation,
+  job: unknown,
+): Promise<[WorkerReply, ArrayBuffer[]]> {
   keepLedger(loans);
   try {
-    return { result: await (await handler)(job) };
+    const handle = await handler;
+    const result = await handle(job);
+    return [{ result }, handle.buffersOf?.(result) ?? []];
   } catch (error) {
-    return { failure: { name: (error as Error).name, message: (error as Error).message } };
+    return [{ failure: { name: (error as Error).name, message: (error as Error).message } }, []];
   }
 }
 

@@ -6,7 +6,6 @@ import { chunksOf, destinationOf, writeAll } from "./files.ts";
 const PIECES_AT_ONCE = 2048;
 /** A piece this large is worth a write of its own. */
 const LARGE_PIECE = 2 ** 12;
-const POURED_AT_ONCE = 2 ** 20;
 
 /** Bytes that wait in a file with no name, so that nothing is left if the process is killed. */
 export class Spool {
@@ -36,14 +35,6 @@ export class Spool {
     this.#flush();
     this.#file.seekSync(0, Deno.SeekMode.Start);
     yield* chunksOf(this.#file);
-  }
-
-  /** As `drain`, for much data: each chunk lasts only until the next. */
-  *pour(): Generator<Uint8Array> {
-    this.#flush();
-    this.#file.seekSync(0, Deno.SeekMode.Start);
-    const chunk = new Uint8Array(Math.min(POURED_AT_ONCE, this.length));
-    for (let count; (count = this.#file.readSync(chunk));) yield chunk.subarray(0, count);
   }
 
   close(): void {

@@ -8,7 +8,11 @@ export type StartWorker<Setup, Job, Result> = (
 /** It is disposed of, if it can be, when its pool is. */
 export type JobHandler<Job, Result> =
   & ((job: Job) => Result | Promise<Result>)
-  & Partial<Disposable>;
+  & Partial<Disposable>
+  & {
+    /** Those of a result that a worker gives away, to save copying them. */
+    buffersOf?(result: Result): ArrayBuffer[];
+  };
 
 /** One kind of work, which each thread sets up when it is first given a job of that kind. */
 export interface Station {

@@ -1,4 +1,5 @@
 // Takes games and positions one at a time, and hands their rows on in the same order.
+import { letEventsIn } from "../host/event_loop.ts";
 import type { Threads } from "../host/threads.ts";
 import type { Source } from "./course.ts";
 import type { RowPlan } from "./row_maker.ts";
@@ -8,7 +9,7 @@ import type { RowSink } from "./sinks.ts";
 import { bytesInRow } from "./tensors.ts";
 
 /** Enough to dwarf a message between threads, and few enough to stay near the processor. */
-const [JOB_BYTES, JOB_ROWS] = [2 ** 22, 1024];
+const [JOB_BYTES, JOB_ROWS] = [2 ** 22, 512];
 
 export class RowStream {
   /** Handed on so far. */
@@ -63,6 +64,8 @@ export class RowStream {
       this.rows += rows.count;
       this.unknownTurns += unknownTurns;
       await this.#sink.add(rows);
+      // On one thread nothing else would ever let a signal be heard.
+      await letEventsIn();
     }
   }
 }

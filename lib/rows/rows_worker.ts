@@ -13,7 +13,7 @@ export interface MadeRows {
 
 export const startWorker: StartWorker<RowPlan, readonly Source[], MadeRows> = async (plan) => {
   const maker = await RowMaker.open(plan);
-  return async (sources) => {
+  const make = async (sources: readonly Source[]): Promise<MadeRows> => {
     const faults: string[] = [];
     maker.unknownTurns = 0;
     const rows = await maker.rowsOf(
@@ -22,4 +22,7 @@ export const startWorker: StartWorker<RowPlan, readonly Source[], MadeRows> = as
     );
     return { rows, faults, unknownTurns: maker.unknownTurns };
   };
+  const buffersOf = ({ rows }: MadeRows): ArrayBuffer[] =>
+    maker.layout.map(({ name }) => rows[name]!.buffer as ArrayBuffer);
+  return Object.assign(make, { buffersOf });
 };

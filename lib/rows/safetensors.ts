@@ -11,8 +11,13 @@ export function lengthBytes(length: number): Uint8Array {
   return bytes;
 }
 
-/** All that comes before the tensors, which follow in the layout's order. */
-export function formatHead(layout: RowLayout, count: number, metadata: Metadata): Uint8Array {
+/** All that comes before the tensors, which follow in the layout's order. It has `room` at least. */
+export function formatHead(
+  layout: RowLayout,
+  count: number,
+  metadata: Metadata,
+  room: number = 0,
+): Uint8Array {
   let end = 0;
   const tensors = layout.map(({ name, dtype, shape, width }) => {
     const offsets = [end, end += count * width * ARRAYS[dtype].BYTES_PER_ELEMENT];
@@ -21,7 +26,10 @@ export function formatHead(layout: RowLayout, count: number, metadata: Metadata)
   const json = JSON.stringify({ __metadata__: metadata, ...Object.fromEntries(tensors) });
   const text = new TextEncoder().encode(json);
   // Spaces keep the tensors aligned, for a reader that maps the file into memory.
-  const length = Math.ceil(text.length / LENGTH_BYTES) * LENGTH_BYTES;
+  const length = Math.max(
+    room - LENGTH_BYTES,
+    Math.ceil(text.length / LENGTH_BYTES) * LENGTH_BYTES,
+  );
   const head = new Uint8Array(LENGTH_BYTES + length).fill(" ".charCodeAt(0));
   head.set(lengthBytes(length));
   head.set(text, LENGTH_BYTES);

@@ -1,10 +1,17 @@
 // Where rows go: frames of a stream, or files. Memory stays flat however many there are.
-import { UsageError } from "../base/errors.ts";
+import { type InputError, UsageError } from "../base/errors.ts";
 import { sum } from "../base/numbers.ts";
-import { cannotWrite, writeFile } from "../host/files.ts";
+import { Draft } from "../host/draft.ts";
+import { cannotWrite, destinationOf, writeFile } from "../host/files.ts";
 import { Spool } from "../host/spool.ts";
 import { bytesOf, formatHead, lengthBytes, type Metadata } from "./safetensors.ts";
-import { bytesInRow, type RowLayout, type Rows, rowsBetween } from "./tensors.ts";
+import {
+  bytesInRow,
+  type RowLayout,
+  type Rows,
+  rowsBetween,
+  type TensorLayout,
+} from "./tensors.ts";
 
 /** It may keep the rows that it is given, so they must not be changed afterwards. */
 export interface RowSink {
@@ -71,56 +78,88 @@ export function frames(
   };
 }
 
-/** A .safetensors file. It appears whole, at `finish`, or not at all. */
+/** More than any file can hold, so the head for so many has room for the true one. */
+const MOST_ROWS = 2 ** 36;
+
+function headRoom(layout: RowLayout, metadata: Metadata): number {
+  return formatHead(layout, MOST_ROWS, metadata).length;
+}
+
+/**
+ * A .safetensors file. It appears whole, at `finish`, or not at all. The format keeps each tensor in
+ * one piece, so the largest goes straight to its place and the others wait to follow it.
+ */
 export class RowFile implements RowSink {
   readonly path: string;
   count = 0;
+  /** In the file's order. */
   readonly #layout: RowLayout;
   readonly #metadata: Metadata;
-  /** By tensor, as the format keeps each in one piece. */
-  readonly #spools: Spool[];
+  readonly #headRoom: number;
+  /** None for a FIFO or a device, which must get the head first. */
+  readonly #draft?: Draft;
+  /** Of the tensors that do not go straight to the draft. */
+  readonly #spools = new Map<TensorLayout, Spool>();
 
   constructor(path: string, layout: RowLayout, metadata: Metadata) {
+    // What follows the first must still start on a multiple of 4 bytes.
+    const [first] = layout.filter((tensor) => bytesInRow([tensor]) % 4 === 0)
+      .sort((a, b) => bytesInRow([b]) - bytesInRow([a]));
     this.path = path;
-    this.#layout = layout;
+    this.#layout = [first, ...layout.filter((tensor) => tensor !== first)];
     this.#metadata = metadata;
-    this.#spools = this.#writing(() => layout.map(() => new Spool(path)));
+    this.#headRoom = headRoom(layout, metadata);
+    try {
+      if (!destinationOf(path).isStream) this.#draft = new Draft(path, this.#headRoom);
+      for (const tensor of this.#layout.slice(this.#draft ? 1 : 0)) {
+        this.#spools.set(tensor, new Spool(path));
+      }
+    } catch (error) {
+      throw this.#failure(error);
+    }
   }
 
   add(rows: Rows): void {
     this.count += rows.count;
-    this.#writing(() =>
-      this.#layout.forEach((tensor, index) => this.#spools[index].add(bytesOf(rows, tensor)))
-    );
+    try {
+      for (const tensor of this.#layout) {
+        (this.#spools.get(tensor) ?? this.#draft!).add(bytesOf(rows, tensor));
+      }
+    } catch (error) {
+      throw this.#failure(error);
+    }
   }
 
   async finish(): Promise<void> {
+    const head = formatHead(this.#layout, this.count, this.#metadata, this.#headRoom);
+    const rest = this.#spools.values().flatMap((spool) => spool.drain());
     try {
-      await writeFile(this.path, this.#chunks());
-    } finally {
-      for (const spool of this.#spools) spool.close();
-    }
-  }
-
-  *#chunks(): Generator<Uint8Array> {
-    yield formatHead(this.#layout, this.count, this.#metadata);
-    for (const spool of this.#spools) yield* spool.pour();
-  }
-
-  #writing<T>(work: () => T): T {
-    try {
-      return work();
+      if (this.#draft) {
+        for (const bytes of rest) this.#draft.add(bytes);
+        this.#draft.finish(head);
+      } else {
+        await writeFile(
+          this.path,
+          ReadableStream.from([[head], rest].values().flatMap((part) => part)),
+        );
+      }
     } catch (error) {
-      throw cannotWrite(this.path, error);
+      throw this.#failure(error);
+    } finally {
+      for (const spool of this.#spools.values()) spool.close();
     }
+  }
+
+  #failure(error: unknown): InputError {
+    this.#draft?.discard();
+    return cannotWrite(this.path, error);
   }
 }
 
 /** How many rows a file of at most `bytes` can hold. */
 export function rowsThatFit(layout: RowLayout, metadata: Metadata, bytes: number): number {
   const rowBytes = bytesInRow(layout);
-  const head = formatHead(layout, Math.floor(bytes / rowBytes), metadata).length;
-  const rows = Math.floor((bytes - head) / rowBytes);
+  const rows = Math.floor((bytes - headRoom(layout, metadata)) / rowBytes);
   if (rows >= 1) return rows;
   throw new UsageError(`A shard of ${bytes} bytes is too small for a row of ${rowBytes}`);
 }

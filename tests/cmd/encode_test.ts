@@ -4,12 +4,13 @@ import { Encoder } from "../../lib/evaluation/encoder.ts";
 import { Evaluator } from "../../lib/evaluation/evaluator.ts";
 import { modelMetadata, openModel } from "../../lib/evaluation/model.ts";
 import { recordOfTranscript } from "../../lib/formats/game_record.ts";
+import { filesIn } from "../../lib/host/files.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";
 import { selfplayed } from "../support/games.ts";
 import { assert } from "../support/libraries.ts";
 import { referencePath, referenceTest } from "../support/reference.ts";
 import { parseFrames, parseSafetensors, planesModel } from "../support/rows.ts";
-import { scratchFolder, shell } from "../support/run.ts";
+import { eventually, scratchFolder, shell, spawnTilepipe } from "../support/run.ts";
 
 const engine = await engineNamed();
 const METADATA = { encoder: "planes", lexicon: "free" };
@@ -173,6 +174,22 @@ Deno.test("what cannot be encoded is said, and the rest goes on", async () => {
     assert.match(refused.stderr.replace(/^ls: .*\n/m, ""), message);
     assert.equal(refused.stdout, "");
   }
+});
+
+Deno.test("a FIFO gets the file's bytes, and a run that is stopped leaves nothing behind", async () => {
+  await using here = await workshop();
+  await here.run(`mkfifo fifo; timeout 100 cat fifo > copy &
+    for out in fifo a.safetensors; do tilepipe encode games.jsonl --threads 1 --out $out; done
+    wait; cmp copy a.safetensors`);
+  const out = `${here.path}/out`;
+  const child = spawnTilepipe(["encode", "--threads", "1", "--out", `${out}/a.safetensors`]);
+  const input = child.stdin.getWriter();
+  await input.write(new TextEncoder().encode(GAMES.repeat(4)));
+  await eventually(() => filesIn(out).some((name) => name.startsWith(".a.safetensors")));
+  child.kill("SIGINT");
+  assert.equal((await child.output()).code, 130);
+  await input.close().catch(() => {});
+  assert.deepEqual(filesIn(out), []);
 });
 
 referenceTest("people's games and Scribblez's logs give sound rows", async () => {
