@@ -14,6 +14,7 @@ const GUIDES: Record<string, string> = {
   infer: "simulation.md#infer",
   eval: "gpu.md#providers",
   review: "review.md",
+  encode: "encoding.md",
   selfplay: "matches.md",
   stats: "statistics.md",
   games: "formats.md",
