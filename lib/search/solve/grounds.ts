@@ -25,7 +25,7 @@ export function groundsOfSolution(position: Position, grounds: Grounds): string[
 function sureness(position: Position, { exact, winProved, isEarly }: Grounds): string {
   const phase = bagSize(position) > 0 ? "pre-endgame" : "endgame";
   if (exact) return `Exact: the ${phase} is solved`;
-  if (winProved) return `The best result of the ${phase} is proved, but spreads are estimates`;
+  if (winProved) return `The best result of the ${phase} is proved, but not the best spread`;
   return bagSize(position) > 0 && mayExchange(position)
     ? "Estimate: later exchanges are not searched"
     : `Estimate: the ${phase} ${isEarly ? "is not solved yet" : "was not solved in time"}`;
