@@ -4,7 +4,7 @@
 
 Needs PyTorch and onnx. TILEPIPE is the command to run, if that is not `tilepipe`.
 """
-import argparse, json, os, shlex, struct, subprocess
+import argparse, json, os, shlex, struct, subprocess, sys, time
 
 import onnx, torch
 from torch import nn
@@ -65,12 +65,48 @@ class BoardNet(nn.Module):
         return torch.stack([win, torch.zeros_like(win), 1 - win, spread], 1)
 
 
+class Block(nn.Sequential):
+    def forward(self, board):
+        return F.relu(board + super().forward(board))
+
+
+def rates(channels, blocks, batch, seconds):
+    """For `deno task gpu`: rows a second with the tower of `train position --network board`."""
+    device = "cuda" if torch.cuda.is_available() else "mps" if torch.mps.is_available() else "cpu"
+    conv = lambda inputs=channels: nn.Conv2d(inputs, channels, 3, padding=1)
+    net = BoardNet(96, 256, channels)
+    net.board = nn.Sequential(
+        conv(96), nn.ReLU(), *[Block(conv(), nn.ReLU(), conv()) for _ in range(blocks)])
+    optimizer = torch.optim.AdamW(net.to(device).parameters(), 1e-5)
+    rows = torch.rand(batch, 256), torch.randint(256, (batch, 96, 15, 15), dtype=torch.uint8)
+
+    def train():
+        loss = sum(out.square().mean() for out in net.outputs(*(t.to(device) for t in rows)))
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+        return loss
+
+    def rate(step, steps_a_wait):
+        count, began = 0, None
+        while not count or time.monotonic() - began < seconds:
+            [step() for _ in range(steps_a_wait)][-1].cpu()
+            count, began = (count + steps_a_wait, began) if began else (0, time.monotonic())
+        return round(batch * count / (time.monotonic() - began))
+
+    infer = torch.no_grad()(lambda: net(*(t.to(device) for t in rows)))
+    return {"device": device, "training": rate(train, 8), "inference": rate(infer, 1)}
+
+
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("--games", type=int, default=10000, help="to learn from")
 parser.add_argument("--match-games", type=int, default=2000)
 parser.add_argument("--lexicon", default="free")
 parser.add_argument("--out", default="board.onnx")
+parser.add_argument("--rates", type=int, nargs=4, metavar=("CHANNELS", "BLOCKS", "BATCH", "SECONDS"))
 args = parser.parse_args()
+if args.rates:
+    sys.exit(print(json.dumps(rates(*args.rates))))
 lexicon = ["--lexicon", args.lexicon]
 torch.manual_seed(1)
 
