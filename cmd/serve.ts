@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { Hono } from "hono";
 import { AnalysisService } from "../lib/analysis/service.ts";
 import { InputError } from "../lib/base/errors.ts";
 import { anyText } from "../lib/base/options.ts";
@@ -19,6 +18,7 @@ import { LexiconChooser } from "../lib/game/lexicon_choice.ts";
 import type { Table } from "../lib/session/table.ts";
 import { BOARD_PATH, boardRoutes } from "../lib/web/board/routes.ts";
 import { dashboardRoutes } from "../lib/web/dashboard/routes.ts";
+import { Hono } from "../lib/web/hono.ts";
 import type { Venue } from "../lib/web/play/client.ts";
 import { MOST_ANALYSES, playRoutes } from "../lib/web/play/routes.ts";
 import type { ServerSchema } from "../lib/web/record_schema.ts";

@@ -70,7 +70,7 @@ Deno.test("no module imports itself, even for a type", () => {
 
 Deno.test("the engine knows no flags and no terminal, and one file knows the flag parser", () => {
   for (const [path, text] of sources) {
-    assert.equal(text.includes('"commander"'), path === "lib/cli/command.ts", path);
+    assert.equal(text.includes("npm:commander"), path === "lib/cli/command.ts", path);
     if (!/^(cmd|lib\/(cli|terminal))\//.test(path)) {
       assert.doesNotMatch(text, /Deno\.(args|exit|stdout|stdin)\b|console\.\w+\(/, path);
     }

@@ -10,7 +10,7 @@ const ROOT = fileURLToPath(new URL("../", import.meta.url));
 export const PAGES: Record<string, string> = Object.fromEntries(
   globSync("lib/web/*/page/main.tsx", { cwd: ROOT })
     .map((path) => path.replaceAll("\\", "/"))
-    .map((entry) => [entry.split("/")[2], entry]),
+    .map((entry) => [entry.split(/[\\/]/)[2], entry]),
 );
 
 export async function bundle(entry: string): Promise<string> {

@@ -9,6 +9,7 @@ import { filesBelow } from "../../lib/cli/inputs.ts";
 import { reporter } from "../../lib/cli/messages.ts";
 import { isStorable, type SlogGame } from "../../lib/formats/slog/encode.ts";
 import type { Engine } from "../../lib/movegen/engine.ts";
+import { IS_REMOTE } from "../../lib/host/shipped.ts";
 import { parsePlayerSpec, preparePlayer } from "../../lib/players/registry.ts";
 import { TILE_SET_NAMES } from "../../lib/rules/tile_sets.ts";
 import { playShardsOn, SCHEDULERS } from "../../lib/train/position/cluster.ts";
@@ -86,12 +87,13 @@ export interface Games {
 function selfplayCommand({ lexicon }: Engine, flags: GameFlags, shard: Shard): string[] {
   const { games = USUAL.games, player = USUAL.player, shards = USUAL.shards, tiles, leaves } =
     flags;
-  const [config, program] = ["../../deno.json", "../selfplay.ts"].map((path) =>
-    fileURLToPath(new URL(path, import.meta.url))
-  );
+  const program = new URL("../selfplay.ts", import.meta.url).href;
+  const config = IS_REMOTE
+    ? []
+    : ["--config", fileURLToPath(new URL("../../deno.json", import.meta.url))];
   const isNamed = (tiles: string): boolean => TILE_SET_NAMES.includes(tiles.toLowerCase());
   return [
-    [Deno.execPath(), "run", "-A", "--config", config, program, "--threads", "1"],
+    [Deno.execPath(), "run", "-A", ...config, program, "--threads", "1"],
     ["--lexicon", lexicon.path === undefined ? lexicon.name : resolve(lexicon.path)],
     tiles === undefined ? [] : ["--tiles", isNamed(tiles) ? tiles : resolve(tiles)],
     leaves === undefined ? [] : ["--leaves", resolve(leaves)],

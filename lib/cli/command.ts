@@ -1,7 +1,8 @@
 // The one file that knows the flag parser.
-import { Command as Parser, CommanderError, Option } from "commander";
+import { Command as Parser, CommanderError, Option } from "npm:commander@14.0.1";
 import { at, InputError, UsageError } from "../base/errors.ts";
 import { destinationOf } from "../host/files.ts";
+import { IS_REMOTE } from "../host/shipped.ts";
 import { flagName, type FlagTable, type FlagValues } from "./flags.ts";
 import { complain, setCommandName } from "./messages.ts";
 import { outliveSizeLimit, writeText } from "./output.ts";
@@ -91,7 +92,8 @@ function parserOf(command: Command, parser: Parser): Parser {
   if (!command.run) return parser;
   return parser.action(async () => {
     for (const name of Object.values(values).some(isDevice) ? [] : POWERS) {
-      if (!command.needs?.includes(name)) Deno.permissions.revokeSync({ name });
+      const isNeeded = command.needs?.includes(name) || (name === "net" && IS_REMOTE);
+      if (!isNeeded) Deno.permissions.revokeSync({ name });
     }
     try {
       await command.run!(values, parser.args);

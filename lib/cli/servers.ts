@@ -1,5 +1,5 @@
-import type { Hono } from "hono";
 import { anyText, wholeNumber } from "../base/options.ts";
+import type { Hono } from "../web/hono.ts";
 import { openBrowser } from "../web/open_browser.ts";
 import { DEFAULT_HOST, listen, type Server } from "../web/server.ts";
 import { type FlagValues, optionalFlag, switchFlag, valueFlag } from "./flags.ts";

@@ -14,6 +14,7 @@ interface Request {
   readonly answer: (ratings: Rating[]) => void;
 }
 
+/** @internal */
 export class Gathering {
   /** How many times a model has been run. */
   batches = 0;

@@ -89,6 +89,8 @@ export async function openModel(engine: Engine, options: ModelOptions = {}): Pro
 
 /** Says now, and not after hours of training, if a provider cannot run here. */
 export async function checkProvider(provider: Exclude<Provider, "wasm">): Promise<void> {
+  // From a URL, that is what brings the file here.
+  await readFile(fileURLToPath(SHIPPED), MAX_MODEL_BYTES);
   await openSession(fileURLToPath(SHIPPED), provider);
 }
 

@@ -1,6 +1,7 @@
 import { writeSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, OutputError } from "../base/errors.ts";
+import { fetchIfShipped } from "./shipped.ts";
 
 const chunk = new Uint8Array(64 * 1024);
 const MAX_LINKS = 40;
@@ -16,6 +17,7 @@ export function systemReason(error: unknown): string {
 
 /** A whole file, refused unread if it has more than `maxBytes`. */
 export async function readFile(path: string, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
+  await fetchIfShipped(path);
   try {
     if ((await Deno.stat(path)).size <= maxBytes) return await Deno.readFile(path);
   } catch (error) {

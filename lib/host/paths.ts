@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 
 export { delimiter, dirname, join, resolve } from "node:path";
 /** The path of a file that ships with tilepipe. */
-export { fileURLToPath } from "node:url";
+export { pathOfUrl as fileURLToPath } from "./shipped.ts";
 
 /** What `import()` takes for a user's path or URL. */
 export function addressOf(pathOrUrl: string): string {

@@ -25,9 +25,13 @@ export interface Coprocess {
 
 /** Runs a command line in the system's shell, with `env` added to our environment. */
 export function startCoprocess(command: string, env: Record<string, string> = {}): Coprocess {
-  const [shell, flag] = Deno.build.os === "windows" ? ["cmd", "/c"] : ["sh", "-c"];
+  const [shell, ...args] = Deno.build.os === "windows"
+    ? ["cmd", "/d", "/s", "/c", `"${command}"`]
+    : ["sh", "-c", command];
   const child = new Deno.Command(shell, {
-    args: [flag, command],
+    args,
+    // cmd does not read the backslashes that would otherwise be put before quotes.
+    windowsRawArguments: true,
     env,
     stdin: "piped",
     stdout: "piped",

@@ -1,6 +1,8 @@
 // One WebAssembly memory that every thread and kernel shares. A block is either allocated, for
 // as long as the memory lasts, or borrowed (see loans.ts).
 import { InputError } from "../base/errors.ts";
+import { readFile } from "./files.ts";
+import { fileURLToPath } from "./paths.ts";
 import { MEMORY_BYTES } from "./room.ts";
 
 const PAGE_BYTES = 65536;
@@ -63,7 +65,7 @@ export function allocateBytes(memory: WebAssembly.Memory, bytes: number): Uint8A
 }
 
 export async function compileKernel(url: URL): Promise<WebAssembly.Module> {
-  return new WebAssembly.Module(await Deno.readFile(url));
+  return new WebAssembly.Module(await readFile(fileURLToPath(url), Infinity));
 }
 
 /** Bytes of the memory. */

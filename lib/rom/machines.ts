@@ -6,7 +6,7 @@ import { isFile, scratchFolder, writeFile } from "../host/files.ts";
 import { findProgram } from "../host/programs.ts";
 import { writeHeader } from "./header.ts";
 import { notesOf, withBatch } from "./pack.ts";
-import { compileNatively, SOURCES } from "./toolchain.ts";
+import { compileNatively, requireSources, SOURCES } from "./toolchain.ts";
 
 /** `native` is no emulator: it is the same engine compiled for this machine. */
 export const MACHINES = ["blastem", "mame", "native"] as const;
@@ -48,6 +48,7 @@ async function commandOf(
   if (machine === "blastem") return [program, "-t", "-b", `${frames}`, path];
   const options =
     "genesis -noreadconfig -video none -sound none -nothrottle -skip_gameinfo -noplugins -snapshot_directory .";
+  requireSources();
   const script = join(SOURCES, "mame.lua");
   return [
     program,

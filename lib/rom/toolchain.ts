@@ -1,8 +1,9 @@
 // Compiles genesis/ for the console, or for this machine.
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { InputError } from "../base/errors.ts";
+import { fileURLToPath } from "../host/paths.ts";
 import { findProgram } from "../host/programs.ts";
+import { IS_REMOTE } from "../host/shipped.ts";
 import { layoutForC, PACK_ADDRESS } from "./pack_layout.ts";
 
 export const SOURCES = fileURLToPath(new URL("../../genesis/", import.meta.url));
@@ -23,7 +24,13 @@ const CONSOLE_FLAGS = [
   ["-fno-delete-null-pointer-checks", "-Wl,--build-id=none,-z,noexecstack"],
 ].flat();
 
+/** A server does not list its folders. */
+export function requireSources(): void {
+  if (IS_REMOTE) throw new InputError("This needs the C sources; install from a clone, not a URL");
+}
+
 function sourcesIn(folder: string): string[] {
+  requireSources();
   return [...Deno.readDirSync(join(SOURCES, folder))].map(({ name }) => join(SOURCES, folder, name))
     .filter((path) => /\.[cs]$/.test(path)).sort();
 }

@@ -2,8 +2,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { isIP } from "node:net";
 import { hostname } from "node:os";
-import type { Context, MiddlewareHandler } from "hono";
-import { getCookie, setCookie } from "hono/cookie";
+import { type Context, getCookie, type MiddlewareHandler, setCookie } from "./hono.ts";
 
 export interface Access {
   /** The address that the server listens on. */

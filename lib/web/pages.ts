@@ -1,5 +1,7 @@
 // A page is a committed bundle (`deno task pages` builds it) and its stylesheets.
-import { Hono } from "hono";
+import { readText } from "../host/files.ts";
+import { fileURLToPath } from "../host/paths.ts";
+import { Hono } from "./hono.ts";
 
 export interface Page {
   /** Its script is `bundles/NAME.js`. */
@@ -29,7 +31,7 @@ export function bundleUrl(name: string): URL {
 export async function pageRoutes(path: string, page: Page): Promise<Hono> {
   const stylesheets = [new URL("./page/base.css", import.meta.url), ...page.stylesheets];
   const [script, ...styles] = await Promise.all(
-    [bundleUrl(page.name), ...stylesheets].map((url) => Deno.readTextFile(url)),
+    [bundleUrl(page.name), ...stylesheets].map((url) => readText(fileURLToPath(url), Infinity)),
   );
   const routes = new Hono();
   const serve = (at: string, type: string, text: string): unknown =>

@@ -1,7 +1,7 @@
-import { Hono } from "hono";
 import { InputError, quote } from "../base/errors.ts";
 import { systemReason } from "../host/files.ts";
 import { type Access, guard, isLoopback } from "./guard.ts";
+import { Hono } from "./hono.ts";
 
 export const DEFAULT_HOST = "127.0.0.1";
 

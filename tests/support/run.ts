@@ -20,6 +20,8 @@ export const TILEPIPE = [
   "-q",
   "--config",
   `${ROOT}deno.json`,
+  `--lock=${ROOT}deno.lock`,
+  "--frozen",
   `${ROOT}cmd/tilepipe.ts`,
 ];
 

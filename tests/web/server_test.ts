@@ -1,5 +1,5 @@
-import { Hono } from "hono";
 import { guard } from "../../lib/web/guard.ts";
+import { Hono } from "../../lib/web/hono.ts";
 import { accessOf, listen } from "../../lib/web/server.ts";
 import { assert } from "../support/libraries.ts";
 

@@ -1,5 +1,4 @@
 // A model against the Monte-Carlo truth of some positions.
-import { fileURLToPath } from "node:url";
 import { mean, rounded } from "../../base/numbers.ts";
 import { Random } from "../../base/random.ts";
 import { Evaluator } from "../../evaluation/evaluator.ts";
@@ -7,6 +6,7 @@ import { chanceOf } from "../../evaluation/head.ts";
 import type { Model } from "../../evaluation/model.ts";
 import { positionOfRecord, type PositionRecord } from "../../formats/position_record.ts";
 import { readText, writeFile } from "../../host/files.ts";
+import { fileURLToPath } from "../../host/paths.ts";
 import { Pool } from "../../host/pool.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { rateNamedMove } from "../../movegen/rate_move.ts";

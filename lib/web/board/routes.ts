@@ -1,7 +1,6 @@
 // The analysis board's page, and the WebSocket behind it.
-import type { Hono } from "hono";
-import { upgradeWebSocket } from "hono/deno";
 import type { Desk } from "../../study/desk.ts";
+import { type Hono, upgradeWebSocket } from "../hono.ts";
 import { pageRoutes } from "../pages.ts";
 import { Conversation } from "./conversation.ts";
 

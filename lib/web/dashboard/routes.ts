@@ -1,9 +1,6 @@
 // A training run's page. It reads the run's folder, so it works with or without the trainer.
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import { streamSSE } from "hono/streaming";
 import { InputError } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
 import { positionOfRecord } from "../../formats/position_record.ts";
@@ -11,6 +8,7 @@ import { writeFile } from "../../host/files.ts";
 import { parseMove } from "../../rules/notation.ts";
 import { boardView, placementsOf } from "../../session/board_view.ts";
 import { checkControl, readControl, RUN_FILES } from "../../train/controls.ts";
+import { bodyLimit, type Hono, streamSSE } from "../hono.ts";
 import { pageRoutes } from "../pages.ts";
 import { RunReader } from "./run_reader.ts";
 import type { RunNews } from "./run_view.ts";

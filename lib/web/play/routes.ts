@@ -1,7 +1,6 @@
 // The page to play on, and the WebSocket behind it.
-import type { Hono } from "hono";
-import { upgradeWebSocket } from "hono/deno";
 import { InputError } from "../../base/errors.ts";
+import { type Hono, upgradeWebSocket } from "../hono.ts";
 import { pageRoutes } from "../pages.ts";
 import type { Venue } from "./client.ts";
 import { Conversation, type Errand } from "./conversation.ts";

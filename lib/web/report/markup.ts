@@ -1,5 +1,5 @@
-import { html } from "hono/html";
-import type { HtmlEscapedString } from "hono/utils/html";
+import { html } from "npm:hono@4.13.28/html";
+import type { HtmlEscapedString } from "npm:hono@4.13.28/utils/html";
 import type { TextTable } from "../../analysis/review/tables.ts";
 import { plainText } from "../../base/text.ts";
 
@@ -46,3 +46,5 @@ export function foldedList(items: readonly Markup[], shown: number): Markup {
     markup`<details><summary>${rest.length} more</summary><ul>${rest}</ul></details>`;
   return markup`<ul>${items.slice(0, shown)}</ul>${fold}`;
 }
+
+export { raw } from "npm:hono@4.13.28/html";

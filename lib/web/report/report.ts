@@ -1,8 +1,9 @@
 // A review as one page that needs no script and nothing from the network.
-import { raw } from "hono/html";
 import type { ReviewSummary } from "../../analysis/review/archive.ts";
+import { readText } from "../../host/files.ts";
+import { fileURLToPath } from "../../host/paths.ts";
 import { gameSection, type ReviewedGame } from "./game.ts";
-import { counted, markup } from "./markup.ts";
+import { counted, markup, raw } from "./markup.ts";
 import { careerSection, everyoneSections, indexSection, leftOutSection } from "./overview.ts";
 
 export interface Report {
@@ -21,7 +22,7 @@ const ESTIMATES = "Figures are estimates unless marked exact: they come from sim
 /** In pieces, since a large folder's report is longer than a string can be. */
 export async function* reportPage({ summary, games, leftOut }: Report): AsyncGenerator<string> {
   const styles = await Promise.all(
-    STYLESHEETS.map((path) => Deno.readTextFile(new URL(path, import.meta.url))),
+    STYLESHEETS.map((path) => readText(fileURLToPath(new URL(path, import.meta.url)), Infinity)),
   );
   const hasIndex = games.length > 1;
   const standIns = games.filter(({ choice }) => choice.isStandIn).length;
