@@ -27,7 +27,7 @@ export class LeaveReader {
   }
 
   /** `shares` is, by tile, its share of the pool. */
-  contextOf(leave: Rack, shares: readonly number[]): LeaveContext {
+  contextOf(leave: Rack, shares: Float64Array): LeaveContext {
     const { leaves, rules: { tiles } } = this.#engine;
     let bingoChance = 0;
     if (leave.length === RACK_SIZE - 1) {
@@ -52,7 +52,7 @@ export class LeaveReader {
     return { poolGain: poolMean - bagMean, poolSpread, bingoChance };
   }
 
-  #completionChance(rank: number, shares: readonly number[]): number {
+  #completionChance(rank: number, shares: Float64Array): number {
     let letters = this.#playable[rank];
     let chance = letters === 0 ? 0 : shares[BLANK];
     for (; letters !== 0; letters &= letters - 1) {
