@@ -47,10 +47,10 @@ export interface Kernel extends BoardKernel {
   startList(buffer: number, capacity: number, margin: number): void;
   generate(rackSize: number, mostExchanged: number, byEquity: boolean, map: number): number;
   pinShownBoard(): void;
-  wordMapPass(pass: number, firstLetter: number): void;
-  wordMapBytes(): number;
+  countWordMap(): number;
   placeWordMap(address: number): void;
-  placeWordLists(): void;
+  fillWordTables(address: number, length: number): void;
+  markPlayableRacks(address: number, initial: number): void;
 }
 
 /** What a kernel needs to start. The graph lies in the memory. */

@@ -24,6 +24,3 @@ export const SORTED_VECTOR_LENGTH = 8;
 
 /** In bytes. The word map starts with two indexes for each length, and then the playable table. */
 export const PLAYABLE_OFFSET = 1024;
-
-/** The passes that build the word map, in order. */
-export const [COUNT_PASS, MEASURE_PASS, FILL_PASS] = [0, 1, 2];

@@ -2,13 +2,17 @@
 import { InputError } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import { contentKey, readCache, writeCache } from "../host/cache.ts";
+import { IN_BROWSER } from "../host/environment.ts";
+import { Pool } from "../host/pool.ts";
 import { MAX_WORD_MAP_BYTES } from "../host/room.ts";
 import { allocateBytes, NoRoom } from "../host/shared_memory.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
+import { MAX_BOARD_SIZE } from "../rules/layout.ts";
 import { BLANK } from "../rules/tiles.ts";
 import { type Kernel, type KernelGround, startKernel } from "./kernel.ts";
-import { COUNT_PASS, FILL_PASS, MEASURE_PASS, PLAYABLE_OFFSET } from "./kernel_layout.ts";
+import { PLAYABLE_OFFSET } from "./kernel_layout.ts";
 import type { Technique } from "./tuning.ts";
+import { type MapJob, type MapSite, startWorker } from "./word_map_worker.ts";
 
 /** Part of the cache key. Raise it when the same lexicon would give other bytes. */
 const LAYOUT_VERSION = 2;
@@ -19,7 +23,8 @@ const MIN_CACHED_NODES = 100_000;
 /** A job with fewer searches than this is done before the map would have paid for itself. */
 export const SEARCHES_THAT_REPAY_WORD_MAP = 1000;
 
-const PASSES = FILL_PASS + 1;
+/** More would take longer to start than their share of the work. */
+const MOST_THREADS = 16;
 
 /**
  * What the map needs of an engine.
@@ -58,7 +63,7 @@ export async function requireWordMap(engine: MapGround, reporter: Reporter): Pro
 async function install(engine: MapGround, reporter: Reporter): Promise<void> {
   try {
     const map = engine.lexicon.graph.length < MIN_CACHED_NODES
-      ? build(engine, SILENT)
+      ? await build(engine, 1, SILENT)
       : await loadOrBuild(engine, reporter);
     if (map) Atomics.store(engine.wordMap, 0, map.byteOffset);
   } catch (error) {
@@ -76,27 +81,37 @@ async function loadOrBuild(engine: MapGround, reporter: Reporter): Promise<Uint8
   const name = `word-map-${LAYOUT_VERSION}-${key}`;
   const stored = await readCache(name, (bytes) => allocateBytes(memory, bytes));
   if (stored) return stored;
-  const built = build(engine, reporter);
+  // A phone has no memory to spare for more threads.
+  const threads = IN_BROWSER ? 1 : Math.min(navigator.hardwareConcurrency, MOST_THREADS);
+  const built = await build(engine, threads, reporter);
   if (built) await writeCache(name, built, reporter);
   return built;
 }
 
-function build(engine: MapGround, reporter: Reporter): Uint8Array | undefined {
-  const kernel: Kernel = startKernel(engine.kernel, engine);
-  const letters = engine.rules.tiles.letters.length - 1;
-  const task = `Building the word map of ${engine.lexicon.name}`;
-  const runPass = (pass: number): void => {
-    for (let letter = 1; letter <= letters; letter++) {
-      kernel.wordMapPass(pass, letter);
-      if (pass !== COUNT_PASS) reporter.progress(task, pass * letters + letter, PASSES * letters);
-    }
-  };
-  runPass(COUNT_PASS);
-  if (kernel.wordMapBytes() > MAX_WORD_MAP_BYTES) return undefined;
-  const map = allocateBytes(engine.memory, kernel.wordMapBytes());
-  kernel.placeWordMap(map.byteOffset);
-  runPass(MEASURE_PASS);
-  kernel.placeWordLists();
-  runPass(FILL_PASS);
+async function build(
+  { rules, memory, lexicon: { name, graph }, wordMap, kernel }: MapGround,
+  threads: number,
+  reporter: Reporter,
+): Promise<Uint8Array | undefined> {
+  const ground = { rules, memory, lexicon: { graph }, wordMap, kernel };
+  const planner: Kernel = startKernel(kernel, ground);
+  const bytes = planner.countWordMap();
+  if (bytes > MAX_WORD_MAP_BYTES) return undefined;
+  const map = allocateBytes(memory, bytes);
+  planner.placeWordMap(map.byteOffset);
+  const site = { ...ground, address: map.byteOffset };
+  const jobs: MapJob[] = [
+    ...Array.from({ length: MAX_BOARD_SIZE - 1 }, (_, index) => ({ length: index + 2 })),
+    ...rules.tiles.letters.slice(1).map((_, index) => ({ initial: index + 1 })),
+  ];
+  const worker = new URL("./word_map_worker.ts", import.meta.url);
+  using pool = threads > 1 ? new Pool<MapSite, MapJob, void>(worker, site, threads) : undefined;
+  const run = pool ? (job: MapJob) => pool.run(job) : await startWorker(site);
+  let done = 0;
+  await Promise.all(jobs.map(async (job) => {
+    if (pool) await run(job);
+    else run(job);
+    reporter.progress(`Building the word map of ${name}`, ++done, jobs.length);
+  }));
   return map;
 }

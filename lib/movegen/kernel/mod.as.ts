@@ -6,4 +6,4 @@ export { startList } from "./move_list.as";
 export { rankCount, rankStep } from "./multisets.as";
 export { shownRack } from "./sub_racks.as";
 export { counters, switchOff } from "./tuning.as";
-export { placeWordLists, placeWordMap, wordMapBytes, wordMapPass } from "./word_map_build.as";
+export { countWordMap, fillWordTables, markPlayableRacks, placeWordMap } from "./word_map_build.as";

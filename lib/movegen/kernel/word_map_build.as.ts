@@ -1,6 +1,6 @@
-// Builds the word map in passes over the DAWG. The host runs each pass a first letter at a time,
-// so that it can show progress.
-import { COUNT_PASS, FILL_PASS, MEASURE_PASS, PLAYABLE_OFFSET } from "../kernel_layout.ts";
+// Builds the word map in passes over the DAWG. Once it is laid out, threads can share the work:
+// each length has tables of its own, and marks in the playable table only add up.
+import { PLAYABLE_OFFSET } from "../kernel_layout.ts";
 import {
   accepts,
   childOf,
@@ -13,7 +13,7 @@ import {
 import { keyOf, rankCount, rankStep } from "./multisets.as";
 import { BLANK, blankCount, letterBit, MAX_SIZE, RACK_SIZE } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { Entry, entryBytes, filterBits, indexOf, tagOf } from "./word_map.as";
+import { Entry, entryBytes, filterBits, indexOf, tagOf, WordIndex } from "./word_map.as";
 
 const ENTRIES_PER_FILTER_WORD = 5;
 const ENTRIES_PER_BUCKET = 2;
@@ -24,18 +24,24 @@ const word = reserve(MAX_SIZE);
 const sorted = reserve(MAX_SIZE);
 const entryCounts = reserve(INDEXES * 4);
 
-let map: usize = 0;
-let pass = COUNT_PASS;
-let entriesStart: u32 = 0;
+const COUNT_PASS = 0, MEASURE_PASS = 1, FILL_PASS = 2, PLAYABLE_PASS = 3;
 
-export function wordMapPass(which: i32, firstLetter: i32): void {
+let map: usize = 0;
+// What is done with each word from the shortest to the longest.
+let pass = COUNT_PASS;
+let shortest = 0;
+let longest = 0;
+
+function startPass(which: i32, from: i32, to: i32): void {
   pass = which;
-  const node = childOf(dawgRoot(), firstLetter);
-  if (tileOfNode(node) == firstLetter) visit(node, 0, 0);
+  shortest = from;
+  longest = to;
 }
 
-/** After the count: enough for the whole map. */
-export function wordMapBytes(): f64 {
+/** The bytes that the map needs. */
+export function countWordMap(): f64 {
+  startPass(COUNT_PASS, 2, MAX_SIZE);
+  visitChildren(dawgRoot(), 0, 0);
   let bytes = <f64> indexesStart();
   for (let index = 0; index < INDEXES; index++) {
     const entries = load<u32>(entryCounts + (index << 2));
@@ -46,29 +52,47 @@ export function wordMapBytes(): f64 {
 
 /** After the count: lays the map out in zeroed memory. */
 export function placeWordMap(address: usize): void {
-  map = address;
-  entriesStart = indexesStart();
+  let end = indexesStart();
   for (let at = 0; at < INDEXES; at++) {
     const entries = load<u32>(entryCounts + (at << 2));
-    const index = indexOf(map, at >> 1, (at & 1) != 0);
-    index.filter = entriesStart;
+    const index = indexOf(address, at >> 1, (at & 1) != 0);
+    index.filter = end;
     index.filterWords = filterWordsFor(entries);
-    index.buckets = entriesStart + index.filterWords * 8;
+    index.buckets = end + index.filterWords * 8;
     index.bucketCount = bucketsFor(entries);
-    entriesStart += indexBytes(entries);
+    end += indexBytes(entries);
+  }
+  // The sizes of the buckets will be summed from here.
+  for (let at = 0; at < INDEXES; at++) {
+    store<u32>(address + indexOf(address, at >> 1, (at & 1) != 0).buckets, end);
+    end += load<u32>(entryCounts + (at << 2)) * entryBytes(at >> 1);
   }
 }
 
+export function fillWordTables(address: usize, length: i32): void {
+  map = address;
+  startPass(MEASURE_PASS, length, length);
+  visitChildren(dawgRoot(), 0, 0);
+  sumBuckets(indexOf(map, length, false));
+  sumBuckets(indexOf(map, length, true));
+  startPass(FILL_PASS, length, length);
+  visitChildren(dawgRoot(), 0, 0);
+}
+
+export function markPlayableRacks(address: usize, initial: i32): void {
+  map = address;
+  startPass(PLAYABLE_PASS, 2, RACK_SIZE + 1);
+  const node = childOf(dawgRoot(), initial);
+  if (tileOfNode(node) == initial) visit(node, 0, 0);
+}
+
 /** After measuring, a bucket has its size. It now points at its end, and fills backwards. */
-export function placeWordLists(): void {
-  let end = entriesStart;
-  for (let at = 0; at < INDEXES; at++) {
-    const index = indexOf(map, at >> 1, (at & 1) != 0);
-    for (let bucket: u32 = 0; bucket <= index.bucketCount; bucket++) {
-      const cell = map + index.buckets + (bucket << 2);
-      end += load<u32>(cell);
-      store<u32>(cell, end);
-    }
+function sumBuckets(index: WordIndex): void {
+  let end: u32 = 0;
+  for (let bucket: u32 = 0; bucket <= index.bucketCount; bucket++) {
+    const cell = map + index.buckets + (bucket << 2);
+    end += load<u32>(cell);
+    store<u32>(cell, end);
   }
 }
 
@@ -92,8 +116,14 @@ function indexBytes(entries: u32): u32 {
 function visit(node: u32, length: i32, key: u64): void {
   store<u8>(word + length++, tileOfNode(node));
   key += keyOf(tileOfNode(node));
-  if (accepts(node) && length > 1) addWord(length, key);
-  if (length == MAX_SIZE) return;
+  if (accepts(node) && length >= shortest) {
+    if (pass == PLAYABLE_PASS) markPlayable(length);
+    else addWord(length, key);
+  }
+  if (length < longest) visitChildren(node, length, key);
+}
+
+function visitChildren(node: u32, length: i32, key: u64): void {
   let index = firstChild(node);
   while (index != 0) {
     const child = nodeAt(index);
@@ -110,7 +140,6 @@ function addWord(length: i32, key: u64): void {
     const letter = <i32> ctz(letters) + 1;
     addEntry(letter, length, key - keyOf(letter));
   }
-  if (pass == FILL_PASS && length <= RACK_SIZE + 1) markPlayable(length);
 }
 
 /** `missing` is the letter that a blank must supply, or `BLANK` for none. */
@@ -161,5 +190,5 @@ function markRacks(at: i32, length: i32, toDrop: i32, held: i32, rank: u32, drop
     rank += rankStep(held++, letter);
   }
   const cell = map + PLAYABLE_OFFSET + (rank << 2);
-  store<u32>(cell, load<u32>(cell) | dropped);
+  if ((dropped & ~load<u32>(cell)) != 0) atomic.or<u32>(cell, dropped);
 }
