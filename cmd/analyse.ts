@@ -1,4 +1,4 @@
-import { type PlayedMove, playedMoveOf, rankingFault } from "../lib/analysis/played.ts";
+import { phoniesIn, type PlayedMove, playedMoveOf, rankingFault } from "../lib/analysis/played.ts";
 import { analysisFields } from "../lib/analysis/record.ts";
 import { AnalysisService } from "../lib/analysis/service.ts";
 import { InputError } from "../lib/base/errors.ts";
@@ -25,6 +25,7 @@ import type { Engine } from "../lib/movegen/engine.ts";
 import type { Move } from "../lib/rules/move.ts";
 import { formatMove, parseMoveOnBoard } from "../lib/rules/notation.ts";
 import { bagSize } from "../lib/rules/position.ts";
+import { isAmong } from "../lib/search/sim/candidates.ts";
 import { OPPONENTS } from "../lib/search/solve/opponents.ts";
 import { drawFullAnalysis, drawRanking } from "../lib/terminal/analysis.ts";
 
@@ -112,12 +113,14 @@ const command = defineCommand({
         const { position, record } = input;
         const began = performance.now();
         const engine = await engines.forPosition(input, bagSize(position) > 0 ? Infinity : 0);
-        const named = namedMoves(engine, position, flags.move);
+        const named = namedMoves(engine, position, flags.move, true);
+        const phoniesOf = (move: Move): string[] | undefined => phoniesIn(engine, position, move);
         const found = playedIn(engine, input);
         const played = typeof found === "string" ? undefined : found;
         const caveats = [lexiconCaveat(input.choice), found].filter((clause) =>
           typeof clause === "string"
         );
+        const ranked = played && !isAmong(named, played.rated) ? [...named, played.rated] : named;
         const seconds = secondsLeft(flags.time ?? DEFAULT_SECONDS, began);
         const analysis = await service.analyse(engine, position, {
           ...flags.time === undefined && iterations !== undefined
@@ -133,13 +136,18 @@ const command = defineCommand({
             signal: searches.signal,
           },
           // A phony that ranks high must not crowd out a legal move.
-          top: flags.top + (played?.phonies && !played.isWithdrawn ? 1 : 0),
-          named: played ? [...named, played.rated] : named,
+          top: flags.top + ranked.filter(({ move }) => phoniesOf(move)).length,
+          named: ranked,
           onAnswer: live && ((early) =>
-            live.show(() => drawRanking(analysisFields(position, early, { played }).moves))),
+            live.show(() =>
+              drawRanking(analysisFields(position, early, { played, phoniesOf }).moves)
+            )),
         });
         live?.clear();
-        const analysed = { ...record, ...analysisFields(position, analysis, { played, caveats }) };
+        const analysed = {
+          ...record,
+          ...analysisFields(position, analysis, { played, phoniesOf, caveats }),
+        };
         const names = named.map(({ move }) => formatMove(position.rules.tiles, move));
         writeRecord(flags.format, analysed, () =>
           drawFullAnalysis(analysed, position, flags.why, names));

@@ -14,6 +14,9 @@ const DOUBT_OF_A_LEAD = 0.3;
 /** A rating itself is wrong by so many times what its lead over another usually is. */
 const DOUBT_OF_A_LEVEL = 3;
 
+/** A rating tells as much of the final spread as so many rollouts. */
+const ROLLOUTS_IN_A_RATING = 20;
+
 /** A candidate whose figures are wanted is dropped only once its gap is known this well. */
 const MEASURED_MARGIN = 6;
 /** Turns a tolerance in chances into one in points, for a game that is decided. */
@@ -71,10 +74,13 @@ export class Blend {
         : { value: rating, error: 0 };
       const gain = standard.equity.value +
         (tally ? tally.leadOver(standard, "equity").value : prior.spread - favourite.spread);
+      const { count } = (tally ?? standard).win;
+      const trust = count / (count + ROLLOUTS_IN_A_RATING);
       const figures = {
         win: clamp(level.value + ahead.value, 0, 1),
         winError: tally && Math.hypot(level.error, ahead.error),
-        spread: lead + gain + worthOfTheMove(tally ?? standard),
+        spread: trust * (lead + gain + worthOfTheMove(tally ?? standard)) +
+          (1 - trust) * prior.spread,
       };
       return { rated, ...figures, gain, tally };
     }).sort(byWorth);

@@ -1,8 +1,9 @@
 // An analysis as the fields of a record.
 import { rounded } from "../base/numbers.ts";
 import type { Infer } from "../base/schema.ts";
+import { counted } from "../base/text.ts";
 import { type MoveRecord, moveRecord } from "../formats/move_record.ts";
-import { sameMove } from "../rules/move.ts";
+import { type Move, sameMove } from "../rules/move.ts";
 import { formatMove, moveLabel } from "../rules/notation.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenTiles } from "../rules/position.ts";
 import { formatRack, RACK_SIZE, rackWithout } from "../rules/rack.ts";
@@ -24,6 +25,8 @@ export interface AnalysisFields {
 
 export interface RecordOptions {
   readonly played?: PlayedMove;
+  /** For a caller whose named moves may be phonies: a move's words that are not in the lexicon. */
+  phoniesOf?(move: Move): string[] | undefined;
   /** What else the answer rests on, each a clause of the summary. */
   readonly caveats?: readonly string[];
   /** A better answer may follow. */
@@ -36,7 +39,7 @@ const MOST_EXPLAINED = 50;
 export function analysisFields(
   position: Position,
   analysis: Analysis,
-  { played, caveats = [], isEarly }: RecordOptions = {},
+  { played, phoniesOf, caveats = [], isEarly }: RecordOptions = {},
 ): AnalysisFields {
   const { method, exact, winProved, opponent, judge, inferred, rollouts } = analysis;
   const moves = analysis.moves.map((move, rank): AnalysedRecord => {
@@ -44,6 +47,7 @@ export function analysisFields(
     const why = rank < MOST_EXPLAINED || isPlayed ? whyOf(position, move) : undefined;
     return {
       ...analysedRecord(position, move),
+      phonies: phoniesOf?.(move.rated.move),
       ...isPlayed && playedFields(position, played),
       why,
     };
@@ -100,7 +104,7 @@ function groundsOf(position: Position, analysis: Analysis, isEarly?: boolean): s
   if (method === "rating") return [`Estimate by ${judged}, with no search`];
   if (method !== "sim") return groundsOfSolution(position, { ...analysis, isEarly });
   return [
-    `Estimate from ${rollouts.toLocaleString("en")} rollouts` +
+    `Estimate from ${counted(rollouts, "rollout")}` +
     (judge ? ` judged by ${judged}` : " to the end of the game") +
     (inferred ? ", with the opponent's tiles inferred" : ""),
   ];

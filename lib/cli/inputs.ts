@@ -18,6 +18,8 @@ import { overridesOf } from "./overrides.ts";
 import { orStandardInput } from "./standard_input.ts";
 
 const EXTENSIONS = [".gcg", ".slog", ".json", ".jsonl", ".cgp"];
+/** Notepad adds this to a name. */
+const ADDED_EXTENSION = /(?<=\.gcg)\.txt$/;
 
 function encodingNamed(name: string): string {
   try {
@@ -243,6 +245,7 @@ export function filesBelow(folder: string): string[] {
     .sort((a, b) => compare(a.name, b.name))
     .flatMap(({ name, isDirectory }) => {
       if (isDirectory) return filesBelow(join(folder, name));
-      return EXTENSIONS.includes(extname(name).toLowerCase()) ? [join(folder, name)] : [];
+      const extension = extname(name.toLowerCase().replace(ADDED_EXTENSION, ""));
+      return EXTENSIONS.includes(extension) ? [join(folder, name)] : [];
     });
 }

@@ -12,7 +12,7 @@ import { parseRack, type Rack, rackOf } from "../rules/rack.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { readTypedPlay } from "./typed_play.ts";
 
-const EXCHANGE = /^(?:-|(?:x|ex|exch|exchange)\s)\s*(\D+|[1-7])$/i;
+const EXCHANGE = /^(?:-|(?:x|ex|xchg|exch|exchange|swap)\s)\s*(\D+|[1-7])$/i;
 
 /** A pass or an exchange, if the text is one. */
 function parseScorelessMove(set: TileSet, text: string): Move | undefined {
@@ -32,12 +32,17 @@ function readPlay(position: Position, text: string, isWord: WordJudge): Move {
   return readTypedPlay(position, text, isWord);
 }
 
-/** A legal move of the rack. */
-export function readNamedMove(position: Position, written: string, isWord: WordJudge): Move {
+/** A legal move of the rack. Even where a phony is allowed, a valid reading comes first. */
+export function readNamedMove(
+  position: Position,
+  written: string,
+  isWord: WordJudge,
+  allowsPhony: boolean = false,
+): Move {
   return at(`The move ${quote(written)}`, () => {
     const text = written.trim();
     const move = parseScorelessMove(position.rules.tiles, text) ?? readPlay(position, text, isWord);
-    const fault = moveFault(position, move, isWord);
+    const fault = moveFault(position, move, allowsPhony ? undefined : isWord);
     if (fault) throw new InputError(fault);
     return move;
   });
@@ -65,7 +70,10 @@ export function namedMoves(
   engine: Engine,
   position: Position,
   texts: readonly string[],
+  allowsPhonies: boolean = false,
 ): RatedMove[] {
   const isWord = wordJudge(engine.lexicon.graph, engine.rules.variant);
-  return texts.map((text) => rateMove(engine, position, readNamedMove(position, text, isWord)));
+  return texts.map((text) =>
+    rateMove(engine, position, readNamedMove(position, text, isWord, allowsPhonies))
+  );
 }

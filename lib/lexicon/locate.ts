@@ -35,7 +35,8 @@ function lexiconFolders(): string[] {
 /** Every lexicon file that a name can reach. Of those that share a name, the first wins. */
 export function installedLexica(): LexiconFile[] {
   return lexiconFolders().flatMap((folder) => {
-    const files = filesIn(folder);
+    // A board's file may lie among the word lists, and ends as they do.
+    const files = filesIn(folder).filter((file) => !/^standard\d+\.txt$/i.test(file));
     return [...files.filter(isGraphPath), ...files.filter((file) => /\.txt$/i.test(file))]
       .map((file) => ({ name: lexiconNameOf(file), path: join(folder, file) }));
   });

@@ -1,4 +1,5 @@
 // Sums up what a user hands in, and says what was left out, repeated or mixed.
+import { counted } from "../base/text.ts";
 import { describeFound } from "../game/player_names.ts";
 import type { PlayerRecord } from "../game/transcript.ts";
 import type { GameFacts } from "./game_facts.ts";
@@ -71,7 +72,7 @@ export class Census {
     const [copies, overlaps] = [this.#copies, this.#overlaps];
     const remarks = [
       found && describeFound(found),
-      unfinished > 0 && `Left out ${unfinished} unfinished games`,
+      unfinished > 0 && `Left out ${counted(unfinished, "unfinished game")}`,
       mirrored > 0 && `Left out the games in which both players have that name: ${mirrored}`,
       repeats.count > 0 &&
       (this.#unique ? `Left out ${games}` : `Counted ${games}; --unique counts each once`) + doubt,

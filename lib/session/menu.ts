@@ -37,11 +37,8 @@ export function usualLexicon({ lexicon, defaultLexicon }: Overrides): LexiconCho
   return { lexicon: DEFAULT_LEXICON, source: "free" };
 }
 
-export function lexicaOf({ lexicon, defaultLexicon, layout }: Overrides): string[] {
-  // A board's file may lie among the word lists, and ends as they do.
-  const boards = boardsOf({ layout }).map(({ name }) => name);
-  const found = installedLexica().map(({ name }) => name).filter((name) => !boards.includes(name));
-  const installed = [...found.sort(), DEFAULT_LEXICON];
+export function lexicaOf({ lexicon, defaultLexicon }: Overrides): string[] {
+  const installed = [...installedLexica().map(({ name }) => name).sort(), DEFAULT_LEXICON];
   const given = [lexicon, defaultLexicon].flatMap((path) => path ? lexiconNameOf(path) : []);
   const names = [...installed, ...given];
   // A name reaches its file in any case.

@@ -39,7 +39,7 @@ export function drawRanking(moves: readonly AnalysedRecord[]): string[] {
     .concat(
       ["Reply, bingos", "Next, bingos"].slice(0, plies),
       hasLines ? ["Then"] : [],
-      hasDraws ? ["Draws"] : [],
+      hasDraws ? ["By the bag"] : [],
       [""],
     );
   return drawTable(

@@ -43,7 +43,7 @@ export function drawSolvedMoves(position: Position, { moves }: SolutionRecord): 
     );
   }
   return drawTable(
-    ["Move", "Score", "Leave", "Win", "Spread", "Value", "Draws"],
+    ["Move", "Score", "Leave", "Win", "Spread", "Value", "By the bag"],
     moves.map((move) => [
       move.label,
       `${move.score}`,

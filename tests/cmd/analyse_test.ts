@@ -120,3 +120,27 @@ Deno.test({
     }
   },
 });
+
+Deno.test("a named phony is ranked and marked, and one rollout does not swing the spread", async () => {
+  const { stdout } = await shell(
+    "tilepipe analyse --rack aeinrst --move '8h tn' --move 'xchg ae' --iterations 1 --top 2",
+  );
+  const { moves, analysis } = JSON.parse(stdout);
+  assert.deepEqual(moves.flatMap(({ phonies }) => phonies ?? []), ["TN"]);
+  assert.ok(moves.some(({ move }) => move === "-AE"));
+  assert.ok(moves.slice(0, 2).every(({ spread }) => spread > 30 && spread < 70), analysis.summary);
+});
+
+Deno.test("a mistake is uncertain on a few rollouts, and sure on many", async () => {
+  await using folder = await scratchFolder();
+  const { stdout } = await shell(
+    `printf '#lexicon free\\n#player1 a A\\n#player2 b B\\n>a: ACEHMRT 8H MARCH +30 30\\n' > g.gcg.txt
+    tilepipe review . --iterations 2; tilepipe review . --iterations 300`,
+    { cwd: folder.path },
+  );
+  const turns = stdout.trim().split("\n").map((line) => JSON.parse(line).review.turns[0]);
+  assert.deepEqual(turns.map(({ mistake, uncertain }) => [mistake, uncertain]), [
+    ["large", true],
+    ["large", undefined],
+  ]);
+});

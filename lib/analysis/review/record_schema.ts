@@ -27,6 +27,9 @@ export const TurnAnalysisSchema = v.object({
   winLoss: Chance,
   equityLoss: v.number(),
   mistake: v.optional(v.picklist(["small", "medium", "large"])),
+  uncertain: v.optional(
+    described("The mistake is within two standard errors of none", v.literal(true)),
+  ),
   missedBingo: v.optional(
     described("The best move was this bingo, and none was played", v.string()),
   ),

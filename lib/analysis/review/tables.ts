@@ -1,4 +1,5 @@
 // A review as rows of text, for the terminal and for pages alike.
+import { counted } from "../../base/text.ts";
 import type { CareerRecord, PlayerSummary, ReviewedTurn } from "./game.ts";
 import { isDecided, MISTAKE_SIZES, type TurnAnalysis } from "./turn.ts";
 
@@ -21,19 +22,22 @@ export function byCost(a: Cost, b: Cost): number {
   return sizeOf(b) - sizeOf(a) || b.winLoss - a.winLoss || b.equityLoss - a.equityLoss;
 }
 
+function mistakeWords({ mistake, uncertain }: TurnAnalysis): string | undefined {
+  return mistake && `${uncertain ? "perhaps a " : ""}${mistake} mistake`;
+}
+
 /** A turn's findings in a sentence or two; nothing for a turn with no more to say than that it was skipped. */
 export function verdictOf(turn: ReviewedTurn): string {
   const phony = turn.phonies ? `Not in the lexicon: ${turn.phonies.join(", ")}. ` : "";
   if ("skipped" in turn) return phony.trim();
-  const { best, played, mistake, missedBingo, exact } = turn;
+  const { best, played, missedBingo, exact } = turn;
   const about = exact ? "" : "about ";
   if (best.move === played.move) return `${phony}Best move; wins ${about}${points(played.win)}.`;
   const gain = isDecided(best, played) || best.win === played.win
-    ? `gains ${about}${turn.equityLoss.toFixed(0)} more points`
+    ? `gains ${about}${counted(Math.round(turn.equityLoss), "more point")}`
     : `wins ${about}${points(best.win)} against ${points(played.win)}`;
-  const size = mistake
-    ? `${mistake[0].toUpperCase()}${mistake.slice(1)} mistake`
-    : "Nearly the best";
+  const size = mistakeWords(turn)?.replace(/./, (initial) => initial.toUpperCase()) ??
+    "Nearly the best";
   return `${phony}${size}${missedBingo ? ", a missed bingo" : ""}: ${
     labelOf(best)
   } for ${best.score} ${gain}.`;
@@ -73,7 +77,7 @@ export function careerTables(
 
 export function remarksOf(turn: ReviewedTurn): string {
   const remarks = "skipped" in turn ? [`skipped: ${turn.skipped.toLowerCase()}`] : [
-    turn.mistake && `${turn.mistake} mistake`,
+    mistakeWords(turn),
     turn.missedBingo && "missed bingo",
     turn.method !== "sim" && `${turn.method}, ${turn.exact ? "exact" : "estimated"}`,
   ];

@@ -40,6 +40,9 @@ export const REVIEW_DEFAULTS: ReviewSettings = {
   seed: 0,
 };
 
+/** Fewer rollouts may agree by chance. */
+const FEWEST_FOR_AN_ERROR = 10;
+
 /** Each further move that a solver ranks costs about as much as the first. */
 const MOST_SOLVED = 3;
 
@@ -83,7 +86,7 @@ function obstacle({ position, isRackWhole }: GamePosition, move: Move): string |
 
 function judge(
   position: Position,
-  { method, exact, moves }: Analysis,
+  { method, exact, winProved, moves }: Analysis,
   made: RatedMove,
 ): TurnAnalysis {
   const played = moves.find(({ rated }) => sameMove(rated.move, made.move))!;
@@ -107,6 +110,12 @@ function judge(
     };
   };
   const missesBingo = isBingo(best.rated.move) && !isBingo(made.move);
+  const mistake = mistakeSize({ win: best.win, equity: best.gain }, {
+    win: played.win,
+    equity: played.gain,
+  });
+  const isSure = exact ||
+    (method === "endgame" ? winProved && best.win > played.win : isClear(best, played));
   return {
     // The played move is named, so even a turn with no choice gets rollouts.
     method: method as TurnAnalysis["method"],
@@ -116,12 +125,23 @@ function judge(
     candidates: moves.map(candidateOf),
     winLoss: rounded(Math.max(0, best.win - played.win), 4),
     equityLoss: rounded(Math.max(0, best.gain - played.gain), 2),
-    mistake: mistakeSize({ win: best.win, equity: best.gain }, {
-      win: played.win,
-      equity: played.gain,
-    }),
+    mistake,
+    uncertain: mistake && !isSure || undefined,
     missedBingo: missesBingo ? worthOf(best).move : undefined,
   };
+}
+
+/** Whether the better move's lead, in what decides a mistake, is over two standard errors. */
+function isClear(best: AnalysedMove, played: AnalysedMove): boolean {
+  const inPoints = isDecided(best, played);
+  const loss = inPoints ? best.gain - played.gain : best.win - played.win;
+  const errorOf = ({ solved }: AnalysedMove): number =>
+    (inPoints ? solved?.valueError : solved?.winError) ?? 0;
+  if (!best.tally || !played.tally || best.solved) {
+    return loss > 2 * Math.hypot(errorOf(best), errorOf(played));
+  }
+  const { error, count } = best.tally.leadOver(played.tally, inPoints ? "equity" : "win");
+  return count >= FEWEST_FOR_AN_ERROR && loss > 2 * error;
 }
 
 /** Whether both moves all but win, or both all but lose. */

@@ -82,7 +82,8 @@ export function parseHeader(
   const header = { id } as GameHeader;
   const garbled = lines.find(({ text }) => text.includes("\ufffd"));
   if (garbled) {
-    const message = "Some bytes are not UTF-8; name the encoding with --encoding";
+    const message =
+      "Some bytes are not UTF-8; name the encoding with --encoding, such as windows-1252";
     warnings.push({ line: garbled.number, message });
   }
   let hasEvents = false;

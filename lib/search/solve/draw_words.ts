@@ -23,19 +23,22 @@ interface Clue {
 }
 
 /** Nothing with the bag empty, or if there was no time for the move. */
-export function drawsInWords(set: TileSet, { deals, sampled }: SolvedMove): string | undefined {
+export function drawsInWords(set: TileSet, solved: SolvedMove): string | undefined {
+  const { deals, sampled, winError } = solved;
   if (!deals) return undefined;
+  const hedge = winError && !sampled ? "probably " : "";
   const chances = VERBS.map((_, points) =>
     chanceOf(deals.filter((deal) => deal.points === points))
   );
   const usual = chances.lastIndexOf(Math.max(...chances));
   const exceptions = deals.filter(({ points }) => points !== usual);
   if (exceptions.length === 0) {
-    return `${VERBS[usual]} ${sampled ? `all ${sampled} deals tried` : "whatever the bag holds"}`;
+    const reach = sampled ? `all ${sampled} deals tried` : "whatever the bag holds";
+    return `${hedge}${VERBS[usual]} ${reach}`;
   }
   const clues = sampled || deals.length > MOST_DEALS ? undefined : cover(set, deals, exceptions);
   return clues
-    ? `${VERBS[usual]} unless ${exceptionsInWords(clues, usual)}`
+    ? `${hedge}${VERBS[usual]} unless ${exceptionsInWords(clues, usual)}`
     : trend(set, deals, sampled);
 }
 

@@ -98,7 +98,7 @@ function checkSolvable(position: Position, seconds: number): void {
   const bag = bagSize(position);
   if (bag > MAX_BAG) {
     throw new InputError(
-      `The bag has ${bag} tiles, and at most ${MAX_BAG} can be solved; simulate instead`,
+      `The bag has ${bag} tiles, and at most ${MAX_BAG} can be solved; use analyse or sim instead`,
     );
   }
   if (bag > MAX_BAG_WITHOUT_LIMIT && seconds === Infinity) {

@@ -22,9 +22,7 @@ export function isolated(text: string): Markup {
   return markup`<bdi>${text}</bdi>`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+export { counted } from "../../base/text.ts";
 
 /** Each cell has its heading too, since on a narrow screen a row becomes a card. */
 export function table(

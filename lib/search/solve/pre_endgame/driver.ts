@@ -22,6 +22,9 @@ const RACE_ALONE = 120;
 
 const REPORT_MILLISECONDS = 200;
 
+/** How far a move that has had only a glance must be ahead to rank above one that had a long look. */
+const GLANCE_DOUBT = 0.2;
+
 /** In points. Exchanges after the first move are not searched. */
 const EXCHANGE_DOUBT = 3;
 
@@ -73,10 +76,11 @@ export async function solvePreEndgame(
 function solutionOf(problem: Problem, field: Field, race: Race, prover: Prover): Solution {
   const { position, opponent, deals, top } = problem;
   const { level } = race;
-  const ranked = (candidates: Iterable<Candidate>): Candidate[] =>
-    [...new Set(candidates)].map((candidate) => {
+  const ranked = (candidates: Candidate[], glanced: Candidate[] = []): Candidate[] =>
+    [...new Set([...candidates, ...glanced])].map((candidate) => {
       const evidence = evidenceOf(candidate, level, deals.total);
-      return { candidate, ...evidence ? figuresOf(evidence) : { win: -1, lead: 0 } };
+      const { win, lead } = evidence ? figuresOf(evidence) : { win: -1, lead: 0 };
+      return { candidate, win: win - (glanced.includes(candidate) ? GLANCE_DOUBT : 0), lead };
     }).sort((a, b) =>
       b.win - a.win || +!!b.candidate.proved - +!!a.candidate.proved || b.lead - a.lead ||
       a.candidate.order - b.candidate.order
@@ -84,11 +88,11 @@ function solutionOf(problem: Problem, field: Field, race: Race, prover: Prover):
   const best = ranked([...prover.proved, ...race.leaders(top), ...field.named].filter(
     ({ isBeaten }) => !isBeaten,
   ));
-  // These have had less of a look, so their figures are not set against the others'.
+  // These have had less of a look, so none is put first.
   const others = race.byPromise().filter((other) => !other.isBeaten && !best.includes(other))
-    .take(Math.max(0, top - best.length));
+    .take(prover.isDone ? Math.max(0, top - best.length) : top).toArray();
   const isProof = !mayExchange(position);
-  const moves = [...best, ...ranked(others)]
+  const moves = [...best.slice(0, 1), ...ranked(best.slice(1), others)]
     .filter((candidate, rank) => rank < top || field.named.includes(candidate))
     .map((candidate) =>
       solvedMove(

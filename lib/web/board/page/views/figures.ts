@@ -13,6 +13,4 @@ export function whole(value: number): string {
   return `${value}`.replace("-", "−");
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
+export { counted } from "../../../../base/text.ts";
