@@ -91,7 +91,11 @@ Deno.test("a cache that is shared, corrupt or unwritable changes no result", asy
   const [first, twin] = await Promise.all([run("cache"), run("cache")]);
   assert.deepEqual([first.code, first.stderr, twin.stderr, twin.stdout], [0, "", "", first.stdout]);
   const entries = globSync(`${cwd}/cache/tilepipe/*`);
-  assert.equal(entries.length, 2);
+  assert.deepEqual(entries.map((path) => /(\w+)-[^/]*$/.exec(path)![1]).sort(), [
+    "leaves",
+    "word",
+    "words",
+  ]);
   for (const path of entries) {
     await Deno.writeFile(path, (await Deno.readFile(path)).fill(7, 1000, 9000));
   }
