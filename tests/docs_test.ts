@@ -23,13 +23,8 @@ async function runAll(blocks: string[], cwd: string) {
 
 Deno.test("the README's commands run", async () => {
   await using folder = await scratchFolder();
-  // The others would start these tests again, or install for the whole machine.
-  const blocks = blocksIn("README.md", "sh").filter((block) => !/task test|install/.test(block));
-  await runAll(
-    blocks.filter((block) => block.includes("deno")).map((block) => block.replace("10000", "500")),
-    ROOT,
-  );
-  await runAll(blocks.filter((block) => !block.includes("deno")), folder.path);
+  // The others would install for the whole machine.
+  await runAll(blocksIn("README.md", "sh").filter((block) => !/install/.test(block)), folder.path);
 });
 
 const hasTools = findProgram("jq") && findProgram("parallel");

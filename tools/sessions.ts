@@ -2,7 +2,8 @@
 // terminal, and gives the page with what they print now.
 //
 // A line that starts with "$ " is a command, and goes on after a final "\" or "|". A "…" on the first
-// or last line of its output stands for the rest. A block after `<!-- file: NAME -->` is saved first.
+// or last line of its output stands for the rest; between two, the first word shown marks the place.
+// A block after `<!-- file: NAME -->` is saved first.
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { shellQuote } from "../lib/base/text.ts";
@@ -15,7 +16,11 @@ const FILE = /^<!-- file: (\S+) -->\n\n```\w*\n([^]*?)^```/gm;
 const REST = "…";
 
 export const PAGES_WITH_SESSIONS = [
+  "README.md",
   "docs/library.md",
+  "docs/tutorials/analyse-your-games.md",
+  "docs/tutorials/experiment-on-bots.md",
+  "docs/tutorials/train-a-network.md",
 ];
 
 export async function replayed(page: string): Promise<string> {
@@ -34,12 +39,17 @@ export async function replayed(page: string): Promise<string> {
 /** To as many lines as are shown now, if those are only a part. */
 function cut(output: string, shown: string): string {
   const [lines, old] = [output, shown].map((text) => text.split("\n").slice(0, -1));
-  const kept = old.at(-1) === REST
-    ? [...lines.slice(0, old.length - 1), REST]
-    : old[0] === REST
-    ? [REST, ...lines.slice(1 - old.length)]
-    : lines;
+  const [before, after] = [old[0], old.at(-1)].map((line) => line === REST ? [REST] : []);
+  const count = old.length - before.length - after.length;
+  const part = after.length === 0
+    ? lines.slice(before.length === 0 ? 0 : -count)
+    : lines.slice(before.length === 0 ? 0 : indexOfLike(lines, old[1])).slice(0, count);
+  const kept = [...before, ...part, ...after];
   return kept.map((line) => `${line.trimEnd()}\n`).join("");
+}
+
+function indexOfLike(lines: readonly string[], line: string): number {
+  return lines.findIndex((other) => other.split(" ")[0] === line.split(" ")[0]);
 }
 
 async function run(commands: string[], files: { name: string; text: string }[]): Promise<string[]> {
