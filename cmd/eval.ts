@@ -6,7 +6,7 @@ import { ENGINE_FLAGS, FORMAT_FLAG } from "../lib/cli/flags.ts";
 import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
 import { writeRecord } from "../lib/cli/output.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
-import { Evaluator, meritOf } from "../lib/evaluation/evaluator.ts";
+import { Evaluator, worthOf } from "../lib/evaluation/evaluator.ts";
 import type { Rating } from "../lib/evaluation/head.ts";
 import type { MoveRecord } from "../lib/formats/move_record.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
@@ -46,7 +46,7 @@ const evaluate = defineCommand({
       }
       const { candidates, recordOf } = chooseCandidates(engine, input, flags);
       const ratings = await (await evaluators.get(engine)!).rate([{ position, moves: candidates }]);
-      const moves = [...ratings.keys()].sort((a, b) => meritOf(ratings[b]) - meritOf(ratings[a]))
+      const moves = [...ratings.keys()].sort((a, b) => worthOf(ratings[b]) - worthOf(ratings[a]))
         .map((index) => {
           const net = Object.fromEntries(
             Object.entries(ratings[index]).map(([name, value]) => [name, rounded(value, 6)]),

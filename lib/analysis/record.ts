@@ -53,7 +53,7 @@ export function analysisFields(
     };
   });
   const clauses = [
-    ...groundsOf(position, analysis, isEarly),
+    ...basisOf(position, analysis, isEarly),
     ...gapsIn(position, analysis),
     ...caveats,
   ];
@@ -98,7 +98,7 @@ function playedFields(
   };
 }
 
-function groundsOf(position: Position, analysis: Analysis, isEarly?: boolean): string[] {
+function basisOf(position: Position, analysis: Analysis, isEarly?: boolean): string[] {
   const { method, judge, inferred, rollouts = 0 } = analysis;
   const judged = judge === "network" ? "the network" : "the win table";
   if (method === "rating") return [`Estimate by ${judged}, with no search`];

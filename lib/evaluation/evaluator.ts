@@ -16,7 +16,7 @@ export interface Candidates {
 }
 
 /** The higher, the better the move. */
-export function meritOf(rating: Rating): number {
+export function worthOf(rating: Rating): number {
   return chanceOf(rating) + SPREAD_WORTH * rating.spread;
 }
 

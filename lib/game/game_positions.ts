@@ -42,7 +42,7 @@ export function positionsOfGame(
       ? unseen
       : openRacks && recorded().length > 0
       ? recorded()
-      : replay.shown[opponent];
+      : replay.revealed[opponent];
     const position: Position = {
       ...seen,
       // A record that contradicts itself may show tiles that cannot be there.

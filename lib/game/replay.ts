@@ -20,7 +20,7 @@ export class Replay implements Lull {
   /** Each player's tiles, while the last rack that was recorded has had no draw since. */
   readonly racks: [Rack, Rack] = [[], []];
   /** The tiles that each player has shown in a withdrawn play, and still holds. */
-  readonly shown: [Rack, Rack] = [[], []];
+  readonly revealed: [Rack, Rack] = [[], []];
   onTurn: Seat = 0;
   scorelessTurns = 0;
   passes = 0;
@@ -41,7 +41,7 @@ export class Replay implements Lull {
     else if (action.kind === "withdrawn") this.#withdraw();
     else if (action.kind === "exchange") {
       this.#takeTurn(player, { kind: "exchange", count: exchangeCount(action) });
-      this.racks[player] = this.shown[player] = [];
+      this.racks[player] = this.revealed[player] = [];
     } else {
       if (action.kind === "pass") this.#takeTurn(player, PASS);
       const known = action.kind === "end-penalty" ? action.tiles : rack;
@@ -76,7 +76,9 @@ export class Replay implements Lull {
     this.standing = { event, play, rackSize: this.rackSizes[player], lull };
     this.rackSizes[player] += drawn - used.length;
     this.racks[player] = drawn === 0 ? rackWithout(rack, used) : [];
-    if (this.shown[player].length > 0) this.shown[player] = rackWithout(this.shown[player], used);
+    if (this.revealed[player].length > 0) {
+      this.revealed[player] = rackWithout(this.revealed[player], used);
+    }
     for (const tile of used) this.offBoard[tile]--;
     placePlay(this.board, play);
   }
@@ -90,7 +92,7 @@ export class Replay implements Lull {
     countTurn(Object.assign(this, lull), "withdrawn");
     this.rackSizes[player] = rackSize;
     this.racks[player] = rack;
-    this.shown[player] = rackOf([...this.shown[player], ...used]).slice(0, RACK_SIZE);
+    this.revealed[player] = rackOf([...this.revealed[player], ...used]).slice(0, RACK_SIZE);
     this.standing = undefined;
   }
 }

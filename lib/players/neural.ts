@@ -1,7 +1,7 @@
 // Takes the static moves that are in the running, and of those the one that a model rates highest.
 import { UsageError } from "../base/errors.ts";
 import { decimal, wholeNumber } from "../base/options.ts";
-import { Evaluator, meritOf } from "../evaluation/evaluator.ts";
+import { Evaluator, worthOf } from "../evaluation/evaluator.ts";
 import type { Model } from "../evaluation/model.ts";
 import { generatorOf } from "../movegen/generator.ts";
 import type { Move } from "../rules/move.ts";
@@ -42,8 +42,8 @@ export default withEndgameOption(definePlayerType({
         const ratings = limits?.gathering && setup.model.provider !== "wasm"
           ? limits.gathering.rate(evaluator, { position, moves })
           : evaluator.rate([{ position, moves }]);
-        const merits = (await ratings).map(meritOf);
-        return moves[Math.max(0, merits.indexOf(Math.max(...merits)))].move;
+        const worths = (await ratings).map(worthOf);
+        return moves[Math.max(0, worths.indexOf(Math.max(...worths)))].move;
       },
     };
   },

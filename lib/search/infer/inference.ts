@@ -125,14 +125,14 @@ function certainty(leave: Rack): Posterior {
 
 function update(
   before: readonly WeightedLeave[],
-  { turn, pool, shown, kept }: ObservedTurn,
+  { turn, pool, revealed, kept }: ObservedTurn,
   likelihood: MoveLikelihood,
   particles: number,
   random: Random,
 ): Omit<Posterior, "turns"> {
-  // Each leave's share, given that its draw brought the shown tiles that it lacked.
+  // Each leave's share, given that its draw brought the revealed tiles that it lacked.
   const starts = before.map(({ leave, chance }) => {
-    const lacking = rackWithout(shown, leave);
+    const lacking = rackWithout(revealed, leave);
     const free = RACK_SIZE - leave.length - lacking.length;
     const rest = rackWithout(pool, leave);
     const isPossible = free >= 0 && rest.length + leave.length === pool.length;
@@ -170,7 +170,7 @@ function update(
   const leaves = [...found.values()].map((entry) => ({ ...entry, chance: entry.chance / evidence }))
     .sort((a, b) => b.chance - a.chance);
   const chanceOf = (leave: Rack): number => {
-    const rack = rackOf([...leave, ...kept === RACK_SIZE ? [] : shown]);
+    const rack = rackOf([...leave, ...kept === RACK_SIZE ? [] : revealed]);
     if (rack.length < RACK_SIZE) {
       return leaves.find((other) => `${other.leave}` === `${leave}`)?.chance ?? 0;
     }

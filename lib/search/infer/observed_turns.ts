@@ -29,7 +29,7 @@ export interface ObservedTurn {
   /** What the opponent's rack could have held then, by all that has been seen since. */
   readonly pool: Rack;
   /** Tiles that the rack is known to have held. */
-  readonly shown: Rack;
+  readonly revealed: Rack;
   readonly kept: number;
 }
 
@@ -41,12 +41,16 @@ export function observedTurns(position: Position): ObservedTurn[] {
   for (const [back, turn] of position.history.toReversed().entries()) {
     if (turn.kind === "play") liftPlay(board, turn.play);
     if (back % 2 === 1) continue;
-    const shown = "play" in turn ? tilesUsed(turn.play) : [];
-    if (turn.kind === "play") pool = rackOf([...pool, ...shown]);
-    const spent = turn.kind === "play" ? shown.length : turn.kind === "exchange" ? turn.count : 0;
+    const revealed = "play" in turn ? tilesUsed(turn.play) : [];
+    if (turn.kind === "play") pool = rackOf([...pool, ...revealed]);
+    const spent = turn.kind === "play"
+      ? revealed.length
+      : turn.kind === "exchange"
+      ? turn.count
+      : 0;
     // A record may contradict itself, and what came before that tells nothing.
-    if (spent > RACK_SIZE || rackWithout(shown, pool).length > 0) break;
-    observed.unshift({ turn, board: copyBoard(board), pool, shown, kept: RACK_SIZE - spent });
+    if (spent > RACK_SIZE || rackWithout(revealed, pool).length > 0) break;
+    observed.unshift({ turn, board: copyBoard(board), pool, revealed, kept: RACK_SIZE - spent });
     if (spent === RACK_SIZE) break;
   }
   return observed;
@@ -89,14 +93,14 @@ export class MoveLikelihood {
 
   #outcomes(rack: Rack): Outcome[] {
     const engine = this.#engine;
-    const { turn, board, shown, kept } = this.#observed;
+    const { turn, board, revealed, kept } = this.#observed;
     // A pass is as often a lost challenge, and a phony is no move that the engine would weigh.
     if (turn.kind === "pass" || turn.kind === "withdrawn") return [{ leave: rack, chance: 1 }];
     if (kept === 0) return [{ leave: [], chance: 1 }];
     this.#check?.();
     const view = bareView(engine.rules, board, rack);
     const made = turn.kind === "play"
-      ? [{ leave: rackWithout(rack, shown), equity: rateMove(engine, view, turn.play).equity }]
+      ? [{ leave: rackWithout(rack, revealed), equity: rateMove(engine, view, turn.play).equity }]
       : subRacks(rack, kept).map((leave) => ({ leave, equity: leaveValue(engine.leaves, leave) }));
     const rivals = generatorOf(engine).top(view, RIVALS).filter(({ move }) =>
       turn.kind === "play"
