@@ -17,13 +17,17 @@ import { checkOutput, filesOfEngine, isSameFile } from "../lib/cli/output_guard.
 import { readFile, writeFile } from "../lib/host/files.ts";
 import { saveKlv } from "../lib/lexicon/klv.ts";
 import { buildRom } from "../lib/rom/build.ts";
-import { romGames, romProfile } from "../lib/rom/game_log.ts";
+import { romGames } from "../lib/rom/game_log.ts";
 import { BUTTONS, MACHINES, romLog } from "../lib/rom/machines.ts";
 import { MAX_ROM_BYTES, notesOf, type RomNotes } from "../lib/rom/pack.ts";
+import { type RomProfile, romProfile } from "../lib/rom/profile.ts";
 import type { RomSchema } from "../lib/rom/record_schema.ts";
 import { drawResult } from "../lib/terminal/game.ts";
 import { percent, printable } from "../lib/terminal/style.ts";
 import { drawTable } from "../lib/terminal/table.ts";
+
+/** As text. The record has them all. */
+const LINES_SHOWN = 40;
 
 const BATCH_FLAGS = {
   seed: valueFlag(
@@ -89,27 +93,47 @@ const run = defineCommand({
   },
 });
 
+function drawShares(title: string, shares: RomProfile["lines"]): string[] {
+  return drawTable(
+    [title, "Samples", "Share", "Cycles a move"],
+    shares.map((
+      { name, samples, share, cyclesPerMove },
+    ) => [printable(name), `${samples}`, percent(share), `${cyclesPerMove}`]),
+  );
+}
+
 const profile = defineCommand({
   name: "profile",
   needs: ["run"],
-  summary: "Give each function's share of a ROM's cycles, from one sample a frame",
+  summary: "Give a ROM's cycles by function and by source line, from 28 samples a frame",
   operands: "<rom>",
-  examples: ["tilepipe rom profile scrabble.bin --games 5"],
-  flags: BATCH_FLAGS,
+  examples: [
+    "tilepipe rom profile scrabble.bin --games 5",
+    "tilepipe rom profile scrabble.bin --games 20 --min-frames 60",
+  ],
+  flags: {
+    minFrames: valueFlag(
+      "N",
+      "only the moves that take at least so many frames",
+      wholeNumber(0, 100_000),
+      0,
+    ),
+    ...BATCH_FLAGS,
+  },
   async run(
-    { seed: firstSeed, games, emulator: machine = "blastem", format },
+    { seed: firstSeed, games, emulator: machine = "blastem", minFrames, format },
     [path],
   ): Promise<void> {
     if (machine === "native") throw new UsageError("A profile needs an emulator");
-    const { bytes, notes } = await openRom(path);
-    const record = await romProfile(
-      romLog(bytes, { machine, firstSeed, games, isProfiled: true }),
-      notes,
-    );
-    const rows = record.functions.map((
-      { name, samples, share },
-    ) => [name, `${samples}`, percent(share)]);
-    writeRecord(format, record, () => drawTable(["Function", "Samples", "Share"], rows));
+    const { bytes } = await openRom(path);
+    const record = await romProfile(bytes, { machine, firstSeed, games }, minFrames);
+    writeRecord(format, record, () => [
+      ...drawShares("Function", record.functions),
+      "",
+      ...record.lines.length > 0
+        ? drawShares("Line", record.lines.slice(0, LINES_SHOWN))
+        : ["This ROM has no source lines: build it again"],
+    ]);
   },
 });
 

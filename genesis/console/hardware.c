@@ -11,10 +11,14 @@
 
 enum { CELL_ROWS = SCREEN_HEIGHT / 8, CELL_COLUMNS = SCREEN_WIDTH / 8, PLANE = 0xc000 };
 enum { MODE_REGISTER = 1, STEP_REGISTER = 15, DEBUG_REGISTER = 30, DISPLAY_OFF = 0x24, DISPLAY_ON = 0x64 };
-enum { FRAMES_BEFORE_REPEAT = 18, FRAMES_A_REPEAT = 5, SAMPLE_BYTES = 16, STACK_FILL = 0x5a5a };
+enum { LINE_MODE_REGISTER = 0, LINE_COUNT_REGISTER = 10, LINE_INTERRUPT_OFF = 4, LINE_INTERRUPT_ON = 0x14 };
+enum { FRAMES_BEFORE_REPEAT = 18, FRAMES_A_REPEAT = 5, STACK_FILL = 0x5a5a };
+enum { SCAN_LINES_A_SAMPLE = 8, MAX_WAITING_SAMPLES = 64 };
 
 volatile u32 frame_count;
-u16 samples[PACK_ADDRESS / SAMPLE_BYTES];
+
+/* While this is set, an interrupt must leave the video chip alone. */
+static volatile bool is_video_busy;
 
 extern u16 ram_start[], ram_end[], stack_top[];
 
@@ -58,8 +62,10 @@ void clear_screen(void) {
 }
 
 void paint_column(u16 x, u16 y, const u16 *rows, u16 count) {
+  is_video_busy = true;
   write_video_at(32 + (x >> 3) * (CELL_ROWS * 32) + 4 * y + (x & 4 ? 2 : 0));
   while (count--) VIDEO_DATA = *rows++;
+  is_video_busy = false;
 }
 
 static u8 read_half_of_pad(u8 select) {
@@ -89,8 +95,27 @@ u16 wait_for_buttons(u32 frames) {
 
 /* Emulators print what is written to this register, and a console has none such. */
 void log_line(const char *text) {
+  is_video_busy = true;
   do set_register(DEBUG_REGISTER, *text);
   while (*text++);
+  is_video_busy = false;
+}
+
+void set_sampling(bool is_on) {
+  set_register(LINE_COUNT_REGISTER, SCAN_LINES_A_SAMPLE - 1);
+  set_register(LINE_MODE_REGISTER, is_on ? LINE_INTERRUPT_ON : LINE_INTERRUPT_OFF);
+}
+
+/* Logs "@" and the address in hexadecimal, as soon as the video chip is free. */
+void take_sample(u32 address) {
+  static u16 waiting[MAX_WAITING_SAMPLES], count;
+  if (count < MAX_WAITING_SAMPLES) waiting[count++] = address;
+  while (count > 0 && !is_video_busy) {
+    u16 sample = waiting[--count];
+    set_register(DEBUG_REGISTER, '@');
+    for (i16 shift = 12; shift >= 0; shift -= 4) set_register(DEBUG_REGISTER, "0123456789abcdef"[sample >> shift & 15]);
+    set_register(DEBUG_REGISTER, 0);
+  }
 }
 
 void log_usage(void) {
@@ -98,12 +123,6 @@ void log_usage(void) {
   while (*deepest == STACK_FILL) deepest++;
   log_figure("staticBytes", (u32)ram_end - (u32)ram_start);
   log_figure("stackBytes", (u32)stack_top - (u32)deepest);
-  for (u16 index = 0; index < sizeof samples / 2 && pack->is_profiled; index++) {
-    if (samples[index] == 0) continue;
-    log_figure("address", index * SAMPLE_BYTES);
-    log_figure("samples", samples[index]);
-    samples[index] = 0;
-  }
 }
 
 void report_crash(void) { log_line("crash"); }

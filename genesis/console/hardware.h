@@ -18,7 +18,9 @@ void clear_screen(void);
 void paint_column(u16 x, u16 y, const u16 *rows, u16 count);
 /* The buttons that go down next, or 0 after `frames` frames. A held direction repeats. */
 u16 wait_for_buttons(u32 frames);
-/* How much RAM has been used and, if asked for, where the time went. */
+/* While it is on, the log gets the program counter 28 times a frame. */
+void set_sampling(bool is_on);
+/* How much RAM has been used. */
 void log_usage(void);
 
 #define FOREVER UINT32_MAX

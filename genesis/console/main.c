@@ -8,6 +8,7 @@ enum { SECOND = 60, IDLE_BEFORE_DEMO = 15 * SECOND, WATCH = 1 };
 /* A move's frames count everything from the start of the search to the last pixel. */
 static void play_turn(bool is_human) {
   u32 began = frame_count;
+  set_sampling(pack->is_profiled);
   if (!is_human) show_message("THINKING...", GREY);
   const Move *move = is_human ? ask_for_move() : find_best_move();
   if (!is_human) {
@@ -17,6 +18,7 @@ static void play_turn(bool is_human) {
   note_move(move);
   make_move(move);
   show_game(0);
+  set_sampling(false);
   if (!is_human) log_figure("frames", frame_count - began);
 }
 

@@ -2,10 +2,10 @@
 
         .section .vectors, "a"
         .long   stack_top, start
-        .rept   28
+        .rept   26
         .long   crash
         .endr
-        .long   vertical_blank
+        .long   horizontal_blank, crash, vertical_blank
         .rept   33
         .long   crash
         .endr
@@ -34,21 +34,20 @@ crash:
         jsr     report_crash
 4:      bra.s   4b
 
-| Counts frames, and samples the program counter for the profile.
-        .balign 16
 vertical_blank:
-        movem.l %d0/%a0, -(%sp)
         addq.l  #1, frame_count
-        move.l  10(%sp), %d0
-        lsr.l   #4, %d0
-        add.w   %d0, %d0
-        lea     samples, %a0
-        addq.w  #1, (%a0, %d0.w)
-        movem.l (%sp)+, %d0/%a0
+        rte
+
+| Only a profile turns this interrupt on.
+horizontal_blank:
+        movem.l %d0-%d1/%a0-%a1, -(%sp)
+        move.l  18(%sp), -(%sp)
+        jsr     take_sample
+        addq.l  #4, %sp
+        movem.l (%sp)+, %d0-%d1/%a0-%a1
         rte
 
 | The compiler's own library is for the 68020, so the helpers that it calls are here.
-        .balign 16
         .globl  __mulsi3
 __mulsi3:
         move.w  4(%sp), %d0
@@ -63,7 +62,6 @@ __mulsi3:
         add.l   %d1, %d0
         rts
 
-        .balign 16
         .globl  memcpy
 memcpy:
         move.l  4(%sp), %a0

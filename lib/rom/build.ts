@@ -7,6 +7,7 @@ import { writeHeader } from "./header.ts";
 import { packLeaves } from "./leaves.ts";
 import { packOf } from "./pack.ts";
 import { PACK_ADDRESS } from "./pack_layout.ts";
+import { packLines } from "./profile.ts";
 import { compileForConsole } from "./toolchain.ts";
 
 /** Flash cartridges and emulators expect whole banks. */
@@ -30,9 +31,9 @@ export async function buildRom(engine: Engine, shadow: boolean): Promise<Rom> {
     );
   }
   await using folder = await scratchFolder();
-  const { bytes: code, symbols, ramBytes } = await compileForConsole(shadow, folder.path);
+  const { bytes: code, symbols, lines, ramBytes } = await compileForConsole(shadow, folder.path);
   const leaves = packLeaves(engine);
-  const pack = packOf(engine, leaves, { lexicon: name, shadow, symbols });
+  const pack = packOf(engine, leaves, { lexicon: name, shadow, symbols, lines: packLines(lines) });
   const used = PACK_ADDRESS + pack.bytes.length;
   const bytes = new Uint8Array(Math.ceil(used / BANK_BYTES) * BANK_BYTES);
   bytes.set(code);

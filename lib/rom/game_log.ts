@@ -4,7 +4,7 @@ import type { Infer } from "../base/schema.ts";
 import { type GameRecord, recordOfTranscript } from "../formats/game_record.ts";
 import { parseGcg } from "../formats/gcg/parse.ts";
 import type { RomNotes } from "./pack.ts";
-import type { ProfileSchema, RomGameSchema } from "./record_schema.ts";
+import type { RomGameSchema } from "./record_schema.ts";
 
 const TURN_FIGURES = ["anchors", "walked"];
 
@@ -62,26 +62,4 @@ export async function* romGames(
     lines?.push(line);
   }
   if (lines) yield gameOf(lines, notes);
-}
-
-export type RomProfile = Infer<typeof ProfileSchema>;
-
-export async function romProfile(
-  log: AsyncIterable<string>,
-  { symbols }: RomNotes,
-): Promise<RomProfile> {
-  const counts = new Map<string, number>();
-  let name = "";
-  for await (const line of log) {
-    const [figure, number] = line.split(" ");
-    // The compiler marks its own variants of a function with a suffix.
-    if (figure === "address") {
-      name = symbols.findLast(([, address]) => address <= +number)![0].split(".")[0];
-    }
-    if (figure === "samples") counts.set(name, (counts.get(name) ?? 0) + Number(number));
-  }
-  const total = sum(counts.values());
-  const functions = [...counts].sort((a, b) => b[1] - a[1])
-    .map(([name, samples]) => ({ name, samples, share: rounded(samples / total, 4) }));
-  return { type: "profile", samples: total, functions };
 }

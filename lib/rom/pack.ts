@@ -30,6 +30,8 @@ export interface RomNotes {
   readonly shadow: boolean;
   /** Each function's address, in rising order. */
   readonly symbols: readonly (readonly [string, number])[];
+  /** See `packLines`. A ROM of the first release has none. */
+  readonly lines?: string;
 }
 
 /** A Bloom filter of the multisets of letters that long words have. See `may_spell`. */

@@ -11,10 +11,22 @@ export const RomSchema = v.object({
   ramBytes: Count,
 });
 
+const SHARE = {
+  samples: Count,
+  share: Chance,
+  cyclesPerMove: described("An estimate: the share of the whole", Count),
+};
+
 export const ProfileSchema = v.object({
   type: v.literal("profile"),
-  samples: described("One each frame", Count),
-  functions: v.array(v.object({ name: v.string(), samples: Count, share: Chance })),
+  samples: described("Of the program counter, during the moves that are profiled", Count),
+  moves: described("How many were profiled", Count),
+  cyclesPerMove: described("Their mean, from the frames of a run without sampling", Count),
+  functions: v.array(v.object({ name: v.string(), ...SHARE })),
+  lines: described(
+    'Each is named as "engine/walk.c:12", within genesis/',
+    v.array(v.object({ name: v.string(), ...SHARE })),
+  ),
 });
 
 /** What `rom run` adds to a game, and to each of its turns. */

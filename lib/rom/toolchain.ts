@@ -19,8 +19,8 @@ const CONSOLE_FLAGS = [
     "-fno-expensive-optimizations",
     "-fno-tree-loop-distribute-patterns",
   ],
-  // No sample of the profile may fall in two functions.
-  ["-falign-functions=16"],
+  // For the profile's source lines.
+  ["-g"],
   ["-fno-delete-null-pointer-checks", "-Wl,--build-id=none,-z,noexecstack"],
 ].flat();
 
@@ -59,6 +59,8 @@ async function engineArguments(shadow: boolean, folder: string): Promise<string[
 export interface ConsoleCode {
   readonly bytes: Uint8Array;
   readonly symbols: [string, number][];
+  /** The source line of each word of code, such as "engine/walk.c:12". */
+  readonly lines: string[];
   readonly ramBytes: number;
 }
 
@@ -87,8 +89,12 @@ export async function compileForConsole(shadow: boolean, folder: string): Promis
   );
   const addressOf = (wanted: string): number =>
     parseInt(table.find(([, , name]) => name === wanted)![0], 16);
+  const bytes = await Deno.readFile(binary);
+  const addresses = Array.from({ length: bytes.length >> 1 }, (_, at) => (2 * at).toString(16));
+  const places = await run(`${prefix}addr2line`, ["-e", elf, ...addresses]);
   return {
-    bytes: await Deno.readFile(binary),
+    bytes,
+    lines: places.trim().split("\n").map((place) => place.match(/\w+\/\w+\.[chs]:\d+/)?.[0] ?? "?"),
     symbols: table.filter(([, kind]) => kind.toLowerCase() === "t").map((
       [address, , name],
     ) => [name, parseInt(address, 16)]),

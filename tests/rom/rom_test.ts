@@ -7,10 +7,12 @@ import { generatorOf } from "../../lib/movegen/generator.ts";
 import { leaveValue } from "../../lib/movegen/leave_table.ts";
 import { rateMove } from "../../lib/movegen/rate_move.ts";
 import { buildRom } from "../../lib/rom/build.ts";
-import { romGames, romProfile } from "../../lib/rom/game_log.ts";
+import { romGames } from "../../lib/rom/game_log.ts";
 import { packLeaves } from "../../lib/rom/leaves.ts";
 import { romLog } from "../../lib/rom/machines.ts";
 import { MAX_ROM_BYTES, notesOf, packOf } from "../../lib/rom/pack.ts";
+import { CYCLES_A_FRAME, romProfile } from "../../lib/rom/profile.ts";
+import { SOURCES } from "../../lib/rom/toolchain.ts";
 import { leaveAfter, sameMove } from "../../lib/rules/move.ts";
 import { engineNamed } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
@@ -107,13 +109,22 @@ for (const lexicon of [undefined, "NWL23", "CSW24"]) {
   );
 }
 
-romTest("a profile names the functions that search", ["blastem"], async () => {
+romTest("a profile gives cycles by function and by line, of all moves or the slow ones", [
+  "blastem",
+], async () => {
   const { bytes } = await buildRom(await engineNamed(), true);
-  const { functions } = await romProfile(
-    romLog(bytes, { machine: "blastem", firstSeed: 1, games: 1, isProfiled: true }),
-    notesOf(bytes),
-  );
-  assert.ok(functions.find(({ name }) => name === "fill_square").share > 0.05);
+  const run = { machine: "blastem", firstSeed: 1, games: 1 };
+  const { functions, lines, moves, samples, cyclesPerMove } = await romProfile(bytes, run);
+  const samplesOf = (shares) => shares.reduce((sum, { samples }) => sum + samples, 0);
+  assert.deepEqual([samplesOf(functions), samplesOf(lines)], [samples, samples]);
+  // Much of this function's time goes on one line, so the two tables can be held to each other.
+  const source = Deno.readTextFileSync(`${SOURCES}console/hardware.c`).split("\n");
+  const write = source.findIndex((line) => line.includes("VIDEO_DATA = *rows++")) + 1;
+  const ofLine = lines.find(({ name }) => name === `console/hardware.c:${write}`).samples;
+  const ofFunction = functions.find(({ name }) => name === "paint_column").samples;
+  assert.ok(ofLine > 0.3 * ofFunction && ofLine <= ofFunction);
+  const slow = await romProfile(bytes, run, Math.ceil(cyclesPerMove / CYCLES_A_FRAME));
+  assert.ok(slow.moves > 0 && slow.moves < moves && slow.cyclesPerMove > cyclesPerMove);
 });
 
 romTest("a second emulator plays the same game, and takes a person's moves from the pad", [
