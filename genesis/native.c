@@ -22,7 +22,7 @@ int main(int count, char **arguments) {
     fputs("usage: native ROM FIRST_SEED GAMES\n", stderr);
     return 2;
   }
-  open_graph();
+  open_search();
   for (u32 seed = strtoul(arguments[2], 0, 10), games = strtoul(arguments[3], 0, 10); games > 0; games--) {
     start_game(seed++);
     while (!game.is_over) {

@@ -54,7 +54,7 @@ static u16 run_title(void) {
 int main(void) {
   pack = (const Pack *)PACK_ADDRESS;
   start_console();
-  open_graph();
+  open_search();
   u32 seed = long_value(&pack->first_seed);
   for (u16 games = 0; games < pack->batch_games; games++) play_game(seed++, NOWHERE, 0);
   /* Again and again, to push the last lines out of an emulator's buffer. */

@@ -4,6 +4,9 @@ Lane lanes[LANES];
 u16 tiles_on_board;
 u8 tile_points[256];
 
+/* The lanes whose anchors a play may have changed. */
+static bool is_stale[LANES];
+
 static u16 line_of(const Lane *lane) { return lane->index < SIZE ? lane->index : lane->index - SIZE; }
 
 static Lane *lane_across(const Lane *lane, u16 position) {
@@ -13,8 +16,10 @@ static Lane *lane_across(const Lane *lane, u16 position) {
 /* The last tile of a run, or an empty square with a cross word and no tile before it. */
 static void mark_anchors(Lane *lane) {
   const u8 *tile = tiles_of(lane);
+  lane->anchor_count = 0;
   for (Square *square = lane->squares; square < lane->squares + SIZE; square++, tile++) {
     square->is_anchor = *tile ? !tile[1] : square->cross_multiplier && !tile[-1];
+    lane->anchor_count += square->is_anchor;
   }
 }
 
@@ -23,11 +28,14 @@ void clear_board(void) {
   for (u16 index = 0; index < LANES; index++) {
     Lane *lane = &lanes[index];
     lane->index = index;
+    lane->anchor_count = index == CENTRE;
     for (u16 position = 0; position < SIZE; position++) {
       u16 row = index < SIZE ? index : position, column = index < SIZE ? position : index - SIZE;
       tiles_of(lane)[position] = 0;
       lane->squares[position] = (Square){
           .allowed = ANY_LETTER,
+          .before_run = ANY_LETTER,
+          .after_run = ANY_LETTER,
           .letter_multiplier = pack->letter_multipliers[row][column],
           .word_multiplier = pack->word_multipliers[row][column],
       };
@@ -50,19 +58,35 @@ static u32 hooks_of(const u8 *first, const u8 *gap, const u8 *last) {
   return letters & ANY_LETTER;
 }
 
-/* Works out the empty square that is next from `position` in the direction `step`, if any. */
-static void rehook(Lane *lane, i16 position, i16 step) {
+/* Works out what the lane's tiles allow on an empty square of it, if that is on the board. */
+static void rehook(Lane *lane, i16 position) {
   const u8 *tiles = tiles_of(lane);
-  while (tiles[position]) position += step;
   if (position < 0 || position >= SIZE) return;
   const u8 *gap = tiles + position, *first = gap, *last = gap;
   u16 points = 0;
   while (first[-1]) points += tile_points[*--first];
   while (last[1]) points += tile_points[*++last];
-  Square *square = &lane_across(lane, position)->squares[line_of(lane)];
+  Lane *across = lane_across(lane, position);
+  Square *square = &across->squares[line_of(lane)];
   square->allowed = hooks_of(first, gap, last);
   square->cross_score = points * square->word_multiplier;
   square->cross_multiplier = square->letter_multiplier * square->word_multiplier;
+  is_stale[across->index] = true;
+}
+
+/* Works out the squares at both ends of the run of tiles that covers `position`. */
+static void close_run(Lane *lane, u16 position) {
+  const u8 *tiles = tiles_of(lane);
+  i16 first = position, last = position;
+  while (tiles[first - 1]) first--;
+  while (tiles[last + 1]) last++;
+  Arc arc = walk_back(graph_root, tiles + first, tiles + last), state = arc ? follow(arc) : 0;
+  Arc separator = find_arc(state, 0);
+  if (first > 0) lane->squares[first - 1].before_run = letters_of(state);
+  if (last + 1 < SIZE) lane->squares[last + 1].after_run = letters_of(separator ? follow(separator) : 0);
+  rehook(lane, first - 1);
+  rehook(lane, last + 1);
+  is_stale[lane->index] = true;
 }
 
 void place_play(const Move *play) {
@@ -72,12 +96,13 @@ void place_play(const Move *play) {
     Lane *across = lane_across(lane, play->start + at);
     tiles_of(lane)[play->start + at] = tiles_of(across)[line_of(lane)] = play->tiles[at];
     tiles_on_board++;
-    rehook(across, line_of(lane), -1);
-    rehook(across, line_of(lane), 1);
+    close_run(across, line_of(lane));
   }
-  rehook(lane, play->start, -1);
-  rehook(lane, play->start, 1);
-  for (lane = lanes; lane < lanes + LANES; lane++) mark_anchors(lane);
+  close_run(lane, play->start);
+  for (u16 index = 0; index < LANES; index++) {
+    if (is_stale[index]) mark_anchors(&lanes[index]);
+    is_stale[index] = false;
+  }
 }
 
 i16 score_play(Lane *lane, u16 first, u16 last, const u8 *placed) {

@@ -9,12 +9,14 @@ enum { LANES = 2 * SIZE, CENTRE = SIZE / 2 };
 typedef struct {
   /* The letters that make a word across the lane. */
   u32 allowed;
+  /* The letters that can come before the tiles that are next in the lane, and those that can come after
+     the tiles just before, in a word that starts with those. */
+  u32 before_run, after_run;
   /* What the board's tiles score in that word, and how many times a tile here counts in it. */
   u16 cross_score, cross_multiplier;
   u16 letter_multiplier, word_multiplier;
   /* Every play covers an anchor, and belongs to the first that it covers. */
   u16 is_anchor;
-  u16 padding;
 } Square;
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
   u8 padded_tiles[SIZE + 3];
   /* Rows first, then columns. */
   u16 index;
+  u16 anchor_count;
 } Lane;
 
 typedef enum { PLAY, EXCHANGE, PASS } MoveKind;

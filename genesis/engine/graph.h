@@ -14,17 +14,32 @@ typedef const u16 *Arc;
 /* A set of letters has bit 1 for A. */
 #define ANY_LETTER 0x7fffffeUL
 
-extern Arc graph_start, graph_root, popular_states[NEAR_LINKS];
+extern Arc graph_root, root_arcs[KINDS];
+/* By link: where a far one counts from, or the popular state. */
+extern Arc linked_states[NEAR_LINKS];
 /* The 68000 shifts slowly, one bit at a time. */
 extern u32 letter_bits[32];
+
+/* Only the low five bits of `letter` count. */
+static inline bool has_letter(u32 letters, u16 letter) {
+#ifdef __m68k__
+  /* The compiler would shift. */
+  __asm__ goto("btst %1,%0\n\tjne %l[has]" : : "d"(letters), "d"(letter) : "cc" : has);
+  return false;
+has:
+  return true;
+#else
+  return letters >> (letter & ARC_LETTER) & 1;
+#endif
+}
 
 static inline Arc next_arc(Arc arc) { return arc + (*arc < FAR_LINKS << LINK_SHIFT ? 2 : 1); }
 
 /* The first arc of the state that this one leads to, or 0. */
 static inline Arc follow(Arc arc) {
   u16 link = *arc >> LINK_SHIFT;
-  if (link < FAR_LINKS) return graph_start + ((u32)link << 16 | arc[1]);
-  return link < NEAR_LINKS ? popular_states[link] : arc - (link - NEAR_LINKS + 1);
+  if (link >= NEAR_LINKS) return arc - (link - NEAR_LINKS + 1);
+  return link < FAR_LINKS ? linked_states[link] + arc[1] : linked_states[link];
 }
 
 static inline Arc find_arc(Arc arc, u16 letter) {
@@ -33,10 +48,22 @@ static inline Arc find_arc(Arc arc, u16 letter) {
   return (*arc & ARC_LETTER) == letter ? arc : 0;
 }
 
+/* The first arc from here on that has one of the letters, or 0. Leaves those that may yet follow. */
+static inline Arc find_any_arc(Arc arc, u32 *letters) {
+  u16 word;
+  while (word = *arc, !has_letter(*letters, word)) {
+    if (word & ARC_IS_LAST) return 0;
+    arc++;
+    if (word < FAR_LINKS << LINK_SHIFT) arc++;
+  }
+  *letters = word & ARC_IS_LAST ? 0 : *letters & -2 * letter_bits[word & ARC_LETTER];
+  return arc;
+}
+
 void open_graph(void);
 /* The arc of `first`, after reading tiles backwards from `last`; or 0. */
 Arc walk_back(Arc state, const u8 *first, const u8 *last);
-/* Whether the letters whose keys add up to this may spell a word. Only for FILTERED lengths. */
-bool may_spell(u32 key);
+/* The letters of a state's arcs. `state` may be 0. */
+u32 letters_of(Arc state);
 
 #endif

@@ -1,155 +1,142 @@
 #include "shadow.h"
 
+#include "best.h"
+#include "filter.h"
+
+/* Spans wait in a list for each point of their bound. The first and last lists take all beyond. */
+enum { MAX_SPANS = 512, LISTS = 192, LOWEST_LISTED = -32 };
+
+typedef enum { OPEN, FILLED, CLOSED } CellKind;
+
+/* A square as this rack sees it, with the best tile that fits there. */
 typedef struct {
-  /* Of the letters played through. */
+  u8 kind, is_anchor;
+  u16 word_multiplier;
+  /* In eighths: what it adds to the word beyond a placed tile's face value, and what it scores across. */
+  u16 in_word, across;
   u32 key;
-  u16 start, length, count;
-  /* What the board's tiles and a bingo add. */
-  u16 base_score;
-  /* How many times a tile counts on each empty square, highest first. */
-  u16 multipliers[RACK_SIZE];
-  /* The squares that allow only some letters. */
-  u16 limit_count;
-  u32 limits[RACK_SIZE];
-} Span;
+} Cell;
 
-static const Part *whole_rack;
-static u32 letter_keys[KINDS], rack_key;
-static i16 best_leaves[RACK_SIZE + 1];
-static u8 parts_by_size[RACK_SIZE + 1][36];
+static Span spans[MAX_SPANS], *spans_end, *lists[LISTS];
+/* By lane, a bit for each position. */
+static u16 walked_anchors[LANES], walked_count;
+static Cell cells[SIZE + 1];
+/* Bit 0 is set only with a blank, which also sets every letter of `rack_letters`. */
+static u32 rack_tiles, rack_letters;
+static u16 rack_count;
 
-/* What the spans of the anchor in hand have given. */
-static i16 highest_bound;
-static Scope *narrowed;
+static void count_anchor(const Span *span) {
+  u16 position = span->first, *walked = &walked_anchors[span->lane->index];
+  while (!span->lane->squares[position].is_anchor) position++;
+  walked_count += !has_letter(*walked, position);
+  *walked |= letter_bits[position];
+}
 
-void start_shadows(void) {
-  u16 sizes[RACK_SIZE + 1];
-  whole_rack = &parts[part_count - 1];
-  for (u16 letter = 1; letter < KINDS; letter++) letter_keys[letter] = long_value(&pack->keys[letter]);
-  rack_key = 0;
-  for (u16 at = 0; at < whole_rack->count; at++) rack_key += letter_keys[whole_rack->held[at]];
-  for (u16 count = 0; count <= RACK_SIZE; count++) sizes[count] = 0, best_leaves[count] = INT16_MIN;
-  for (u16 index = 1; index < part_count; index++) {
-    const Part *part = &parts[index];
-    if (part->leave_value > best_leaves[part->count]) best_leaves[part->count] = part->leave_value;
-    parts_by_size[part->count][sizes[part->count]++] = index;
-    parts_by_size[part->count][sizes[part->count]] = 0;
+static void try_waiting_spans(void) {
+  for (Span **list = lists + LISTS; list-- > lists; *list = 0) {
+    for (const Span *span = *list; span; span = span->next) {
+      if ((i16)(span->base + span->ranking->best) >= best_move.equity && try_span(span)) count_anchor(span);
+    }
+    if ((i16)(list - lists + LOWEST_LISTED) * EIGHTHS > best_move.equity) continue;
+    while (list >= lists) *list-- = 0;
+    break;
   }
+  spans_end = spans;
 }
 
-static i16 best_score(const Span *span, const Part *part) {
-  u16 score = span->base_score;
-  for (u16 at = 0; at < span->count; at++) score += span->multipliers[at] * part->points[at];
-  return EIGHTHS * score;
-}
-
-static bool meets_limits(const Span *span, const Part *part) {
-  if (part->tiles & 1) return true;
-  for (u16 at = 0; at < span->limit_count; at++) {
-    if (!(span->limits[at] & part->tiles)) return false;
+static void read_cells(Lane *lane) {
+  const u8 *tile = tiles_of(lane);
+  const Square *square = lane->squares;
+  for (Cell *cell = cells; cell < cells + SIZE; cell++, square++, tile++) {
+    cell->is_anchor = square->is_anchor;
+    if (*tile) {
+      cell->kind = FILLED;
+      cell->in_word = EIGHTHS * tile_points[*tile];
+      cell->key = letter_keys[*tile & ARC_LETTER];
+      continue;
+    }
+    u32 allowed = square->allowed & square->before_run;
+    cell->kind = allowed & rack_letters ? OPEN : CLOSED;
+    cell->word_multiplier = square->word_multiplier;
+    cell->in_word = cell->across = 0;
+    if (cell->kind == CLOSED || (square->letter_multiplier == 1 && !square->cross_multiplier)) continue;
+    u16 points = EIGHTHS * best_class_of((allowed | 1) & rack_tiles)->points;
+    cell->in_word = (u16)(square->letter_multiplier - 1) * points;
+    cell->across = EIGHTHS * square->cross_score + square->cross_multiplier * points;
   }
-  return true;
+  cells[SIZE].kind = CLOSED;
 }
 
-/* What a blank may stand for in a bingo on this span; none if there is no such word. Most racks
-   have no bingo, and without this every roomy anchor would have to be walked in full. */
-static u32 bingo_letters(const Span *span) {
-  u32 key = span->key + rack_key, letters = 0;
-  if (span->length > LONGEST_FILTERED || whole_rack->held[1] == BLANK) return ANY_LETTER;
-  if (whole_rack->held[0] != BLANK) return may_spell(key) ? ANY_LETTER : 0;
-  for (u16 letter = 1; letter <= LETTERS; letter++) {
-    if (may_spell(key + letter_keys[letter])) letters |= letter_bits[letter];
-  }
-  return letters;
+static inline void queue_span(Lane *lane, u16 first, u16 last, u32 key, const Ranking *ranking, i16 base, i16 bound) {
+  i16 level = (bound >> 3) - LOWEST_LISTED;
+  Span *span = spans_end++, **list = &lists[level < 0 ? 0 : level < LISTS ? level : LISTS - 1];
+  span->next = *list;
+  span->key = key;
+  span->ranking = ranking;
+  span->lane = lane;
+  span->base = base;
+  span->first = first;
+  span->last = last;
+  *list = span;
 }
 
-static void widen_scope(const Span *span, i16 top_score, u32 blank_letters) {
-  for (const u8 *index = parts_by_size[span->count]; *index; index++) {
-    const Part *part = &parts[*index];
-    i16 needed = best_move.equity - part->leave_value;
-    if (best_move.kind != PASS && (top_score < needed || best_score(span, part) < needed)) continue;
-    if (!meets_limits(span, part)) continue;
-    narrowed->is_wanted[*index] = true;
-    narrowed->starts |= letter_bits[span->start];
-    if (part->tiles & 1) narrowed->blank_letters |= blank_letters;
-  }
-}
-
-static void weigh_span(const Span *span) {
-  i16 top_score = best_score(span, whole_rack), bound = top_score + best_leaves[span->count];
-  if (bound < best_move.equity || (!narrowed && bound <= highest_bound)) return;
-  u32 blank_letters = span->count == RACK_SIZE ? bingo_letters(span) : ANY_LETTER;
-  if (!blank_letters) return;
-  if (narrowed) widen_scope(span, top_score, blank_letters);
-  else highest_bound = bound;
-}
-
-static void insert_multiplier(Span *span, u16 at, const Square *square, u16 word_multiplier) {
-  u16 multiplier = square->letter_multiplier * word_multiplier + square->cross_multiplier;
-  for (; at > 0 && span->multipliers[at - 1] < multiplier; at--) span->multipliers[at] = span->multipliers[at - 1];
-  span->multipliers[at] = multiplier;
-}
-
-static void weigh_spans_from(Lane *lane, u16 start, u16 anchor) {
-  const u8 *tiles = tiles_of(lane);
-  const Square *filled[RACK_SIZE];
-  u16 points = 0, word_multiplier = 1, cross_scores = 0;
-  Span span;
-  span.key = span.count = span.limit_count = 0;
-  span.start = start;
-  for (u16 position = start; position < SIZE; position++) {
-    const Square *square = &lane->squares[position];
-    if (tiles[position]) {
-      span.key += letter_keys[tiles[position] & ARC_LETTER];
-      points += tile_points[tiles[position]];
+static void queue_spans_from(Lane *lane, u16 first, const Cell *cell, const Cell *anchor) {
+  const Ranking *ranking = rankings[0];
+  u16 in_word = 0, across = 0, multiplier = 1, room = rack_count;
+  u32 key = 0;
+  bool is_plain = true;
+  for (u16 last = first;; last++, cell++) {
+    if (cell->kind == FILLED) {
+      key += cell->key;
+      is_plain = false;
     } else {
-      if (span.count == whole_rack->count) return;
-      if (square->cross_multiplier) {
-        if (!(square->allowed & (whole_rack->tiles & 1 ? ANY_LETTER : whole_rack->tiles))) return;
-        span.limits[span.limit_count++] = square->allowed;
-        cross_scores += square->cross_score;
+      if (cell->kind == CLOSED || room-- == 0) return;
+      across += cell->across;
+      ranking++;
+      if (cell->word_multiplier > 1) {
+        multiplier *= cell->word_multiplier;
+        ranking = &rankings[(multiplier < HIGHEST_RANKED_MULTIPLIER ? multiplier : HIGHEST_RANKED_MULTIPLIER) - 1][rack_count - room];
       }
-      if (square->word_multiplier > 1) {
-        word_multiplier *= square->word_multiplier;
-        for (u16 at = 0; at < span.count; at++) insert_multiplier(&span, at, filled[at], word_multiplier);
-      }
-      insert_multiplier(&span, span.count, square, word_multiplier);
-      filled[span.count++] = square;
     }
-    if (position < anchor || position == start || tiles[position + 1] || span.count == 0) continue;
-    span.length = position - start + 1;
-    span.base_score = points * word_multiplier + cross_scores + (span.count == RACK_SIZE ? BINGO_BONUS : 0);
-    weigh_span(&span);
-  }
-}
-
-static void weigh_spans(Lane *lane, u16 anchor) {
-  const u8 *tiles = tiles_of(lane);
-  i16 leftmost = leftmost_start(lane, anchor), room = whole_rack->count;
-  for (i16 start = anchor; start >= leftmost && (tiles[start] || room-- > 0); start--) {
-    if (!tiles[start - 1]) weigh_spans_from(lane, start, anchor);
-  }
-}
-
-i16 bound_anchor(Lane *lane, u16 anchor) {
-  narrowed = 0;
-  highest_bound = INT16_MIN;
-  weigh_spans(lane, anchor);
-  return highest_bound;
-}
-
-bool scope_anchor(Lane *lane, u16 anchor, Scope *scope) {
-  narrowed = scope;
-  scope->starts = scope->blank_letters = 0;
-  for (u16 index = 0; index < part_count; index++) scope->next_tiles[index] = scope->is_wanted[index] = 0;
-  weigh_spans(lane, anchor);
-  /* A part is worth reaching if it is wanted, or on the way to one that is. */
-  for (u16 index = part_count - 1; index > 0 && scope->starts; index--) {
-    if (!scope->is_wanted[index] && !scope->next_tiles[index]) continue;
-    const Part *part = &parts[index];
-    for (const u8 *tile = part->held; tile < part->held + part->count; tile++) {
-      scope->next_tiles[index - strides[*tile]] |= letter_bits[*tile];
+    in_word += cell->in_word;
+    if (cell < anchor || cell[1].kind == FILLED || room == rack_count) continue;
+    i16 worth = is_plain ? ranking->best_word : ranking->best, base = across + in_word;
+    if (worth == NO_WORTH) continue;
+    if (multiplier > 1) {
+      base += (u16)(multiplier - 1) * in_word;
+      if (multiplier > HIGHEST_RANKED_MULTIPLIER) base += (u16)(EIGHTHS * (multiplier - HIGHEST_RANKED_MULTIPLIER)) * ranking->most_points;
     }
+    if (ranking->count == RACK_SIZE) base += EIGHTHS * BINGO_BONUS;
+    if ((i16)(base + worth) >= best_move.equity) queue_span(lane, first, last, key, ranking, base, base + worth);
   }
-  return scope->starts != 0;
+}
+
+static void queue_spans(Lane *lane) {
+  const Cell *anchor = 0, *cell = cells + SIZE;
+  read_cells(lane);
+  for (i16 first = SIZE - 1, gap = 0; cell--, first >= 0; first--) {
+    if (cell->is_anchor) anchor = cell, gap = 0;
+    if (cell->kind == CLOSED) anchor = 0;
+    if (!anchor || (cell->kind == OPEN && ++gap > (i16)rack_count)) continue;
+    if (first > 0 && cell[-1].kind == FILLED) continue;
+    if (cell->kind == FILLED && anchor < cells + SIZE - 1 && !(lane->squares[anchor + 1 - cells].after_run & rack_letters)) continue;
+    queue_spans_from(lane, first, cell, anchor);
+  }
+}
+
+u16 search_spans(void) {
+  enum { MOST_IN_A_LANE = SIZE * RACK_SIZE };
+  rank_rack();
+  rack_count = whole_rack()->count;
+  rack_tiles = whole_rack()->tiles;
+  rack_letters = rack_tiles & 1 ? ANY_LETTER : rack_tiles;
+  spans_end = spans;
+  walked_count = 0;
+  for (Lane *lane = lanes; lane < lanes + LANES; lane++) {
+    walked_anchors[lane->index] = 0;
+    if (spans_end > spans + MAX_SPANS - MOST_IN_A_LANE) try_waiting_spans();
+    if (lane->anchor_count > 0) queue_spans(lane);
+  }
+  try_waiting_spans();
+  return walked_count;
 }

@@ -36,7 +36,8 @@ async function commandOf(
 ): Promise<string[]> {
   const { machine, firstSeed, games } = run;
   if (machine === "native") {
-    return [await compileNatively(notesOf(rom).shadow, folder), path, `${firstSeed}`, `${games}`];
+    const shadow = notesOf(rom).shadow && hasCurrentFilters(rom);
+    return [await compileNatively(shadow, folder), path, `${firstSeed}`, `${games}`];
   }
   const program = findProgram(machine);
   if (!program) {

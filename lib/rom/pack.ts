@@ -3,26 +3,23 @@ import { Buffer } from "node:buffer";
 import { InputError } from "../base/errors.ts";
 import { sum } from "../base/numbers.ts";
 import { Random } from "../base/random.ts";
-import { forEachWord, type WordGraph } from "../lexicon/word_graph.ts";
 import type { Engine } from "../movegen/engine.ts";
+import { FILTER_SIZES, filtersOf, wordsOfFilters } from "./filter.ts";
 import { packGraph } from "./graph.ts";
 import type { PackedLeaves } from "./leaves.ts";
 import {
   addressOf,
+  FIRST_MAGIC,
   HEAD_WORDS,
   headOf,
-  LONGEST_FILTERED,
   longs,
   MAGIC,
   MAX_ROM_BYTES,
   NAME_LENGTH,
   PACK_ADDRESS,
-  SHORTEST_FILTERED,
 } from "./pack_layout.ts";
 
 export { MAX_ROM_BYTES };
-
-const FILTER_WORDS = [65536, 32768, 16384, 8192];
 
 /** What the tools need to know of a ROM, kept in it as JSON. */
 export interface RomNotes {
@@ -34,17 +31,6 @@ export interface RomNotes {
   readonly lines?: string;
 }
 
-/** A Bloom filter of the multisets of letters that long words have. See `may_spell`. */
-function filterOf(graph: WordGraph, keys: readonly number[], words: number): Uint16Array {
-  const filter = new Uint16Array(words);
-  forEachWord(graph, (word) => {
-    if (word.length < SHORTEST_FILTERED || word.length > LONGEST_FILTERED) return;
-    const key = word.reduce((total, letter) => total + keys[letter] >>> 0, 0);
-    filter[key >>> 16 & words - 1] |= 1 << (key & 15) | 1 << (key >> 4 & 15) | 1 << (key >> 8 & 15);
-  });
-  return filter;
-}
-
 /** The pack's bytes, and how many each part of it takes. */
 export function packOf(
   { lexicon, rules: { tiles, layout } }: Engine,
@@ -54,27 +40,27 @@ export function packOf(
   const { arcs, root, popular } = packGraph(lexicon.graph);
   const text = Buffer.from(`${JSON.stringify(notes)}\0\0`);
   const noteWords = Array.from({ length: text.length >> 1 }, (_, at) => text.readUInt16BE(2 * at));
-  const sizesWith = (filterWords: number): Record<string, number> => ({
+  const sizesWith = (filterSize: number): Record<string, number> => ({
     code: PACK_ADDRESS,
     graph: 2 * arcs.length + 4 * popular.length,
     leaves: 4 * leaves.rankSteps.length + 2 * sum(leaves.tables.map(({ length }) => length)),
-    filter: 2 * filterWords,
+    filter: 2 * wordsOfFilters(filterSize),
     other: 2 * (HEAD_WORDS + noteWords.length),
   });
-  const bytesWith = (filterWords: number): number => sum(Object.values(sizesWith(filterWords)));
-  const filterWords = FILTER_WORDS.find((words) => bytesWith(words) <= MAX_ROM_BYTES);
-  if (filterWords === undefined) {
-    const parts = Object.entries(sizesWith(FILTER_WORDS.at(-1)!)).map((part) => part.join(" "))
+  const bytesWith = (filterSize: number): number => sum(Object.values(sizesWith(filterSize)));
+  const filterSize = FILTER_SIZES.find((size) => bytesWith(size) <= MAX_ROM_BYTES);
+  if (filterSize === undefined) {
+    const parts = Object.entries(sizesWith(FILTER_SIZES.at(-1)!)).map((part) => part.join(" "))
       .join(", ");
     throw new InputError(
       `${lexicon.name} needs ${
-        bytesWith(FILTER_WORDS.at(-1)!)
+        bytesWith(FILTER_SIZES.at(-1)!)
       } bytes (${parts}), and a cartridge maps ${MAX_ROM_BYTES}`,
     );
   }
   const random = new Random(0);
   const keys = tiles.letters.map(() => random.uint32());
-  const filter = filterOf(lexicon.graph, keys, filterWords);
+  const filter = filtersOf(lexicon.graph, keys, filterSize);
   const sections = [
     noteWords,
     arcs,
@@ -103,7 +89,7 @@ export function packOf(
     filter: filterAt,
     rank_steps: rankStepsAt,
     leaves: leavesAt,
-    filter_mask: filterWords - 1,
+    filter_size: filterSize,
     name: Buffer.from(name),
     counts: tiles.counts,
     points: tiles.points,
@@ -116,20 +102,25 @@ export function packOf(
   const bytes = Buffer.concat(
     [head, ...sections].map((words) => Buffer.from(Uint16Array.from(words).buffer)),
   );
-  return { bytes: bytes.swap16(), sizes: sizesWith(filterWords) };
+  return { bytes: bytes.swap16(), sizes: sizesWith(filterSize) };
 }
 
 export function notesOf(rom: Uint8Array): RomNotes {
   const bytes = Buffer.from(rom);
   try {
     const start = PACK_ADDRESS + 2 * bytes.readUInt32BE(addressOf("notes"));
-    if (bytes.readUInt32BE(addressOf("magic")) === MAGIC) {
+    if ([FIRST_MAGIC, MAGIC].includes(bytes.readUInt32BE(addressOf("magic")))) {
       return JSON.parse(bytes.toString("utf8", start, bytes.indexOf(0, start)));
     }
   } catch {
     // Too short, or garbled.
   }
   throw new InputError('Not a ROM that "tilepipe rom" built');
+}
+
+/** Whether today's search with shadows can read this ROM's pack. The plain search reads them all. */
+export function hasCurrentFilters(rom: Uint8Array): boolean {
+  return Buffer.from(rom).readUInt32BE(addressOf("magic")) === MAGIC;
 }
 
 /** A copy that starts from this seed and, if `games` is not 0, plays so many by itself. */

@@ -13,15 +13,20 @@ export const PACK_ADDRESS = 0x6000;
 export const MAX_ROM_BYTES = 4 * 2 ** 20;
 
 /** The letters, then a version of the layout. */
-export const MAGIC = 0x54500001;
+export const MAGIC = 0x54500002;
+/** The first release's packs differ only in their filter. */
+export const FIRST_MAGIC = 0x54500001;
 export const NAME_LENGTH = 16;
 
 // The graph's arcs, which genesis/engine/graph.h describes.
 export const [ARC_ACCEPTS, ARC_IS_LAST, LINK_SHIFT] = [32, 64, 7];
 export const [FAR_LINKS, NEAR_LINKS] = [32, 320];
 
-/** The lengths of the words in the Bloom filter. */
-export const [SHORTEST_FILTERED, LONGEST_FILTERED] = [7, 10];
+/** The Bloom filters have no longer words. */
+export const LONGEST_FILTERED = 10;
+/** The top half of a key, shifted so far, picks one of the patterns of bits. */
+export const PATTERN_SHIFT = 6;
+export const PATTERNS = 1 << 16 - PATTERN_SHIFT;
 
 /** Leave values are in eighths of a point. */
 export const EIGHTHS = 8;
@@ -46,7 +51,8 @@ const HEAD = {
   filter: ["Long"],
   rank_steps: ["Long"],
   leaves: ["Long", RACK_SIZE],
-  filter_mask: ["u16"],
+  /** The filter of long words has two to the power of this many words, and that of short ones half. */
+  filter_size: ["u16"],
   name: ["u16", NAME_LENGTH],
   counts: ["u16", KINDS],
   points: ["u16", KINDS],
@@ -97,7 +103,7 @@ export function layoutForC(): string {
   const constants = {
     ...{ SIZE, KINDS, LETTERS: KINDS - 1, RACK_SIZE, BLANK, BLANKED },
     ...{ BINGO_BONUS: bingoBonus, SCORELESS_LIMIT: scorelessLimit, STAYING_IN_PENALTY },
-    ...{ PACK_ADDRESS, MAX_ROM_BYTES, NAME_LENGTH, SHORTEST_FILTERED, LONGEST_FILTERED },
+    ...{ PACK_ADDRESS, MAX_ROM_BYTES, NAME_LENGTH, LONGEST_FILTERED, PATTERN_SHIFT, PATTERNS },
     ...{ ARC_ACCEPTS, ARC_IS_LAST, LINK_SHIFT, FAR_LINKS, NEAR_LINKS },
     ...{ EIGHTHS, LONGEST_EXACT_LEAVE, LEVELS },
   };

@@ -19,6 +19,8 @@ const CONSOLE_FLAGS = [
     "-fno-expensive-optimizations",
     "-fno-tree-loop-distribute-patterns",
   ],
+  // Each build has only one of the two searches.
+  ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"],
   // For the profile's source lines.
   ["-g"],
   ["-fno-delete-null-pointer-checks", "-Wl,--build-id=none,-z,noexecstack"],
