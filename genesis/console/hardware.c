@@ -61,10 +61,24 @@ void clear_screen(void) {
   set_register(MODE_REGISTER, DISPLAY_ON);
 }
 
+static inline void write_column_at(u16 x, u16 y) {
+  write_video_at(32 + (u16)(x >> 3) * (u16)(CELL_ROWS * 32) + 4 * y + (x & 4 ? 2 : 0));
+}
+
 void paint_column(u16 x, u16 y, const u16 *rows, u16 count) {
   is_video_busy = true;
-  write_video_at(32 + (x >> 3) * (CELL_ROWS * 32) + 4 * y + (x & 4 ? 2 : 0));
+  write_column_at(x, y);
   while (count--) VIDEO_DATA = *rows++;
+  is_video_busy = false;
+}
+
+void paint_glyph(u16 x, u16 y, const u16 *rows, u16 ink) {
+  is_video_busy = true;
+  for (u16 half = 0; half < 2; half++, x += 4) {
+    write_column_at(x, y);
+#pragma GCC unroll 7
+    for (u16 row = 0; row < GLYPH_HEIGHT; row++) VIDEO_DATA = *rows++ & ink;
+  }
   is_video_busy = false;
 }
 

@@ -4,7 +4,7 @@
 
 #include "../engine/pack.h"
 
-enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 224 };
+enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 224, GLYPH_WIDTH = 8, GLYPH_HEIGHT = 7 };
 
 typedef enum { NIGHT, WHITE, GREY, INK, TILE, TILE_EDGE, GOLD, MINT, RED, FELT, SKY, BLUE, PINK, BRICK } Colour;
 
@@ -16,6 +16,8 @@ void start_console(void);
 void clear_screen(void);
 /* `x` is a multiple of 4. Each word is a row of four pixels. */
 void paint_column(u16 x, u16 y, const u16 *rows, u16 count);
+/* Two columns of GLYPH_HEIGHT rows, each masked by `ink`. */
+void paint_glyph(u16 x, u16 y, const u16 *rows, u16 ink);
 /* The buttons that go down next, or 0 after `frames` frames. A held direction repeats. */
 u16 wait_for_buttons(u32 frames);
 /* While it is on, the log gets the program counter 28 times a frame. */

@@ -54,6 +54,7 @@ static u16 run_title(void) {
 int main(void) {
   pack = (const Pack *)PACK_ADDRESS;
   start_console();
+  spread_font();
   open_search();
   u32 seed = long_value(&pack->first_seed);
   for (u16 games = 0; games < pack->batch_games; games++) play_game(seed++, NOWHERE, 0);

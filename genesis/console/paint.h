@@ -4,7 +4,7 @@
 
 #include "hardware.h"
 
-enum { GLYPHS = 64, GLYPH_WIDTH = 8, GLYPH_HEIGHT = 7, SQUARE_WIDTH = 12, SQUARE_HEIGHT = 13 };
+enum { GLYPHS = 64, SQUARE_WIDTH = 12, SQUARE_HEIGHT = 13 };
 
 /* From the space on. "*" is a star, and ">" and "^" are arrows across and down. */
 extern const u8 font[GLYPHS][GLYPH_HEIGHT];
@@ -14,6 +14,8 @@ typedef struct {
   u16 ink, face, edge;
 } Look;
 
+/* Once, before any text. */
+void spread_font(void);
 /* Fills up to `width` characters. Lower case, a blank's letter, is shown in a colour of its own. */
 void paint_text(u16 x, u16 y, const char *text, u16 width, Colour ink);
 /* An edge of WHITE goes all round, as the cursor. Any other is a shadow below and to the right. */

@@ -9,7 +9,8 @@ enum { PLAYER_HEIGHT = 29, BAG_Y = 68, HISTORY_Y = 82, LINE_HEIGHT = 10, HISTORY
 static const Colour player_colours[] = {GOLD, SKY};
 
 static i16 human;
-static Look shown[SIZE][SIZE];
+/* What is on the screen: the board by rows, then the racks. */
+static Look shown[SIZE * SIZE + 2 * RACK_SIZE];
 static u8 is_new[SIZE][SIZE + 1];
 static char history[HISTORY_LINES][2 * PANEL_COLUMNS + 2];
 static u16 history_players[HISTORY_LINES], history_count;
@@ -46,7 +47,7 @@ void show_new_game(i16 seat) {
   human = seat;
   history_count = 0;
   forget_new_tiles();
-  for (Look *look = shown[0]; look < shown[0] + SIZE * SIZE; look++) look->letter = 0;
+  for (Look *look = shown; look < shown + sizeof shown / sizeof *shown; look++) look->letter = 0;
   clear_screen();
   show_game(0);
 }
@@ -65,14 +66,17 @@ static Look square_look(i16 row, i16 column, const Draft *draft) {
   return look;
 }
 
+static inline void repaint_square(u16 x, u16 y, Look *old, Look look) {
+  if (look.letter == old->letter && look.face == old->face && look.edge == old->edge) return;
+  *old = look;
+  paint_square(x, y, old);
+}
+
 static void show_board(const Draft *draft) {
-  Look *old = shown[0];
+  Look *old = shown;
   for (i16 row = 0; row < SIZE; row++) {
     for (i16 column = 0; column < SIZE; column++, old++) {
-      Look look = square_look(row, column, draft);
-      if (look.letter == old->letter && look.face == old->face && look.edge == old->edge) continue;
-      *old = look;
-      paint_square(BOARD_X + SQUARE_WIDTH * column, BOARD_Y + SQUARE_HEIGHT * row, &look);
+      repaint_square(BOARD_X + SQUARE_WIDTH * column, BOARD_Y + SQUARE_HEIGHT * row, old, square_look(row, column, draft));
     }
   }
 }
@@ -101,7 +105,7 @@ static void show_player(i16 player, const Draft *draft) {
       if (draft->picked >> slot & 1) look.face = MINT;
       if (draft->slot == slot) look.edge = WHITE, look.face = look.face == TILE ? GOLD : look.face;
     }
-    paint_square(PANEL_X + GLYPH_WIDTH + 16 * slot, y + LINE_HEIGHT, &look);
+    repaint_square(PANEL_X + GLYPH_WIDTH + 16 * slot, y + LINE_HEIGHT, &shown[SIZE * SIZE + RACK_SIZE * player + slot], look);
   }
 }
 

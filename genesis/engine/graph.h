@@ -56,7 +56,7 @@ static inline Arc find_any_arc(Arc arc, u32 *letters) {
     arc++;
     if (word < FAR_LINKS << LINK_SHIFT) arc++;
   }
-  *letters = word & ARC_IS_LAST ? 0 : *letters & -2 * letter_bits[word & ARC_LETTER];
+  *letters = word & ARC_IS_LAST ? 0 : *letters & -letter_bits[(word & ARC_LETTER) + 1];
   return arc;
 }
 
