@@ -37,15 +37,20 @@ static inline Arc next_arc(Arc arc) { return arc + (*arc < FAR_LINKS << LINK_SHI
 
 /* The first arc of the state that this one leads to, or 0. */
 static inline Arc follow(Arc arc) {
-  u16 link = *arc >> LINK_SHIFT;
-  if (link >= NEAR_LINKS) return arc - (link - NEAR_LINKS + 1);
-  return link < FAR_LINKS ? linked_states[link] + arc[1] : linked_states[link];
+  u16 word = *arc;
+  if (word >= NEAR_LINKS << LINK_SHIFT) return arc - (i16)((word >> LINK_SHIFT) - (NEAR_LINKS - 1));
+  Arc state = linked_states[(i16)(word >> LINK_SHIFT)];
+  return word < FAR_LINKS << LINK_SHIFT ? state + arc[1] : state;
 }
 
 static inline Arc find_arc(Arc arc, u16 letter) {
   if (!arc) return 0;
-  while ((*arc & ARC_LETTER) < letter && !(*arc & ARC_IS_LAST)) arc = next_arc(arc);
-  return (*arc & ARC_LETTER) == letter ? arc : 0;
+  for (;; arc++) {
+    u16 word = *arc;
+    if ((word & ARC_LETTER) >= letter) return (word & ARC_LETTER) == letter ? arc : 0;
+    if (word & ARC_IS_LAST) return 0;
+    if (word < FAR_LINKS << LINK_SHIFT) arc++;
+  }
 }
 
 /* The first arc from here on that has one of the letters, or 0. Leaves those that may yet follow. */

@@ -20,6 +20,16 @@ typedef struct {
 
 extern const Pack *pack;
 
+/* Left to itself, the compiler sometimes calls for a 32-bit product. */
+static inline u16 times(u16 one, u16 other) {
+#ifdef __m68k__
+  __asm__("mulu.w %1,%0" : "+d"(one) : "dm"(other) : "cc");
+  return one;
+#else
+  return one * other;
+#endif
+}
+
 static inline u32 long_value(const Long *number) { return (u32)number->high << 16 | number->low; }
 
 static inline const u16 *pack_section(const Long *offset) {

@@ -4,7 +4,7 @@
 #include "filter.h"
 
 /* Spans wait in a list for each point of their bound. The first and last lists take all beyond. */
-enum { MAX_SPANS = 512, LISTS = 192, LOWEST_LISTED = -32 };
+enum { MAX_SPANS = 768, LISTS = 192, LOWEST_LISTED = -32 };
 
 typedef enum { OPEN, FILLED, CLOSED } CellKind;
 
@@ -104,7 +104,7 @@ static void queue_spans_from(Lane *lane, u16 first, const Cell *cell, const Cell
     if (worth == NO_WORTH) continue;
     if (multiplier > 1) {
       base += (u16)(multiplier - 1) * in_word;
-      if (multiplier > HIGHEST_RANKED_MULTIPLIER) base += (u16)(EIGHTHS * (multiplier - HIGHEST_RANKED_MULTIPLIER)) * ranking->most_points;
+      if (multiplier > HIGHEST_RANKED_MULTIPLIER) base += times(EIGHTHS * (multiplier - HIGHEST_RANKED_MULTIPLIER), ranking->most_points);
     }
     if (ranking->count == RACK_SIZE) base += EIGHTHS * BINGO_BONUS;
     if ((i16)(base + worth) >= best_move.equity) queue_span(lane, first, last, key, ranking, base, base + worth);

@@ -72,7 +72,7 @@ static int32_t slack_of(const Part *part) {
     if_each_fits += special->extra * special->best->points;
     if_in_order += special->extra * *points++;
   }
-  int32_t slack = (i16)(base_score + word_weight * part->total_points + part->leave_value) - best_move.equity;
+  int32_t slack = (i16)(base_score + times(word_weight, part->total_points) + part->leave_value) - best_move.equity;
   return slack + if_in_order < 0 ? -1 : slack + if_each_fits;
 }
 

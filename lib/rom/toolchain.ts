@@ -19,6 +19,8 @@ const CONSOLE_FLAGS = [
     "-fno-expensive-optimizations",
     "-fno-tree-loop-distribute-patterns",
   ],
+  // Code is an eighth smaller so, and the 68000 predicts no branches.
+  ["-freorder-blocks-algorithm=simple"],
   // Each build has only one of the two searches.
   ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"],
   // For the profile's source lines.
