@@ -16,6 +16,8 @@ typedef struct {
   u32 key, blank_letters;
 } Puzzle;
 
+/* For each new rack. */
+void forget_words(void);
 /* Offers each such play. */
 void solve_puzzle(const Puzzle *puzzle);
 

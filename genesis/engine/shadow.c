@@ -1,6 +1,6 @@
 #include "shadow.h"
 
-#include "best.h"
+#include "anagram.h"
 #include "filter.h"
 
 /* Spans wait in a list for each point of their bound. The first and last lists take all beyond. */
@@ -21,7 +21,7 @@ static Span spans[MAX_SPANS], *spans_end, *lists[LISTS];
 /* By lane, a bit for each position. */
 static u16 walked_anchors[LANES], walked_count;
 static Cell cells[SIZE + 1];
-/* Bit 0 is set only with a blank, which also sets every letter of `rack_letters`. */
+/* The rack's tiles, and the letters that they can stand for. */
 static u32 rack_tiles, rack_letters;
 static u16 rack_count;
 
@@ -33,14 +33,13 @@ static void count_anchor(const Span *span) {
 }
 
 static void try_waiting_spans(void) {
-  for (Span **list = lists + LISTS; list-- > lists; *list = 0) {
-    for (const Span *span = *list; span; span = span->next) {
+  /* A list's bounds end just below the next point. */
+  for (i16 level = LISTS - 1; level >= 0 && (level == LISTS - 1 || (level + LOWEST_LISTED + 1) * EIGHTHS > best_move.equity); level--) {
+    for (const Span *span = lists[level]; span; span = span->next) {
       if ((i16)(span->base + span->ranking->best) >= best_move.equity && try_span(span)) count_anchor(span);
     }
-    if ((i16)(list - lists + LOWEST_LISTED) * EIGHTHS > best_move.equity) continue;
-    while (list >= lists) *list-- = 0;
-    break;
   }
+  for (Span **list = lists; list < lists + LISTS; list++) *list = 0;
   spans_end = spans;
 }
 
@@ -112,13 +111,16 @@ static void queue_spans_from(Lane *lane, u16 first, const Cell *cell, const Cell
 }
 
 static void queue_spans(Lane *lane) {
-  const Cell *anchor = 0, *cell = cells + SIZE;
+  const Cell *anchor = 0;
   read_cells(lane);
-  for (i16 first = SIZE - 1, gap = 0; cell--, first >= 0; first--) {
+  /* From the right, so that `anchor` is the nearest that a word from `first` can reach. */
+  for (i16 first = SIZE - 1, gap = 0; first >= 0; first--) {
+    const Cell *cell = &cells[first];
     if (cell->is_anchor) anchor = cell, gap = 0;
     if (cell->kind == CLOSED) anchor = 0;
     if (!anchor || (cell->kind == OPEN && ++gap > (i16)rack_count)) continue;
     if (first > 0 && cell[-1].kind == FILLED) continue;
+    /* The anchor of a run of tiles is its last. */
     if (cell->kind == FILLED && anchor < cells + SIZE - 1 && !(lane->squares[anchor + 1 - cells].after_run & rack_letters)) continue;
     queue_spans_from(lane, first, cell, anchor);
   }
@@ -127,6 +129,7 @@ static void queue_spans(Lane *lane) {
 u16 search_spans(void) {
   enum { MOST_IN_A_LANE = SIZE * RACK_SIZE };
   rank_rack();
+  forget_words();
   rack_count = whole_rack()->count;
   rack_tiles = whole_rack()->tiles;
   rack_letters = rack_tiles & 1 ? ANY_LETTER : rack_tiles;
