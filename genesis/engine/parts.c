@@ -16,8 +16,7 @@ static void add_tile(Part *part, const Part *parent, u8 tile, u16 copies) {
   part->held[part->count++] = tile;
   part->key += letter_keys[tile];
   part->total_points += points;
-  const Part *others = parent;
-  for (u16 copy = 1; copy < copies; copy++) others = without(others, tile);
+  const Part *others = (const Part *)((const u8 *)parent - times(copies - 1, byte_strides[tile]));
   part->rank = others->rank + long_value(&steps[(u16)((tile * 8 + others->count) * 8 + copies)]);
   for (; at > 0 && part->points[at - 1] < points; at--) part->points[at] = part->points[at - 1];
   part->points[at] = points;

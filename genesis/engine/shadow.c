@@ -114,14 +114,14 @@ static void queue_spans(Lane *lane) {
   const Cell *anchor = 0;
   read_cells(lane);
   /* From the right, so that `anchor` is the nearest that a word from `first` can reach. */
-  for (i16 first = SIZE - 1, gap = 0; first >= 0; first--) {
+  for (i16 first = SIZE - 1, gap = 0, after_anchor = 0; first >= 0; first--) {
     const Cell *cell = &cells[first];
-    if (cell->is_anchor) anchor = cell, gap = 0;
+    if (cell->is_anchor) anchor = cell, gap = 0, after_anchor = first + 1;
     if (cell->kind == CLOSED) anchor = 0;
     if (!anchor || (cell->kind == OPEN && ++gap > (i16)rack_count)) continue;
     if (first > 0 && cell[-1].kind == FILLED) continue;
     /* The anchor of a run of tiles is its last. */
-    if (cell->kind == FILLED && anchor < cells + SIZE - 1 && !(lane->squares[anchor + 1 - cells].after_run & rack_letters)) continue;
+    if (cell->kind == FILLED && after_anchor < SIZE && !(lane->squares[after_anchor].after_run & rack_letters)) continue;
     queue_spans_from(lane, first, cell, anchor);
   }
 }
