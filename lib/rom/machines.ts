@@ -5,7 +5,7 @@ import { readLines } from "../base/lines.ts";
 import { isFile, scratchFolder, writeFile } from "../host/files.ts";
 import { findProgram } from "../host/programs.ts";
 import { writeHeader } from "./header.ts";
-import { notesOf, withBatch } from "./pack.ts";
+import { hasCurrentFilters, notesOf, withBatch } from "./pack.ts";
 import { compileNatively, requireSources, SOURCES } from "./toolchain.ts";
 
 /** `native` is no emulator: it is the same engine compiled for this machine. */
