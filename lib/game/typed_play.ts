@@ -16,12 +16,23 @@ import { BLANK, BLANKED, joinLetters, letterOf, type Tile, type TileSet } from "
 
 const MAX_WORD_LENGTH = 100;
 
-/** The only legal reading. In a word of mixed case, lower case marks the blanks. */
-export function readTypedPlay(position: Position, text: string, isWord: WordJudge): Play {
+/**
+ * The only legal reading. In a word of mixed case, lower case marks the blanks. With `maySkip`, the
+ * text may be just the new letters, which then go round the tiles on the board.
+ */
+export function readTypedPlay(
+  position: Position,
+  text: string,
+  isWord: WordJudge,
+  maySkip: boolean = true,
+): Play {
   const { rules: { tiles: set }, board, rack } = position;
   const { coordinate, word } = splitTypedPlay(text);
   const layOut = (tiles: Tile[]): Play[] =>
-    [tiles, ...tiles.includes(PLAYED_THROUGH) ? [] : [aroundBoard(board, coordinate, tiles)]]
+    [
+      tiles,
+      ...maySkip && !tiles.includes(PLAYED_THROUGH) ? [aroundBoard(board, coordinate, tiles)] : [],
+    ]
       .map((tiles) => resolvePlay(board, { kind: "play", ...coordinate, tiles }));
   const playsOf = (typed: string): Play[] => spellingsOf(set, typed).flatMap(layOut);
   const plain = playsOf(word.toUpperCase());
@@ -48,6 +59,17 @@ export function readTypedPlay(position: Position, text: string, isWord: WordJudg
 export function isAsTyped(set: TileSet, text: string, play: Play): boolean {
   return spellingsOf(set, splitTypedPlay(text).word.toUpperCase())
     .some(({ length }) => length === play.tiles.length);
+}
+
+/** Whether the text is a word of its own where it is put, with no tile of the board at either end. */
+export function standsClear({ rules, board }: Position, text: string): boolean {
+  const { coordinate: { row, column, down }, word } = splitTypedPlay(text);
+  const isEmptyAt = (offset: number): boolean =>
+    tileAt(board, row + (down ? offset : 0), column + (down ? 0 : offset)) === EMPTY;
+  return isEmptyAt(-1) &&
+    spellingsOf(rules.tiles, word.toUpperCase()).some(({ length }) =>
+      length > 1 && isEmptyAt(length)
+    );
 }
 
 function splitTypedPlay(text: string): { coordinate: Coordinate; word: string } {

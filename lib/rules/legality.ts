@@ -9,6 +9,8 @@ import { formatWord, letterOf, type Tile } from "./tiles.ts";
 /** Says whether letters (never blanks) spell a word. */
 export type WordJudge = (letters: readonly Tile[]) => boolean;
 
+export const ANY_WORD: WordJudge = () => true;
+
 /** Why the tiles cannot lie on the board at all. */
 export function fitFault(board: Board, play: Play): string | undefined {
   const { size } = board.layout;

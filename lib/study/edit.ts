@@ -2,6 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import type { Random } from "../base/random.ts";
 import { plainLine } from "../base/text.ts";
+import { readNamedMove } from "../game/named_move.ts";
 import { courseOf } from "./course.ts";
 import { type Editing, withNote, withTheirTiles } from "./editing.ts";
 import type { Edit } from "./input_schema.ts";
@@ -62,7 +63,12 @@ export function edited(editing: Editing, edit: Edit, random: Random): Edited {
 export function readTriedMove({ place, course, isWord }: Editing, typed: TypedMove): ReadMove {
   const step = course.steps[place.at];
   const rack = typed.rack === undefined ? turnAt(step).position.rack : readRack(step, typed.rack);
-  return readMove(step, rack, typed.move, isWord);
+  return readMove(
+    step,
+    rack,
+    typed.move,
+    (position, text) => readNamedMove(position, text, isWord, true),
+  );
 }
 
 function tried(editing: Editing, text: string, random: Random): Edited {

@@ -5,10 +5,9 @@ import type { Overrides } from "../game/setting.ts";
 import { wordJudge } from "../lexicon/judge.ts";
 import { DEFAULT_LEXICON, installedLexica, lexiconNameOf } from "../lexicon/locate.ts";
 import type { Engine } from "../movegen/engine.ts";
-import type { WordJudge } from "../rules/legality.ts";
+import { ANY_WORD, type WordJudge } from "../rules/legality.ts";
 import type { Rules } from "../rules/rules.ts";
 import { courseOf } from "./course.ts";
-import { ANY_WORD } from "./read_move.ts";
 import { MAIN_LINE, type Study } from "./study.ts";
 
 export type OpenEngine = (rules: Rules, lexicon: string) => Promise<Engine>;

@@ -3,6 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { freshSeed, Random } from "../base/random.ts";
 import type { LexiconChoice } from "../game/lexicon_choice.ts";
 import type { Overrides } from "../game/setting.ts";
+import { consequencesOf } from "./consequences.ts";
 import { edited } from "./edit.ts";
 import type { Edit } from "./input_schema.ts";
 import type { Kept } from "./kept.ts";
@@ -32,6 +33,8 @@ export class OpenStudy {
   #isClosed = false;
   /** Why the last change is in memory only. */
   saveFault?: string;
+  /** What the last change did to later turns of the game, if it was a correction. */
+  consequences: readonly string[] = [];
 
   constructor(kept: Kept, around: Surroundings) {
     this.#kept = kept;
@@ -68,7 +71,11 @@ export class OpenStudy {
     const after = edited(before, edit, new Random(freshSeed()));
     if (after.study === before.study) return await this.visit(after.place);
     checkSize(after.study);
-    return await this.#change(after, version, () => {
+    return await this.#change(after, version, ({ reading }) => {
+      if (edit.kind === "enter" && before.place.line === MAIN_LINE) {
+        const { course, place: { at }, isWord } = before;
+        this.consequences = consequencesOf(course, reading.course(MAIN_LINE), at, isWord);
+      }
       this.#past.push({ study: before.study, place: before.place });
       if (this.#past.length > MOST_UNDONE) this.#past.shift();
       this.#future = [];
@@ -111,12 +118,17 @@ export class OpenStudy {
   }
 
   /** A study that cannot be shown is never kept. */
-  async #change({ study, place }: Edited, version: number, record: () => void): Promise<Spot> {
+  async #change(
+    { study, place }: Edited,
+    version: number,
+    record: (spot: Spot) => void,
+  ): Promise<Spot> {
     const spot = await this.#spotIn(study, place);
     if (version !== this.#kept.version) {
       throw new InputError("The game was changed in another window; look again, then repeat this");
     }
-    record();
+    this.consequences = [];
+    record(spot);
     await this.keep({ study, place: spot.place, version: version + 1, usedAt: Date.now() });
     return spot;
   }

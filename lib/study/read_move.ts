@@ -1,17 +1,15 @@
 // A typed move or rack at a turn of which only part may be known.
 import { InputError } from "../base/errors.ts";
 import type { GamePosition } from "../game/game_positions.ts";
-import { countExchanged, readNamedMove } from "../game/named_move.ts";
+import { countExchanged } from "../game/named_move.ts";
 import type { Action } from "../game/transcript.ts";
-import { moveFault, type WordJudge } from "../rules/legality.ts";
+import { moveFault } from "../rules/legality.ts";
 import { type Move, tilesUsed } from "../rules/move.ts";
 import { checkTileCounts, type Position, unseenTiles } from "../rules/position.ts";
 import { formatRack, parseRack, type Rack, rackOf, rackWithout } from "../rules/rack.ts";
 import { scorePlay } from "../rules/scoring.ts";
 import { BLANK } from "../rules/tiles.ts";
 import type { Step } from "./course.ts";
-
-export const ANY_WORD: WordJudge = () => true;
 
 export interface ReadMove {
   readonly action: Move & Action;
@@ -36,8 +34,13 @@ export function readRack(step: Step, text: string): Rack {
   return rack;
 }
 
-/** A phony is taken too. `isWord` only chooses between the ways to read the text. */
-export function readMove(step: Step, known: Rack, text: string, isWord: WordJudge): ReadMove {
+/** `read` gets a rack with every tile that the mover may hold. */
+export function readMove(
+  step: Step,
+  known: Rack,
+  text: string,
+  read: (position: Position, text: string) => Move,
+): ReadMove {
   const { position: seen, player } = turnAt(step);
   const size = step.rackSizes[player];
   const hidden = known.length < size ? unseenTiles({ ...seen, rack: known }) : [];
@@ -48,7 +51,7 @@ export function readMove(step: Step, known: Rack, text: string, isWord: WordJudg
     if (fault) throw new InputError(fault);
     return { action: { kind: "exchange", tiles: [], count }, rack: known, score: 0 };
   }
-  const action = firstReading(position, spellingOf(text, known), isWord);
+  const action = read(position, spellingOf(text, known));
   const rack = rackOf([...known, ...rackWithout(tilesUsed(action), known)]);
   if (rack.length > size) {
     const held = formatRack(seen.rules.tiles, known);
@@ -66,13 +69,4 @@ function spellingOf(text: string, known: Rack): string {
   if (letters !== letters.toLowerCase()) return text;
   const mayBeBlanks = letters.includes(".") || known[letters.length - 1] === BLANK;
   return mayBeBlanks && text !== text.toLowerCase() ? text : text.toUpperCase();
-}
-
-function firstReading(position: Position, spelling: string, isWord: WordJudge): Move {
-  try {
-    return readNamedMove(position, spelling, isWord);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return readNamedMove(position, spelling, ANY_WORD);
-  }
 }

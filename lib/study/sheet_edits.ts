@@ -1,5 +1,6 @@
 // Entering a game from its score sheet, and correcting it. Only these change the main line.
 import { InputError } from "../base/errors.ts";
+import { readSpelledMove } from "../game/named_move.ts";
 import { isTurn, MAX_EVENTS } from "../game/transcript.ts";
 import { type Move, tilesUsed } from "../rules/move.ts";
 import { formatRack, parseRack, type Rack, rackWithout } from "../rules/rack.ts";
@@ -104,7 +105,12 @@ export function readSheetMove({ place, course, isWord }: Editing, typed: TypedMo
     : typed.inserts || isShownByMove
     ? []
     : position.rack;
-  return readMove(step, known, typed.move, isWord);
+  return readMove(
+    step,
+    known,
+    typed.move,
+    (position, text) => readSpelledMove(position, text, isWord),
+  );
 }
 
 function withMove(editing: Editing, typed: TypedMove): Study {

@@ -50,6 +50,63 @@ Deno.test("a line that cannot be is refused with its cause, and changes nothing"
   assert.deepEqual([(await seat.go(0)).version, seat.sheet()], [1, []]);
 });
 
+Deno.test("a play is the word that was typed, or is refused", async () => {
+  await using board = testDesk();
+  const seat = await board.create();
+  await seat.enter("8g cat");
+  const refusals = {
+    "8e fled": /Another tile is already at G8/,
+    "8f ss": /Another tile is already at G8/,
+    "8j ox": /that is 8G CATOX; type the whole word/,
+    "j8 z": /that is 8G CATZ/,
+  };
+  for (const [line, cause] of Object.entries(refusals)) {
+    await assert.rejects(seat.enter(line), cause, line);
+  }
+  const tried = async (text) => (await seat.ask("check", { kind: "try", text })).label;
+  assert.deepEqual([await tried("8f ss"), await tried("8g catz")], ["8F SCATS", "8G CATZ"]);
+  await assert.rejects(tried("8e fled"), /Another tile/);
+  await assert.rejects(tried("8j ox"), /CATOX/);
+  // Round the board's A, these letters would make the valid HAAF.
+  await seat.enter("h7 haf");
+  assert.deepEqual(seat.view.lines[0].rows[1].phonies, ["HAF"]);
+});
+
+Deno.test("a correction names the later turns that it changed or broke", async () => {
+  await using board = testDesk();
+  const seat = await board.create();
+  await seat.enter("8g cat", "8g cats", "j8 sox", "9f oh");
+  assert.deepEqual(seat.view.consequences, []);
+  const after = async (line: string) => {
+    await seat.go(0);
+    await seat.enter(line);
+    const { consequences } = seat.view;
+    assert.deepEqual((await seat.act("undo")).consequences, []);
+    return consequences;
+  };
+  assert.deepEqual(await after("acinrst 8g cat 12"), []);
+  assert.deepEqual(await after("8g eat"), [
+    "Turn 2 was 8G CATS, and is now 8G EATS.",
+    "Turn 4 is still 9F OH, but now forms OH, EH.",
+  ]);
+  assert.equal(
+    (await after("8g zat"))[0],
+    "Turn 2 was 8G CATS, and is now 8G ZATS. Not in the lexicon: ZATS.",
+  );
+  for (const line of ["8h at", "--"]) {
+    assert.deepEqual(await after(line), [
+      "Turn 2, 8G CATS, no longer fits: No tile at G8 to play through. It holds up 2 later turns.",
+    ]);
+  }
+  await seat.enter("8g cate");
+  await seat.go(1);
+  await seat.enter("8g cates");
+  assert.deepEqual(
+    seat.view.consequences[0],
+    "Turn 3 fits again, as J8 EOX. Not in the lexicon: EOX.",
+  );
+});
+
 Deno.test("a score that the sheet has wrong is kept, with a warning", async () => {
   await using board = testDesk();
   const seat = await board.create();

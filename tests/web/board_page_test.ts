@@ -71,6 +71,7 @@ async function enteringAGame(board) {
   await board.see(".card", /Turn 1 /);
   await board.enter("acehirt 8g hat");
   await board.see(".event", /8G HATS \+7 19/);
+  await board.see(".consequences p", /Turn 3 was 8G CATS, and is now 8G HATS/);
   await board.press("Control+s");
   const [saved] = await readGcg(await board.taken());
   assert.deepEqual([saved.scores, saved.events[0].note], [[24, -4], "Too timid"]);

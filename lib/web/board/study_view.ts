@@ -99,6 +99,7 @@ export function studyView({ lexica }: Desk, open: OpenStudy, spot: Spot): Reply<
     canRedo: open.canRedo,
     saveFault: open.saveFault,
     warnings: [...study.warnings, ...afterLast.map(({ message }) => message)],
+    consequences: [...open.consequences],
     lines: lines.map((line) => sheetLineOf(spot, line)),
     step: stepView(spot),
   };

@@ -78,6 +78,7 @@ export const StudyViewSchema = v.object({
   canRedo: v.boolean(),
   saveFault: v.optional(v.string()),
   warnings: described("Those that belong to no one row", Texts),
+  consequences: described("What the last correction did to later turns", Texts),
   lines: v.array(SheetLineSchema),
   step: StepSchema,
 });

@@ -19,7 +19,7 @@ const LINES = [
 
 export function EditPanel({ space }: { space: Workspace }): JSX.Element {
   const { view, edit, go } = space;
-  const { place, names, isPosition } = view;
+  const { place, names, isPosition, consequences } = view;
   const line = lineAt(view);
   const row = rowAt(view) ?? line.rows.at(-1);
   const isSheet = !isPosition && place.line === 0;
@@ -37,7 +37,13 @@ export function EditPanel({ space }: { space: Workspace }): JSX.Element {
       <EventCard space={space} isBrief />
       {row && !rowAt(view) && <p class="muted last">Last: {names[row.player]}, {eventWords(row)}
       </p>}
-      {line.fault && (
+      {consequences.length > 0 && (
+        <div class="caution consequences" role="alert">
+          <b>That changed later turns. Correct them, or undo it.</b>
+          {consequences.map((text) => <p key={text}>{text}</p>)}
+        </div>
+      )}
+      {line.fault && consequences.length === 0 && (
         <p class="fault" role="alert">
           A later move no longer fits: {line.fault}. Go to it, and correct it.
         </p>
