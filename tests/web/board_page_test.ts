@@ -75,6 +75,10 @@ async function enteringAGame(board) {
   await board.press("Control+s");
   const [saved] = await readGcg(await board.taken());
   assert.deepEqual([saved.scores, saved.events[0].note], [[24, -4], "Too timid"]);
+  await board.click("[aria-label=Menu]");
+  await board.see("#menu");
+  await board.press("Escape");
+  await eventually(async () => (await board.texts("#menu")).length === 0);
   await board.menu(/Save as picture/);
   assert.match(await board.taken(), /^.PNG[^]{10000}/);
 }
@@ -109,6 +113,18 @@ async function analysing(board) {
   await board.click(".reasons button", /Heat map/);
   await board.see(".square.hot");
   await board.click(".reasons button", /Heat map/);
+
+  await board.click('[data-square="96"]');
+  await board.enter("mw");
+  await board.see("#answer", /^7G MW is in the list\. Not in the lexicon: MW.*Enter again/);
+  await board.see(".why .caution", /A phony\. Not in free: MW.*as if nobody challenged/);
+  await board.press("Escape");
+  await board.see("#answer", /^$/);
+  await board.click('[data-square="0"]');
+  await board.enter("me");
+  await board.see("#answer .fault", /must touch/);
+  await board.press("Escape");
+  await board.see("#answer", /^$/);
 
   await board.click('[data-square="96"]');
   await board.page.keyboard.type("mew");
@@ -152,6 +168,12 @@ async function analysing(board) {
   await board.see(".status", /Endgame solver\. Exact/);
   await board.press("ArrowDown", "Shift+ArrowRight");
   await board.see(".tile.reply");
+  await board.see(".rack[aria-label='Rack: A L O O']");
+  await board.see(".scores [aria-current=true]", /^Bob/);
+  await board.see(".line .left", /^Ann has [A-Z]+ left\. Bob /);
+  const [own, reply] = (await board.texts(".line button")).map((text) => +text.split(" ")[2]);
+  const totals = (await board.texts(".scores b")).map(Number);
+  assert.ok(totals[0] === 448 + own && totals[1] >= 413 + reply, `${totals}`);
   await board.press("ArrowDown", "Enter");
   await board.see(".variation .event", /^23 /);
 }

@@ -7,11 +7,13 @@ import { moveRecord } from "../../formats/move_record.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
 import { type Move, sameMove } from "../../rules/move.ts";
 import { formatMove, moveLabel, parseMove } from "../../rules/notation.ts";
-import type { Position } from "../../rules/position.ts";
+import { type Position, unseenCounts, unseenTiles } from "../../rules/position.ts";
 import { formatRack } from "../../rules/rack.ts";
-import { leadOf } from "../../rules/turn.ts";
+import { leadOf, stateOf, takeTurn } from "../../rules/turn.ts";
 import { placementsOf } from "../../session/board_view.ts";
+import { rackTexts } from "../../study/entries.ts";
 import type { Reply } from "./message_schema.ts";
+import { tileCounts } from "./study_view.ts";
 import type { Candidate } from "./view_schema.ts";
 
 function tilesOf({ rules, board }: Position, move: Move): Candidate["placements"] {
@@ -51,13 +53,31 @@ export function analysedCandidates(
   const moves = found.moves.map((move, at): Candidate => ({
     ...plainCandidate(position, move.rated, options.played),
     ...records[at],
-    steps: records[at].lineLabels?.map((label, ply) => (
-      { label, placements: tilesOf(position, move.solved!.line![ply].move) }
-    )),
+    steps: stepsOf(position, move, records[at]),
     replies: repliesOf(position, records[at]),
     draws: drawsOf(position, move),
   }));
   return { moves, analysis };
+}
+
+function stepsOf(position: Position, { solved }: AnalysedMove, { lineLabels }: AnalysedRecord): Candidate["steps"] {
+  if (!lineLabels) return undefined;
+  const { rules, rack: own } = position;
+  const state = stateOf(position, [own, unseenTiles(position)], []);
+  return lineLabels.map((label, ply) => {
+    const { move, score } = solved!.line![ply];
+    const rack = state.racks[state.onTurn];
+    const unseen = tileCounts(rules.tiles, unseenCounts({ rules, board: state.board, rack }));
+    takeTurn(state, move, score);
+    return {
+      label,
+      placements: tilesOf(position, move),
+      rack: rack.map((tile) => rules.tiles.letters[tile]),
+      unseen,
+      totals: [...state.scores],
+      left: rackTexts(rules.tiles, state.racks),
+    };
+  });
 }
 
 function repliesOf(position: Position, { why }: AnalysedRecord): Candidate["replies"] {

@@ -85,13 +85,21 @@ export const StudyViewSchema = v.object({
 
 const DrawnMoveSchema = v.object({ label: v.string(), placements: Placements });
 
+const LineStepSchema = v.object({
+  ...DrawnMoveSchema.entries,
+  rack: described("Before the move", Texts),
+  unseen: described("By its player", v.array(TileCountSchema)),
+  totals: described("After it and any final count; first that of the line's first mover", two(Integer)),
+  left: described("Both racks after it, in the same order", two(v.string())),
+});
+
 /** Before any search, a candidate has no chance and no spread. */
 export const CandidateSchema = v.object({
   ...v.partial(AnalysedSchema).entries,
   ...MoveSchema.entries,
   ...DrawnMoveSchema.entries,
   rank: v.optional(described("Absent if it is behind all that were asked for", Count)),
-  steps: v.optional(described("An endgame's line", v.array(DrawnMoveSchema))),
+  steps: v.optional(described("An endgame's line", v.array(LineStepSchema))),
   replies: v.optional(
     described("The tiles of each reply in its why", v.record(v.string(), Placements)),
   ),

@@ -20,17 +20,23 @@ export interface Draft extends Laid {
   press(event: KeyboardEvent): boolean;
 }
 
+export function spentOf(rack: readonly string[], placements: readonly Placement[]): boolean[] {
+  const spent = rack.map(() => false);
+  for (const { letter } of placements) {
+    const tile = isBlankLetter(letter) ? "?" : letter;
+    const at = rack.findIndex((held, at) => held === tile && !spent[at]);
+    if (at >= 0) spent[at] = true;
+  }
+  return spent;
+}
+
 export function useDraft(view: StudyView): Draft {
   const { board: { size, start, tiles, points }, rack, turn } = view.step;
   const [laid, change] = useStateAbout<Laid>(subjectOf(view), { placements: [] });
   const { cursor, placements } = laid;
-  const spent = rack.map(() => false);
+  const spent = spentOf(rack, placements);
   const unspent = (tile: string): number =>
     rack.findIndex((held, at) => held === tile && !spent[at]);
-  for (const { letter } of placements) {
-    const at = unspent(isBlankLetter(letter) ? "?" : letter);
-    if (at >= 0) spent[at] = true;
-  }
   const free = (from: Cursor | undefined): Cursor | undefined =>
     from && (tiles[from.square] || placements.some(({ square }) => square === from.square))
       ? free(advanced(from, size))

@@ -1,5 +1,7 @@
-// What lies on the board besides its own tiles.
+// What lies on the board besides its own tiles, and the racks and scores that go with that.
 import type { Placement } from "../../../../session/view_types.ts";
+import type { StepView } from "../../view_schema.ts";
+import { spentOf } from "./draft.ts";
 import { rowAt } from "./study.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -12,6 +14,23 @@ export interface Drawn {
 
 function as(kind: string, placements: readonly Placement[] = []): DrawnTile[] {
   return placements.map((placement) => ({ ...placement, kind }));
+}
+
+/** The place on show or, while an endgame's line is drawn, the last move of it that is. */
+export function shownStep(space: Workspace): StepView & { spent: readonly boolean[] } {
+  const { view: { step }, draft, text, analysis: { chosen, ply }, tab } = space;
+  const reached = draft.cursor || text || tab === "edit" ? undefined : chosen?.steps?.[ply];
+  if (!reached) return { ...step, spent: draft.spent };
+  const { rack, unseen, placements, totals: [own, other] } = reached;
+  return {
+    ...step,
+    rack,
+    unseen,
+    rackSize: rack.length,
+    spent: spentOf(rack, placements),
+    onTurn: (step.onTurn + ply) % 2 === 0 ? 0 : 1,
+    totals: step.onTurn === 0 ? [own, other] : [other, own],
+  };
 }
 
 /** What the user is laying, else the chosen move, else the move of the game. */

@@ -80,6 +80,8 @@ function press(space: Workspace, event: KeyboardEvent): boolean {
   const box = document.getElementById("entry") as HTMLInputElement;
   const run = (action?: typeof PLAIN[string]): boolean => (action?.(space, event), !!action);
   if (target.closest("dialog, [popover]") || event.isComposing) return false;
+  // The browser closes an open menu, wherever the focus is.
+  if (key === "Escape" && document.querySelector(":popover-open")) return false;
   if (key === "F1") return run(() => space.setDialog("keys"));
   if (target !== box && target.matches("input:not([type=checkbox]), textarea, select")) {
     if (key === "Escape") box.focus();

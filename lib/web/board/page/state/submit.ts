@@ -50,7 +50,6 @@ async function take(space: Workspace, text: string): Promise<void> {
   draft.clear();
   space.analysis.rank({ ...candidateOf(move, label, score, check.placements), phonies });
   space.setTab("analysis");
-  space.say(`${label} is in the list. Enter again plays it.`);
 }
 
 /** Until the analysis has it. */

@@ -87,6 +87,10 @@ export function useWorkspace(
     `${subject} ${!laid}`,
   );
 
+  // A message is about what was on the board when it came.
+  const onBoard = JSON.stringify([draft.cursor, draft.placements, analysis.chosen?.move]);
+  useLayoutEffect(() => setMessage(undefined), [onBoard]);
+
   const hash = studyHash({ study, place, tab });
   useLayoutEffect(() => noteInAddress(hash), [hash]);
   useEffect(() => void (document.title = `${view.names.join(" v ")} · tilepipe`), [

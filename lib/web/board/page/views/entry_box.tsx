@@ -15,16 +15,32 @@ function promptOf({ view, entryKind, review }: Workspace): string {
     : `${names[step.onTurn]}: rack and move`;
 }
 
-function Answer({ space: { message, preview, view } }: { space: Workspace }): JSX.Element {
+function Phonies({ words }: { words?: readonly string[] }): JSX.Element {
+  return <>{words && <span class="fault">. Not in the lexicon: {words.join(", ")}</span>}</>;
+}
+
+/** For as long as a move of the user's own is the chosen one. */
+function Ranked({ space: { analysis: { chosen, own }, entryKind } }: { space: Workspace }): JSX.Element | null {
+  if (!chosen || !own.includes(chosen.move) || entryKind !== "try") return null;
+  return (
+    <span>
+      {chosen.label} is in the list<Phonies words={chosen.phonies} />. Enter again plays it.
+    </span>
+  );
+}
+
+function Answer({ space }: { space: Workspace }): JSX.Element {
+  const { message, preview, view, text, draft, review } = space;
   const { label, score, phonies } = preview.reply ?? {};
   const fault = message?.isFault ? message.text : view.saveFault && `Not saved: ${view.saveFault}`;
   if (fault) return <span class="fault">{fault}</span>;
   if (message) return <span>{message.text}</span>;
+  if (!text && !draft.cursor && !review.isPractising) return <Ranked space={space} />;
   if (!label) return <>{preview.fault && <span class="muted">{preview.fault}</span>}</>;
   return (
     <span>
       <b>{label}</b> scores {score}
-      {phonies && <span class="fault">. Not in the lexicon: {phonies.join(", ")}</span>}
+      <Phonies words={phonies} />
     </span>
   );
 }

@@ -1,13 +1,13 @@
 // The board, the scores, the rack and the buttons that step through the game.
 import { Board, Tile } from "../../../page/board.tsx";
 import type { JSX } from "../../../page/preact.ts";
-import type { StudyView } from "../../view_schema.ts";
-import { drawnOn } from "../state/drawn.ts";
+import { drawnOn, shownStep } from "../state/drawn.ts";
 import { lineAt, rowAt } from "../state/study.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { IconButton } from "./parts.tsx";
 
-export function Scores({ view: { names, step } }: { view: StudyView }): JSX.Element {
+export function Scores({ space }: { space: Workspace }): JSX.Element {
+  const [{ names }, step] = [space.view, shownStep(space)];
   return (
     <section class="scores" aria-label="Scores">
       {names.map((name, seat) => (
@@ -36,15 +36,16 @@ export function StudyBoard({ space }: { space: Workspace }): JSX.Element {
   );
 }
 
-function Rack({ space: { view: { step }, draft, say } }: { space: Workspace }): JSX.Element {
-  const { rack, rackSize, board: { points } } = step;
+function Rack({ space }: { space: Workspace }): JSX.Element {
+  const { draft, say } = space;
+  const { rack, rackSize, spent, board: { points } } = shownStep(space);
   const lay = (letter: string): void =>
     draft.cursor ? draft.lay(letter) : say("First choose a square; a second click turns the arrow");
   const unknown = Array.from({ length: rackSize - rack.length });
   return (
     <div class="rack" role="group" aria-label={`Rack: ${rack.join(" ") || "unknown"}`}>
       {rack.map((letter, at) => (
-        <span key={at} class={draft.spent[at] ? "slot spent" : "slot"}>
+        <span key={at} class={spent[at] ? "slot spent" : "slot"}>
           <Tile letter={letter} points={points} />
           {letter === "?" && draft.cursor
             ? (
@@ -64,7 +65,7 @@ function Rack({ space: { view: { step }, draft, say } }: { space: Workspace }): 
                 type="button"
                 tabIndex={-1}
                 aria-label={`Lay ${letter}`}
-                disabled={draft.spent[at]}
+                disabled={spent[at]}
                 onMouseDown={(event) => event.preventDefault()}
                 onClick={() => lay(letter)}
               />

@@ -3,6 +3,7 @@ import { TopBar } from "../../../page/top_bar.tsx";
 import type { StudyView } from "../../view_schema.ts";
 import type { StudyAddress, Tab } from "../state/address.ts";
 import type { Connection } from "../state/connection.ts";
+import { shownStep } from "../state/drawn.ts";
 import { useKeys } from "../state/keys.ts";
 import { type StudyActions, useStudy } from "../state/study.ts";
 import { useWorkspace, type Workspace } from "../state/workspace.ts";
@@ -66,7 +67,7 @@ function Study({ connection, view, actions, firstTab }: StudyProps): JSX.Element
   return (
     <main class="study" data-tab={tab}>
       <StudyBar space={space} />
-      <Scores view={view} />
+      <Scores space={space} />
       <StudyBoard space={space} />
       <Controls space={space} />
       <EntryBox space={space} />
@@ -94,7 +95,7 @@ function Study({ connection, view, actions, firstTab }: StudyProps): JSX.Element
       </section>
       <aside class="record" aria-label="The game">
         <Sheet space={space} />
-        <Unseen step={view.step} />
+        <Unseen step={shownStep(space)} />
       </aside>
       {dialog === "details" && <DetailsDialog space={space} />}
       {dialog === "keys" && <KeysDialog onClose={() => space.setDialog(undefined)} />}

@@ -11,8 +11,9 @@ interface WhyProps {
   move: Candidate;
 }
 
-function Line({ space: { analysis, view: { step } }, move }: WhyProps): JSX.Element {
+function Line({ space: { analysis, view: { step, names } }, move }: WhyProps): JSX.Element {
   const { chosen, ply, look } = analysis;
+  const reached = chosen?.move === move.move && move.steps![ply];
   return (
     <div class="line wide" role="group" aria-label="The best line">
       <h4>
@@ -29,6 +30,13 @@ function Line({ space: { analysis, view: { step } }, move }: WhyProps): JSX.Elem
           {label}
         </button>
       ))}
+      {reached && (
+        <p class="muted left" aria-live="polite">
+          {reached.left.map((tiles, side) =>
+            `${names[(step.onTurn + side) % 2]} ${tiles ? `has ${tiles} left` : "is out"}.`
+          ).join(" ")}
+        </p>
+      )}
     </div>
   );
 }
@@ -62,7 +70,7 @@ function Replies(
 }
 
 export function Why({ space, move }: WhyProps): JSX.Element {
-  const { label, why, steps, draws } = move;
+  const { label, why, steps, draws, phonies, withdrawn } = move;
   const isSampled = why && why.deals > 0 && !steps;
   return (
     <section class="why" aria-label={`Why ${label}`}>
@@ -72,6 +80,12 @@ export function Why({ space, move }: WhyProps): JSX.Element {
           <WinChance move={move} /> {spreadOf(move)}
         </span>
       </h3>
+      {phonies && (
+        <p class="wide caution">
+          A phony. Not in {space.view.lexicon.name}: {phonies.join(", ")}.{" "}
+          {withdrawn ? "It came off, so it is ranked as a pass." : "It is ranked as if nobody challenged it."}
+        </p>
+      )}
       {steps && <Line space={space} move={move} />}
       {draws && <Draws move={move} />}
       {isSampled && (
