@@ -9,10 +9,8 @@ import { moveFault, phoniesOf, type WordJudge } from "../rules/legality.ts";
 import { type Move, PASS, type Play } from "../rules/move.ts";
 import { formatWord } from "../rules/tiles.ts";
 import { CHALLENGE_BONUS, type ChallengeRule } from "./challenge_rules.ts";
+import { LOST_CHALLENGE } from "./lost_challenge.ts";
 import { finalCount, type GameEvent, type GameHeader, type Transcript } from "./transcript.ts";
-
-/** As Macondo marks a turn lost to a challenge. */
-export const LOST_CHALLENGE = "#unsuccessful-challenge";
 
 /** A game lost whatever the score: by resigning, or by a challenge under the triple rule. */
 export interface Concession {

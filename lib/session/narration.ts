@@ -3,7 +3,8 @@ import { formatAction } from "../formats/action.ts";
 import { CHALLENGE_BONUS } from "../game/challenge_rules.ts";
 import { describeTimeControl } from "../game/clock.ts";
 import { describeLexicon } from "../game/lexicon_choice.ts";
-import { type Concession, LOST_CHALLENGE, type Referee } from "../game/referee.ts";
+import { isLostChallenge, LOST_CHALLENGE_LABEL } from "../game/lost_challenge.ts";
+import type { Concession, Referee } from "../game/referee.ts";
 import type { GameEvent, Transcript } from "../game/transcript.ts";
 import { otherSeat, type Seat } from "../rules/ending.ts";
 import { STANDARD_LAYOUT } from "../rules/layout.ts";
@@ -32,14 +33,15 @@ export function tellTerms({ engine: { lexicon, rules }, ...plan }: Plan): string
 /** A line of the score sheet that is not a play left on the board. */
 export function tellEvent(
   { tiles, endScoring }: Rules,
-  { action, score, note }: GameEvent,
+  event: GameEvent,
 ): string {
+  const { action, score } = event;
   const written = formatAction(tiles, action);
   switch (action.kind) {
     case "play":
       return written;
     case "pass":
-      return note?.startsWith(LOST_CHALLENGE) ? "lost a challenge" : "pass";
+      return isLostChallenge(event) ? LOST_CHALLENGE_LABEL : "pass";
     case "exchange":
       return `exchange ${written.slice(1)}`;
     case "withdrawn":

@@ -10,6 +10,7 @@ import type { AnalysisService } from "../analysis/service.ts";
 import { InputError } from "../base/errors.ts";
 import { formatAction } from "../formats/action.ts";
 import { formatCgp } from "../formats/cgp.ts";
+import { isLostChallenge, LOST_CHALLENGE } from "../game/lost_challenge.ts";
 import type { Kept } from "./kept.ts";
 import type { OpenStudy } from "./open_study.ts";
 import { engineOf, type Spot } from "./reading.ts";
@@ -42,6 +43,7 @@ function keysOf({ reading }: Spot): string[] {
         formatCgp(position),
         formatAction(position.rules.tiles, event!.action),
         isWithdrawn,
+        ...isLostChallenge(event!) ? [LOST_CHALLENGE] : [],
       ].join(" "),
   );
 }

@@ -1,5 +1,6 @@
 // Entering a game from its score sheet, and correcting it. Only these change the main line.
 import { InputError } from "../base/errors.ts";
+import { LOST_CHALLENGE } from "../game/lost_challenge.ts";
 import { readSpelledMove } from "../game/named_move.ts";
 import { isTurn, MAX_EVENTS } from "../game/transcript.ts";
 import { type Move, tilesUsed } from "../rules/move.ts";
@@ -118,7 +119,12 @@ function withMove(editing: Editing, typed: TypedMove): Study {
   const { action, rack } = readSheetMove(editing, typed);
   const old = typed.inserts ? undefined : entries[at];
   const player = old?.player ?? steps[at].onTurn;
-  const entry = { ...old, ...entryOf(rules.tiles, { player, rack, action, score: typed.score }) };
+  const kept = old?.note?.split("\n").filter((line) => line !== LOST_CHALLENGE) ?? [];
+  const note = [...typed.isLost ? [LOST_CHALLENGE] : [], ...kept].join("\n") || undefined;
+  const entry = {
+    ...old,
+    ...entryOf(rules.tiles, { player, rack, action, score: typed.score, note }),
+  };
   if (old) {
     const challenges = action.kind === "play" ? 0 : challengesOf(entries, at);
     const next = entries[at + 1];
@@ -126,7 +132,7 @@ function withMove(editing: Editing, typed: TypedMove): Study {
     const withdrawal = !challenges && next?.kind === "withdrawn"
       ? [{ ...next, rack: entry.rack, score: undefined, total: undefined }]
       : [];
-    const added = [{ ...entry, note: old.note }, ...withdrawal];
+    const added = [entry, ...withdrawal];
     return rewritten(editing, at, challenges + added.length, added);
   }
   if (at < entries.length) return rewritten(editing, at, 0, [entry]);

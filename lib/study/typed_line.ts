@@ -13,6 +13,8 @@ export interface TypedMove {
   readonly score?: number;
   /** It goes before the current event, and not in its place. */
   readonly inserts?: boolean;
+  /** The pass is a turn lost to a failed challenge. */
+  readonly isLost?: boolean;
 }
 
 export type TypedLine =
@@ -26,10 +28,18 @@ export type TypedLine =
   | { readonly kind: "leftover"; readonly tiles: string; readonly player: Seat };
 
 const MOVE_WORD = /^(x|ex|exch|exchange|pass)$/i;
+const LOST = /(?<=^|\s)(lost|failed) (a )?challenge$/i;
 
 export function parseTypedLine(typed: string, players: readonly PlayerRecord[]): TypedLine {
   const text = typed.trim();
   if (text[0] === "#") return { kind: "note", text: text.replace(/^#(note\b)?\s*/i, "") };
+  if (LOST.test(text)) {
+    return {
+      ...parseMove(text.replace(LOST, "pass").replace(/^insert /i, "").split(/\s+/)),
+      isLost: true,
+      inserts: /^insert /i.test(text),
+    };
+  }
   const [first, ...rest] = text.split(/\s+/);
   const word = first.toLowerCase();
   if (/^(--|phony|challenged( off)?)$/i.test(text)) return { kind: "withdrawn" };

@@ -183,7 +183,7 @@ async function reviewing(board) {
   await board.see(".summary", /Cyril/);
   assert.deepEqual(await board.texts(".graph .tick"), ["1", "2", "3", "4"]);
   assert.deepEqual(await board.texts(".graph .even text"), ["50%"]);
-  const costs = (await board.texts(".finding b")).map((text) => parseFloat(text.slice(1)));
+  const costs = (await board.texts(".finding b")).map((text) => parseFloat(text.split("−")[1]));
   assert.ok(costs.length > 1);
   assert.deepEqual(costs, costs.toSorted((a, b) => b - a));
   await board.click(".graph .column", /Turn 2/);

@@ -39,7 +39,11 @@ Deno.test("the analysis board's answers", async (t) => {
     await seat.go(22);
     for (const { steps, spread } of (await seat.ask("analyse", { seconds: 600 })).moves) {
       const [ann, bob] = steps.at(-1).totals;
-      assert.deepEqual([steps[0].rack.join(""), steps[0].left[1], ann - bob], ["ELMPTT", "ALOO", spread]);
+      assert.deepEqual([steps[0].rack.join(""), steps[0].left[1], ann - bob], [
+        "ELMPTT",
+        "ALOO",
+        spread,
+      ]);
     }
     await seat.go(20);
     assert.equal(seat.view.step.bag, 1);

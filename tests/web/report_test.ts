@@ -91,12 +91,9 @@ pageTest("the report", async (page, t) => {
   });
 
   await t.step("puts the worst mistakes first, and every link leads somewhere", async () => {
-    const sizes = await page.$$eval(
-      "#worst li",
-      (all) => all.map(({ className }) => ["large", "medium", "small"].indexOf(className)),
-    );
-    assert.ok(sizes.length >= 4 && sizes[0] === 0);
-    assert.deepEqual(sizes, sizes.toSorted());
+    const costs = (await textsOf(page, "#worst .cost")).map((text) => +/−(.*)%/.exec(text)[1]);
+    assert.ok(costs.length >= 3);
+    assert.deepEqual(costs, costs.toSorted((a, b) => b - a));
     const lost = await page.$$eval(
       "[href]",
       (all) => all.map((a) => a.getAttribute("href")).filter((to) => !document.querySelector(to)),

@@ -3,7 +3,7 @@ import { rounded } from "../../base/numbers.ts";
 import type { GameHeader } from "../../game/transcript.ts";
 import type { Seat } from "../../rules/ending.ts";
 import { type CareerRecord, PHASES, type ReviewedTurn } from "./game.ts";
-import { byCost, labelOf } from "./tables.ts";
+import { byCost, costOf, labelOf } from "./tables.ts";
 
 const WORST_LISTED = 10;
 const MOST_LISTED = 100;
@@ -26,12 +26,12 @@ export class Career {
         phonies.push({ ...place, words: turn.phonies });
       }
       if ("skipped" in turn) continue;
-      const { winLoss, equityLoss, mistake } = turn;
+      const { winLoss, equityLoss, mistake, uncertain } = turn;
       const best = labelOf(turn.best);
       if (turn.missedBingo && missedBingos.length < MOST_LISTED) {
         missedBingos.push({ ...place, bingo: best });
       }
-      if (mistake) this.#rank([{ ...place, best, winLoss, equityLoss, mistake }]);
+      if (mistake) this.#rank([{ ...place, best, ...costOf(turn), mistake, uncertain }]);
       const sums = phases.find(({ phase }) => phase === turn.phase);
       if (!sums) continue;
       sums.turns++;

@@ -4,6 +4,11 @@ import { type Reporter, SILENT } from "../../base/reporter.ts";
 import type { Infer } from "../../base/schema.ts";
 import { formatAction } from "../../formats/action.ts";
 import { type GamePosition, positionsOfGame } from "../../game/game_positions.ts";
+import {
+  isLostChallenge,
+  LOST_CHALLENGE_LABEL,
+  seemsLostChallenge,
+} from "../../game/lost_challenge.ts";
 import { isPlaceholder } from "../../game/placeholder.ts";
 import type { Transcript } from "../../game/transcript.ts";
 import type { Seat } from "../../rules/ending.ts";
@@ -65,7 +70,7 @@ export async function reviewGame(
   }));
   const turns = [...settings.done ?? []];
   while (turns.length < positions.length) {
-    const turn = await reviewFirst(analyst, positions.slice(turns.length), settings);
+    const turn = await reviewFirst(analyst, transcript, positions.slice(turns.length), settings);
     settings.signal?.throwIfAborted();
     turns.push(turn);
     settings.onTurn?.(turn);
@@ -81,6 +86,7 @@ export async function reviewGame(
 
 async function reviewFirst(
   analyst: Analyst,
+  transcript: Transcript,
   [found, ...later]: readonly GamePosition[],
   settings: GameReviewOptions,
 ): Promise<ReviewedTurn> {
@@ -89,6 +95,10 @@ async function reviewFirst(
   const move = formatAction(tiles, event!.action);
   const skipped = (settings.seat ?? player) !== player
     ? "The other player's turn"
+    : isLostChallenge(event!)
+    ? "The turn was lost to a challenge"
+    : seemsLostChallenge(transcript, found)
+    ? "The pass looks like a turn lost to a challenge"
     : isPlaceholder(found, later)
     ? "The rack looks like a placeholder"
     : undefined;
@@ -98,6 +108,8 @@ async function reviewFirst(
     move,
     label: event!.action.kind === "exchange"
       ? `exchange ${move.slice(1)}`
+      : isLostChallenge(event!)
+      ? LOST_CHALLENGE_LABEL
       : moveLabel(tiles, board, event!.action as Move),
     phase: PHASES[PHASE_BAGS.findIndex((fewest) => bagSize(position) >= fewest)],
     ...await reviewTurn(analyst, found, settings, skipped),

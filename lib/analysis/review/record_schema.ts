@@ -108,7 +108,13 @@ export const CareerSchema = v.object({
     v.array(v.object({
       ...PLACE,
       best: v.string(),
-      ...v.pick(TurnAnalysisSchema, ["winLoss", "equityLoss", "mistake"]).entries,
+      ...v.pick(TurnAnalysisSchema, ["winLoss", "equityLoss", "mistake", "uncertain"]).entries,
+      inPoints: v.optional(
+        described(
+          "The chances were level, so it ranks by `equityLoss`, after the others",
+          v.literal(true),
+        ),
+      ),
     })),
   ),
   missedBingos: described("The first 100", v.array(v.object({ ...PLACE, bingo: v.string() }))),

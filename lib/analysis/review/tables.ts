@@ -1,14 +1,16 @@
 // A review as rows of text, for the terminal and for pages alike.
 import { counted } from "../../base/text.ts";
 import type { CareerRecord, PlayerSummary, ReviewedTurn } from "./game.ts";
-import { isDecided, MISTAKE_SIZES, type TurnAnalysis } from "./turn.ts";
+import { isDecided, type TurnAnalysis } from "./turn.ts";
 
 export interface TextTable {
   readonly headings: string[];
   readonly rows: string[][];
 }
 
-type Cost = Pick<TurnAnalysis, "mistake" | "winLoss" | "equityLoss">;
+export type Mistake = ReviewedTurn & TurnAnalysis;
+
+type Cost = Pick<CareerRecord["worstTurns"][number], "winLoss" | "equityLoss" | "inPoints">;
 
 const points = (share: number): string => `${(100 * share).toFixed(1)}%`;
 /** A review that was stored by an earlier version has no labels. */
@@ -16,10 +18,24 @@ export function labelOf({ move, label }: { move: string; label?: string }): stri
   return label ?? (move === "-" ? "pass" : move);
 }
 
-/** Costliest first: by the size of the mistake, then in chances, and where those are level in points. */
+export function costOf({ best, played, winLoss, equityLoss }: TurnAnalysis): Cost {
+  return { winLoss, equityLoss, inPoints: isDecided(best, played) || undefined };
+}
+
+/** Costliest first, by the loss that is shown: all those in chances, then those in points. */
 export function byCost(a: Cost, b: Cost): number {
-  const sizeOf = ({ mistake }: Cost): number => MISTAKE_SIZES.indexOf(mistake!);
-  return sizeOf(b) - sizeOf(a) || b.winLoss - a.winLoss || b.equityLoss - a.equityLoss;
+  const chanceOf = ({ winLoss, inPoints }: Cost): number => inPoints ? 0 : winLoss;
+  return chanceOf(b) - chanceOf(a) || b.equityLoss - a.equityLoss;
+}
+
+export function costWords({ winLoss, equityLoss, inPoints }: Cost): string {
+  return `−${inPoints ? counted(Math.round(equityLoss), "point") : points(winLoss)}`;
+}
+
+/** Costliest first. */
+export function mistakesOf(turns: readonly ReviewedTurn[]): Mistake[] {
+  return turns.filter((turn): turn is Mistake => "mistake" in turn && !!turn.mistake)
+    .sort((a, b) => byCost(costOf(a), costOf(b)));
 }
 
 function mistakeWords({ mistake, uncertain }: TurnAnalysis): string | undefined {
@@ -62,10 +78,16 @@ export function careerTables(
       `${sums.mistakes}`,
     ]),
   }, {
-    headings: ["Worst turns", ...place, "Best", "Win lost", "Equity lost"],
+    headings: ["Worst turns", ...place, "Best", "Win lost", "Equity lost", ""],
     rows: worstTurns.map((
       turn,
-    ) => [...placeOf(turn), turn.best, points(turn.winLoss), turn.equityLoss.toFixed(1)]),
+    ) => [
+      ...placeOf(turn),
+      turn.best,
+      turn.inPoints ? "" : points(turn.winLoss),
+      turn.equityLoss.toFixed(1),
+      turn.uncertain ? "perhaps" : "",
+    ]),
   }, {
     headings: ["Missed bingos", ...place, "Bingo"],
     rows: missedBingos.map((turn) => [...placeOf(turn), turn.bingo]),

@@ -2,6 +2,7 @@
 import { at, InputError, quote } from "../../base/errors.ts";
 import { parsedBy } from "../../base/schema.ts";
 import { plainLine, plainText } from "../../base/text.ts";
+import { LOST_CHALLENGE } from "../../game/lost_challenge.ts";
 import { Scorekeeper, type WrittenEvent } from "../../game/scorekeeper.ts";
 import { type Overrides, rulesOf, settingOf } from "../../game/setting.ts";
 import type { Action, GameHeader, PlayerRecord, Transcript } from "../../game/transcript.ts";
@@ -12,9 +13,6 @@ import type { TileSet } from "../../rules/tiles.ts";
 import { parseAction, parseKnownRack } from "../action.ts";
 import { type WooglesEvent, type WooglesGame, WooglesGameSchema } from "./schema.ts";
 import { isDocument, type Speller, spellerOf } from "./tiles.ts";
-
-/** Macondo's note in a GCG, which has no other way to tell this from a pass. */
-const LOST_TURN_NOTE = "#unsuccessful-challenge";
 
 /** In its warnings, a "line" is an entry of `events`. */
 export function parseWooglesGame(json: unknown, id: string, overrides: Overrides = {}): Transcript {
@@ -98,7 +96,7 @@ class EventReader {
     const written = this.#written(event, index);
     const kept = written ? this.#keeper.add(written, index + 1) : this.#keeper.events.at(-1);
     const isLostTurn = written && event.type === "UNSUCCESSFUL_CHALLENGE_TURN_LOSS";
-    const notes = [kept?.note, isLostTurn && LOST_TURN_NOTE, plainText(event.note).trim()];
+    const notes = [kept?.note, isLostTurn && LOST_CHALLENGE, plainText(event.note).trim()];
     if (kept && notes.some(Boolean)) kept.note = notes.filter(Boolean).join("\n");
   }
 

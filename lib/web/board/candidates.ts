@@ -60,7 +60,11 @@ export function analysedCandidates(
   return { moves, analysis };
 }
 
-function stepsOf(position: Position, { solved }: AnalysedMove, { lineLabels }: AnalysedRecord): Candidate["steps"] {
+function stepsOf(
+  position: Position,
+  { solved }: AnalysedMove,
+  { lineLabels }: AnalysedRecord,
+): Candidate["steps"] {
   if (!lineLabels) return undefined;
   const { rules, rack: own } = position;
   const state = stateOf(position, [own, unseenTiles(position)], []);

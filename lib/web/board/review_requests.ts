@@ -1,14 +1,15 @@
 // The requests that start and watch a review, and that judge an answer in practice.
 import type { AnalysedMove } from "../../analysis/analysis.ts";
-import type { ReviewedTurn } from "../../analysis/review/game.ts";
 import {
-  byCost,
+  costOf,
+  costWords,
   labelOf,
+  mistakesOf,
   playersTable,
   verdictOf,
   winCurve,
 } from "../../analysis/review/tables.ts";
-import { isDecided, mistakeSize, type TurnAnalysis } from "../../analysis/review/turn.ts";
+import { mistakeSize } from "../../analysis/review/turn.ts";
 import { InputError } from "../../base/errors.ts";
 import { namedMoves } from "../../game/named_move.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
@@ -24,34 +25,23 @@ import type { Handlers } from "./client.ts";
 import type { Reply } from "./message_schema.ts";
 import type { ReviewRow } from "./view_schema.ts";
 
-/** A smaller loss would be printed as 0.0%. */
-const LEAST_SHOWN = 0.0005;
-
-type Analysed = ReviewedTurn & TurnAnalysis;
-
 function reviewReply({ reading, study }: Spot, state: ReviewState): Reply<"review"> {
   const { turns, total, players, isRunning, fault } = state;
   const { steps } = reading.course(MAIN_LINE);
-  const mistakes = turns.filter((turn): turn is Analysed => "mistake" in turn && !!turn.mistake)
-    .sort(byCost);
+  const mistakes = mistakesOf(turns);
   const rows = turns.map((review): ReviewRow => {
     const { turn, player } = review;
     const at = steps.findIndex((step) => step.turn?.turn === turn);
     const row = { turn, at, player, label: labelOf(review), verdict: verdictOf(review) };
     if ("skipped" in review) return { ...row, skipped: review.skipped };
-    const { best, played, mistake, winLoss, equityLoss } = review;
-    const isLevel = isDecided(best, played) || winLoss < LEAST_SHOWN;
+    const { best, mistake, uncertain } = review;
     return {
       ...row,
       win: winCurve([review])[0].win,
       best: { label: labelOf(best), placements: tilesOfText(steps[at].turn!.position, best.move) },
       mistake,
-      cost: mistake &&
-        {
-          rank: mistakes.indexOf(review) + 1,
-          win: isLevel ? undefined : winLoss,
-          points: equityLoss,
-        },
+      uncertain,
+      cost: mistake && { rank: mistakes.indexOf(review) + 1, words: costWords(costOf(review)) },
     };
   });
   const named = players?.map((player, seat) => ({

@@ -1,6 +1,7 @@
 // Each line of a study as the rows of a score sheet.
 import { phoniesIn } from "../../analysis/played.ts";
 import { plainLine } from "../../base/text.ts";
+import { isLostChallenge, LOST_CHALLENGE_LABEL } from "../../game/lost_challenge.ts";
 import { exchangeCount, type GameEvent } from "../../game/transcript.ts";
 import type { Board } from "../../rules/board.ts";
 import { moveLabel } from "../../rules/notation.ts";
@@ -59,7 +60,7 @@ export function sheetLineOf(
     return {
       ...written,
       rack: formatRack(tiles, events[at].rack),
-      label: actionLabel(tiles, board, action),
+      label: isLostChallenge(events[at]) ? LOST_CHALLENGE_LABEL : actionLabel(tiles, board, action),
       turn: turn?.turn,
       score,
       total,

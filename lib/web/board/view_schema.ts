@@ -89,7 +89,10 @@ const LineStepSchema = v.object({
   ...DrawnMoveSchema.entries,
   rack: described("Before the move", Texts),
   unseen: described("By its player", v.array(TileCountSchema)),
-  totals: described("After it and any final count; first that of the line's first mover", two(Integer)),
+  totals: described(
+    "After it and any final count; first that of the line's first mover",
+    two(Integer),
+  ),
   left: described("Both racks after it, in the same order", two(v.string())),
 });
 
@@ -119,12 +122,12 @@ export const ReviewRowSchema = v.object({
   win: v.optional(described("The first player's chance after it", Chance)),
   best: v.optional(DrawnMoveSchema),
   mistake: v.optional(v.picklist(["small", "medium", "large"])),
+  uncertain: v.optional(described("The mistake is within the error of the search", v.boolean())),
   cost: v.optional(described(
     "Of a mistake",
     v.object({
       rank: described("From 1, the costliest", Count),
-      win: v.optional(described("Absent where the chances are level", Chance)),
-      points: v.number(),
+      words: described("In chances or, where those are level, in points", v.string()),
     }),
   )),
 });

@@ -1,7 +1,14 @@
 // One game's part of the report.
-import type { GameReview, ReviewedTurn } from "../../analysis/review/game.ts";
-import { byCost, labelOf, playersTable, verdictOf } from "../../analysis/review/tables.ts";
-import type { TurnAnalysis } from "../../analysis/review/turn.ts";
+import type { GameReview } from "../../analysis/review/game.ts";
+import {
+  costOf,
+  costWords,
+  labelOf,
+  type Mistake,
+  mistakesOf,
+  playersTable,
+  verdictOf,
+} from "../../analysis/review/tables.ts";
 import {
   describeLexicon,
   type LexiconChoice,
@@ -10,7 +17,7 @@ import {
 import type { Transcript } from "../../game/transcript.ts";
 import type { Seat } from "../../rules/ending.ts";
 import { emptyBoard } from "./board.ts";
-import { winGraph } from "./graph.ts";
+import { gradeOf, winGraph } from "./graph.ts";
 import { foldedList, isolated, type Markup, markup, table } from "./markup.ts";
 import { scoreSheet } from "./turns.ts";
 
@@ -22,8 +29,6 @@ export interface ReviewedGame {
   readonly seat?: Seat;
 }
 
-export type Mistake = ReviewedTurn & TurnAnalysis;
-
 const MISTAKES_SHOWN = 5;
 const WARNINGS_SHOWN = 3;
 const ENDINGS = { out: "", stalemate: "ended by scoreless turns", unfinished: "unfinished" };
@@ -33,22 +38,19 @@ export function anchorOf(game: number, turn?: number): string {
   return `game-${game + 1}${turn === undefined ? "" : `-turn-${turn}`}`;
 }
 
-/** Costliest first. */
-export function mistakesOf({ turns }: GameReview): Mistake[] {
-  return turns.filter((turn): turn is Mistake => "mistake" in turn && !!turn.mistake).sort(byCost);
-}
-
 export function mistakeItem(
   { header }: Transcript,
   game: number,
   turn: Mistake,
   place: string = "Turn",
 ): Markup {
-  return markup`<li class="${turn.mistake}"><a href="#${
+  return markup`<li class="${gradeOf(turn)}"><a href="#${
     anchorOf(game, turn.turn)
   }">${place} ${turn.turn}, ${isolated(header.players[turn.player].name)}: ${
     labelOf(turn)
-  }</a> <span>${verdictOf(turn)}</span></li>`;
+  }</a> <b class="cost">${turn.uncertain && "perhaps "}${costWords(costOf(turn))}</b> <span>${
+    verdictOf(turn)
+  }</span></li>`;
 }
 
 export function resultOf({ header: { players }, scores, end }: Transcript): Markup {
@@ -62,7 +64,7 @@ export function gameSection(game: ReviewedGame, index: number, hasIndex: boolean
   const { transcript, review, choice, seat } = game;
   const { header: { id, title, description, players }, rules, warnings } = transcript;
   const anchor = (turn?: number): string => anchorOf(index, turn);
-  const mistakes = mistakesOf(review);
+  const mistakes = mistakesOf(review.turns);
   const isAnalysed = review.turns.some((turn) => !("skipped" in turn));
   const worst = mistakes.length === 0
     ? markup`<p class="muted">${isAnalysed ? "None was found." : "No turn could be analysed."}</p>`

@@ -7,6 +7,12 @@ import { isolated, type Markup, markup } from "./markup.ts";
 
 const MOST_TICKS = 8;
 
+/** The classes that colour a mistake, and make a doubtful one hollow. */
+export function gradeOf(turn: ReviewedTurn): string {
+  if ("skipped" in turn || !turn.mistake) return "";
+  return turn.uncertain ? `${turn.mistake} uncertain` : turn.mistake;
+}
+
 /** Upwards is good for `seat`. Each point links to its turn. */
 export function winGraph(
   turns: readonly ReviewedTurn[],
@@ -33,11 +39,10 @@ export function winGraph(
   const area = `${x(points[0].turn)},50 ${line} ${x(points.at(-1)!.turn)},50`;
   const dots = points.map(({ turn, win }) => {
     const review = turns[turn - 1];
-    const size = "mistake" in review && review.mistake || "";
     const title = `Turn ${turn}, ${labelOf(review)}: ${(100 * win).toFixed(0)}%`;
-    return markup`<a href="#${anchorOf(turn)}"><circle class="${size}" cx="${x(turn)}%" cy="${
-      y(win)
-    }%" r="4"><title>${title}</title></circle></a>`;
+    return markup`<a href="#${anchorOf(turn)}"><circle class="${gradeOf(review)}" cx="${
+      x(turn)
+    }%" cy="${y(win)}%" r="4"><title>${title}</title></circle></a>`;
   });
   return markup`<figure class="graph"><h3>The chance that ${
     isolated(name)

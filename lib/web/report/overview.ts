@@ -1,8 +1,14 @@
 // What stands before the games: one person's record or everyone's figures, and the index.
 import type { ReviewSummary } from "../../analysis/review/archive.ts";
-import { byCost, careerTables, playersTable } from "../../analysis/review/tables.ts";
+import {
+  byCost,
+  careerTables,
+  costOf,
+  mistakesOf,
+  playersTable,
+} from "../../analysis/review/tables.ts";
 import { describeLexicon } from "../../game/lexicon_choice.ts";
-import { anchorOf, mistakeItem, mistakesOf, resultOf, type ReviewedGame } from "./game.ts";
+import { anchorOf, mistakeItem, resultOf, type ReviewedGame } from "./game.ts";
 import { counted, foldedList, isolated, type Markup, markup, table } from "./markup.ts";
 
 const WORST_LISTED = 10;
@@ -51,7 +57,7 @@ export function indexSection(games: readonly ReviewedGame[]): Markup {
     markup`<a href="#${anchorOf(index)}">${index + 1}. ${resultOf(transcript)}</a>`,
     isolated(`${transcript.header.id}`),
     describeLexicon(choice.lexicon, choice.source),
-    `${mistakesOf(review).length}`,
+    `${mistakesOf(review.turns).length}`,
   ]);
   const headings = ["Game", "From", "Lexicon", "Mistakes"];
   return panel("games", counted(games.length, "game"), table({ headings, rows }));
@@ -62,8 +68,8 @@ export function everyoneSections(
   games: readonly ReviewedGame[],
 ): Markup {
   const worst = games
-    .flatMap(({ review }, index) => mistakesOf(review).map((turn) => ({ turn, index })))
-    .sort((a, b) => byCost(a.turn, b.turn))
+    .flatMap(({ review }, index) => mistakesOf(review.turns).map((turn) => ({ turn, index })))
+    .sort((a, b) => byCost(costOf(a.turn), costOf(b.turn)))
     .slice(0, WORST_LISTED)
     .map(({ turn, index }) =>
       mistakeItem(games[index].transcript, index, turn, `Game ${index + 1}, turn`)

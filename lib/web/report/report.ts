@@ -16,7 +16,8 @@ export interface Report {
 const STYLESHEETS = ["../page/base.css", "./report.css"];
 
 const ESTIMATES = "Figures are estimates unless marked exact: they come from simulation, or from " +
-  "a search that ran out of time. ± is one standard error. A turn's chance of winning and " +
+  "a search that ran out of time. ± is one standard error. A mistake that says “perhaps”, or has a " +
+  "hollow dot, is within the error of the search. A turn's chance of winning and " +
   "bold total are its player's. Open a turn for its boards and candidates.";
 
 /** In pieces, since a large folder's report is longer than a string can be. */

@@ -20,7 +20,9 @@ function Phonies({ words }: { words?: readonly string[] }): JSX.Element {
 }
 
 /** For as long as a move of the user's own is the chosen one. */
-function Ranked({ space: { analysis: { chosen, own }, entryKind } }: { space: Workspace }): JSX.Element | null {
+function Ranked(
+  { space: { analysis: { chosen, own }, entryKind } }: { space: Workspace },
+): JSX.Element | null {
   if (!chosen || !own.includes(chosen.move) || entryKind !== "try") return null;
   return (
     <span>

@@ -1,19 +1,11 @@
 import type { JSX } from "../../../page/preact.ts";
-import type { ReviewRow } from "../../view_schema.ts";
 import type { Order } from "../state/review.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { LexiconWarning } from "./event_card.tsx";
-import { counted, percent } from "./figures.ts";
+import { counted } from "./figures.ts";
 import { useFollow } from "./parts.tsx";
 import { Practice } from "./practice.tsx";
 import { WinGraph } from "./win_graph.tsx";
-
-function costWords({ cost, skipped }: ReviewRow): string {
-  if (!cost) return skipped ? "skipped" : "";
-  return cost.win === undefined
-    ? `−${counted(Math.round(cost.points), "point")}`
-    : `−${percent(cost.win)}`;
-}
 
 function Progress({ space: { review, report } }: { space: Workspace }): JSX.Element {
   const { rows, total, isRunning } = review.reply!;
@@ -98,7 +90,10 @@ function Findings({ space }: { space: Workspace }): JSX.Element {
           <span class="spoken">{names[row.player]}</span>
           <span>{row.label}</span>
           <span class="muted">{row.mistake && `→ ${row.best!.label}`}</span>
-          <b class={`mark ${row.mistake ?? ""}`}>{costWords(row)}</b>
+          <b class={`mark ${row.mistake ?? ""}`}>
+            {row.uncertain && <small>perhaps</small>}{" "}
+            {row.cost?.words ?? (row.skipped && "skipped")}
+          </b>
           {row === current && (
             <span class="remark">{row.skipped ? `${row.skipped}.` : row.verdict}</span>
           )}
@@ -111,7 +106,11 @@ function Findings({ space }: { space: Workspace }): JSX.Element {
           {[...new Set(skipped.map((row) => row.skipped!.toLowerCase()))].join("; ")}.
         </p>
       )}
-      <p class="muted">Chances are estimates, except where a turn is solved.</p>
+      <p class="muted">
+        Chances are estimates, except where a turn is
+        solved.{rows.some(({ uncertain }) => uncertain) &&
+          " A mistake that says “perhaps” is within the error of the search."}
+      </p>
       {summary && (
         <table class="summary" aria-label="Each player's figures">
           <tbody>

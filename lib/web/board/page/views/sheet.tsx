@@ -28,8 +28,8 @@ function Event({ row, at, ...props }: LineProps & { row: Row; at: number }): JSX
   const { space: { view: { names }, review }, line } = props;
   const { player, kind, label, rack, turn, score, total, note, isWithdrawn, phonies, warnings } =
     row;
-  const mistake = line.id === 0 &&
-    review.reply?.rows.find((reviewed) => reviewed.at === at)?.mistake;
+  const { mistake, uncertain } =
+    review.reply?.rows.find((reviewed) => line.id === 0 && reviewed.at === at) ?? {};
   const looks = [
     `seat-${player}`,
     kind,
@@ -50,7 +50,12 @@ function Event({ row, at, ...props }: LineProps & { row: Row; at: number }): JSX
         <span>{label}</span>
         {phonies && <abbr title={`Not in the lexicon: ${phonies.join(", ")}`}>*</abbr>}
         {mistake && (
-          <abbr class={`mark ${mistake}`} title={`A ${mistake} mistake`}>{MARKS[mistake]}</abbr>
+          <abbr
+            class={`mark ${mistake}`}
+            title={`${uncertain ? "Perhaps a" : "A"} ${mistake} mistake`}
+          >
+            {uncertain ? `(${MARKS[mistake]})` : MARKS[mistake]}
+          </abbr>
         )}
       </span>
       <span class="score">{score !== undefined && signed(score)}</span>

@@ -82,8 +82,9 @@ export function Why({ space, move }: WhyProps): JSX.Element {
       </h3>
       {phonies && (
         <p class="wide caution">
-          A phony. Not in {space.view.lexicon.name}: {phonies.join(", ")}.{" "}
-          {withdrawn ? "It came off, so it is ranked as a pass." : "It is ranked as if nobody challenged it."}
+          A phony. Not in {space.view.lexicon.name}: {phonies.join(", ")}. {withdrawn
+            ? "It came off, so it is ranked as a pass."
+            : "It is ranked as if nobody challenged it."}
         </p>
       )}
       {steps && <Line space={space} move={move} />}

@@ -54,10 +54,10 @@ export function WinGraph({ rows, total, names, current, onChoose }: WinGraphProp
         </text>
       ))}
       <polyline points={curve} />
-      {known.map(({ turn, win, mistake }) => (
+      {known.map(({ turn, win, mistake, uncertain }) => (
         <circle
           key={turn}
-          class={`mark ${mistake ?? ""}`}
+          class={`mark ${mistake ?? ""} ${uncertain ? "uncertain" : ""}`}
           cx={across(turn)}
           cy={up(win!)}
           r={mistake && mistake !== "small" ? 4 : 2}
