@@ -14,7 +14,7 @@ export function drawInference({ kept, turns, tiles, leaves }: InferenceRecord): 
         entry,
       ) => [
         entry.tile,
-        percent(entry.posterior),
+        percent(entry.posterior) + (entry.error ? ` ± ${(100 * entry.error).toFixed(1)}` : ""),
         percent(entry.prior),
         `${odds(entry).toFixed(2)}×`,
       ]),

@@ -11,6 +11,7 @@ import { drawChance } from "../../lib/search/infer/draw_chance.ts";
 import { inferLeave } from "../../lib/search/infer/inference.ts";
 import { candidatesOf } from "../../lib/search/sim/candidates.ts";
 import { Rollouts } from "../../lib/search/sim/rollout.ts";
+import { Mean } from "../../lib/search/sim/tally.ts";
 import { Simulator } from "../../lib/search/sim/simulator.ts";
 import { EMPTY, engineNamed, positionOf, staticGame } from "../support/engines.ts";
 import { gameOf } from "../support/games.ts";
@@ -172,6 +173,31 @@ Deno.test("an exchange is weighed as an exchange", async () => {
   assert.ok(kept === 6 && leaves.every(({ leave }) => leave.length === 6));
   // By chance alone these would be 0.06, 0.12 and 0.23.
   assert.ok(holding("Q") < 0.04 && holding("V") < 0.08 && holding("S") > 0.25);
+});
+
+Deno.test("after a small exchange, more racks steady the chances, and the errors say by how much", async () => {
+  const position = await lastPosition(">b:  -1 +0 0");
+  const runs = (options) => {
+    const posteriors = Array.from(
+      { length: 8 },
+      (_, seed) => infer(position, { random: new Random(seed), particles: 60, ...options }),
+    );
+    let [seen, said] = [0, 0];
+    for (let tile = 0; tile < ENGLISH.letters.length; tile++) {
+      const chances = new Mean();
+      for (const { leaves, errorOf } of posteriors) {
+        chances.add(
+          leaves.reduce((sum, { leave, chance }) => sum + chance * leave.includes(tile), 0),
+        );
+        said += errorOf(tile) ** 2 / posteriors.length;
+      }
+      seen += chances.deviation ** 2;
+    }
+    return { seen: Math.sqrt(seen), said: Math.sqrt(said) };
+  };
+  const [hurried, steady] = [runs({ hasTime: () => false }), runs({})];
+  assert.ok(steady.seen < 0.75 * hurried.seen, JSON.stringify([hurried, steady]));
+  assert.ok(Math.abs(Math.log(steady.said / steady.seen)) < 0.3, JSON.stringify(steady));
 });
 
 Deno.test("the whole game tells more of the true leave than the last move, and that more than chance", () => {

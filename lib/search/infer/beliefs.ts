@@ -3,7 +3,7 @@ import { Random } from "../../base/random.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import type { Position } from "../../rules/position.ts";
 import type { Rack } from "../../rules/rack.ts";
-import { isReached, type Limit } from "../limit.ts";
+import { deadlineIn, isReached, type Limit, secondsUntil } from "../limit.ts";
 import { beliefsOf, inferLeave } from "./inference.ts";
 
 export interface BeliefOptions {
@@ -25,9 +25,13 @@ export function inferBeliefs(
   const check = (): void => {
     if (isReached(limit)) throw new OutOfTime();
   };
+  // A round that ran out of time would lose all the rounds before it.
+  const lastRound = deadlineIn(secondsUntil(limit.deadline) / 2);
+  const hasTime = (): boolean => secondsUntil(lastRound) > 0;
   const beliefsFrom = (particles: number, turns: number | undefined): Rack[] => {
     const random = new Random(seed);
-    return beliefsOf(inferLeave(engine, position, { random, particles, turns, check }), random);
+    const options = { random, particles, turns, check, hasTime };
+    return beliefsOf(inferLeave(engine, position, options), random);
   };
   let beliefs: Rack[] | undefined;
   try {

@@ -8,6 +8,7 @@ import { bagSize, type Position, unseenTiles } from "../../rules/position.ts";
 import { type Rack, RACK_SIZE, rackOf, rackWithout } from "../../rules/rack.ts";
 import type { Tile } from "../../rules/tiles.ts";
 import { choose, drawChance, ways } from "./draw_chance.ts";
+import { Evidence } from "./evidence.ts";
 import { MoveLikelihood, type ObservedTurn, observedTurns } from "./observed_turns.ts";
 
 export const DEFAULT_PARTICLES = 3000;
@@ -26,6 +27,12 @@ const FORGETTING = 0.03;
 const TRIES_AN_EXCHANGE = 10;
 const MOST_TRIES = 200_000;
 
+/**
+ * Fewest of all explain an exchange that keeps so many tiles. More rounds of racks are tried, until
+ * they tell as much as this share of the particles would.
+ */
+const SMALL_EXCHANGE = { kept: 5, rounds: 8, steadyShare: 0.2 };
+
 const PARTICLES_A_SECOND = 1200;
 const BELIEFS = 256;
 
@@ -41,6 +48,8 @@ export interface InferenceOptions {
   readonly turns?: number;
   /** Called often. It may throw to end the inference. */
   check?(): void;
+  /** Whether there is time for another round of racks, after an exchange of one or two tiles. */
+  hasTime?(): boolean;
 }
 
 /** Tiles that the opponent may have kept. */
@@ -63,6 +72,8 @@ export interface Posterior {
   readonly leaves: readonly WeightedLeave[];
   /** Of any leave, even one that no particle holds. */
   chanceOf(leave: Rack): number;
+  /** The standard error of the chance that they kept this tile, from the last turn's sampling. */
+  errorOf?(tile: Tile): number;
 }
 
 /** So many that inference takes a small part of the time that a simulation has. */
@@ -84,7 +95,8 @@ export function inferLeave(
   for (const [index, turn] of turns.entries()) {
     const before = smoothed(posterior.leaves);
     const likelihood = new MoveLikelihood(engine, turn, temperature, options.check);
-    posterior = { ...update(before, turn, likelihood, particles, random), turns: index + 1 };
+    const effort = { particles, random, hasTime: options.hasTime };
+    posterior = { ...update(before, turn, likelihood, effort), turns: index + 1 };
   }
   return posterior;
 }
@@ -123,13 +135,16 @@ function certainty(leave: Rack): Posterior {
   return { kept: leave.length, turns: 0, leaves: [{ leave, chance: 1 }], chanceOf };
 }
 
-function update(
+type Effort = Pick<InferenceOptions, "random" | "hasTime"> & { readonly particles: number };
+
+/** Adds one round of racks to the evidence. */
+function tryRacks(
   before: readonly WeightedLeave[],
-  { turn, pool, revealed, kept }: ObservedTurn,
+  { turn, pool, revealed }: ObservedTurn,
   likelihood: MoveLikelihood,
-  particles: number,
-  random: Random,
-): Omit<Posterior, "turns"> {
+  { particles, random }: Effort,
+  evidence: Evidence,
+): void {
   // Each leave's share, given that its draw brought the revealed tiles that it lacked.
   const starts = before.map(({ leave, chance }) => {
     const lacking = rackWithout(revealed, leave);
@@ -140,7 +155,6 @@ function update(
     return { leave, lacking, free, rest, weight: chance * forced };
   });
   const total = sum(starts.map(({ weight }) => weight));
-  const found = new Map<string, { leave: Rack; chance: number; hits: number }>();
   const tries = turn.kind === "exchange"
     ? Math.min(MOST_TRIES, TRIES_AN_EXCHANGE * particles)
     : particles;
@@ -159,15 +173,27 @@ function update(
   const meanPromise = mean(racks.map(({ promise }) => promise));
   for (const picked of resample(racks, ({ promise }) => promise, particles, random)) {
     const weight = picked.weight * tries / particles * meanPromise / picked.promise;
-    for (const outcome of likelihood.of(picked.rack)) {
-      const entry = found.get(`${outcome.leave}`) ?? { leave: outcome.leave, chance: 0, hits: 0 };
-      entry.chance += weight * outcome.chance;
-      entry.hits += outcome.chance;
-      found.set(`${outcome.leave}`, entry);
-    }
+    evidence.add(picked, weight, likelihood.of(picked.rack));
   }
-  const evidence = sum(found.values().map(({ chance }) => chance));
-  const leaves = [...found.values()].map((entry) => ({ ...entry, chance: entry.chance / evidence }))
+}
+
+function update(
+  before: readonly WeightedLeave[],
+  observed: ObservedTurn,
+  likelihood: MoveLikelihood,
+  effort: Effort,
+): Omit<Posterior, "turns"> {
+  const { turn, pool, revealed, kept } = observed;
+  const evidence = new Evidence();
+  const needsMore = (rounds: number): boolean =>
+    turn.kind === "exchange" && kept >= SMALL_EXCHANGE.kept && rounds < SMALL_EXCHANGE.rounds &&
+    evidence.effectiveCount < SMALL_EXCHANGE.steadyShare * effort.particles &&
+    effort.hasTime?.() !== false;
+  let rounds = 0;
+  do tryRacks(before, observed, likelihood, effort, evidence); while (needsMore(++rounds));
+  const { total } = evidence;
+  const leaves = [...evidence.found.values()]
+    .map((entry) => ({ ...entry, chance: entry.chance / total }))
     .sort((a, b) => b.chance - a.chance);
   const chanceOf = (leave: Rack): number => {
     const rack = rackOf([...leave, ...kept === RACK_SIZE ? [] : revealed]);
@@ -180,9 +206,9 @@ function update(
         ? chance * drawChance(rackWithout(pool, held), drawn)
         : 0;
     }));
-    return prior * likelihood.of(rack)[0].chance / evidence;
+    return prior * likelihood.of(rack)[0].chance * rounds / total;
   };
-  return { kept, leaves, chanceOf };
+  return { kept, leaves, chanceOf, errorOf: (tile) => evidence.errorOf(tile) };
 }
 
 /** The mean number of ways to pick `wanted` out of `count` tiles drawn from `pool`. */

@@ -56,7 +56,7 @@ export function observedTurns(position: Position): ObservedTurn[] {
   return observed;
 }
 
-interface Outcome {
+export interface Outcome {
   readonly leave: Rack;
   readonly chance: number;
 }

@@ -26,6 +26,7 @@ export function inferenceRecord(
       tile: set.letters[tile],
       prior: rounded(holdingChance(unseen, tile, kept), 5),
       posterior: rounded(held[tile], 5),
+      error: posterior.errorOf && rounded(posterior.errorOf(tile), 5),
     })),
     leaves: leaves.slice(0, top).map(({ leave, chance }) => (
       { leave: formatRack(set, leave), probability: Number(chance.toPrecision(4)) }
