@@ -1,12 +1,14 @@
 // The network that `train position` trains: its kind, its shape, and where it starts.
 import { quote, UsageError } from "../../lib/base/errors.ts";
 import { anyText, oneOf, type Parser, wholeNumber } from "../../lib/base/options.ts";
+import { Random } from "../../lib/base/random.ts";
 import { type FlagValues, optionalFlag } from "../../lib/cli/flags.ts";
 import { reporter } from "../../lib/cli/messages.ts";
 import { modelPathOf } from "../../lib/cli/models.ts";
 import { checkProvider } from "../../lib/evaluation/model.ts";
 import { MAX_LAYER_WIDTH, OUTPUT_BLOCK } from "../../lib/evaluation/network/kernel_layout.ts";
 import { layerStarts } from "../../lib/evaluation/network/network.ts";
+import { canWiden, widened } from "../../lib/evaluation/network/widen.ts";
 import { planeShapeOf } from "../../lib/evaluation/planes.ts";
 import { RUNTIME_PROVIDERS } from "../../lib/evaluation/providers/onnxruntime.ts";
 import { openGpu } from "../../lib/host/gpu.ts";
@@ -80,7 +82,16 @@ export const NETWORK_FLAGS = {
     parseLayers,
   ),
   ...BOARD_FLAGS,
-  start: optionalFlag("PATH|shipped", "begin with this model's shape and weights", anyText),
+  start: optionalFlag(
+    "PATH|shipped",
+    "begin with this model's shape and weights; --layers may widen a perceptron",
+    anyText,
+  ),
+  siblings: optionalFlag(
+    "N",
+    "perceptron: learn from rollouts of N rival moves at each turn (default: from the move made)",
+    wholeNumber(2, 30),
+  ),
 };
 
 type NetworkFlags = FlagValues<typeof NETWORK_FLAGS>;
@@ -104,6 +115,8 @@ function checkFits(flags: NetworkFlags, start: NetworkShape): void {
   for (const key of ["layers", "channels", "blocks"] as const) {
     const [wanted, found] = [flags[key], start[key]];
     if (wanted === undefined || found === undefined || `${wanted}` === `${found}`) continue;
+    const isPerceptron = network !== "board" && start.channels === undefined;
+    if (isPerceptron && key === "layers" && canWiden(start.layers, flags.layers!)) continue;
     throw new UsageError(`--${key} is ${wanted}, but ${quote(name!)} has ${found}`);
   }
 }
@@ -140,11 +153,16 @@ export async function networkOf(
     if (stray) throw new UsageError(`--${stray} is for --network board`);
     checkSize(layerStarts(perceptron).at(-1)!);
     return {
-      settings,
+      settings: { ...settings, siblings: flags.siblings },
       learnerFor: (plan, stack) =>
-        perceptronLearner(stack.use(new PositionTask(plan, perceptron)), start?.weights),
+        perceptronLearner(
+          stack.use(new PositionTask(plan, perceptron, flags.siblings)),
+          start &&
+            widened(start.weights, perceptronShape(start), perceptron, new Random(plan.seed)),
+        ),
     };
   }
+  if (flags.siblings) throw new UsageError("--siblings is for --network perceptron");
   const channels = flags.channels ?? known?.channels ?? USUAL_TOWER.channels;
   const blocks = flags.blocks ?? known?.blocks ?? USUAL_TOWER.blocks;
   const { batch = USUAL_BATCH, provider = "webgpu" } = flags;
