@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { annotated } from "../lib/analysis/review/annotate.ts";
 import { Archive } from "../lib/analysis/review/archive.ts";
 import { reviewGame } from "../lib/analysis/review/game.ts";
@@ -5,6 +6,7 @@ import { REVIEW_DEFAULTS } from "../lib/analysis/review/turn.ts";
 import { AnalysisService } from "../lib/analysis/service.ts";
 import { UsageError } from "../lib/base/errors.ts";
 import { anyText, decimal, oneOf, wholeNumber } from "../lib/base/options.ts";
+import { counted } from "../lib/base/text.ts";
 import { NO_INFER_FLAG, PLIES_FLAG, WIN_TABLE_FLAG } from "../lib/cli/analysis.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines } from "../lib/cli/engines.ts";
@@ -17,8 +19,9 @@ import {
   valueFlag,
 } from "../lib/cli/flags.ts";
 import { attempt, forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
+import { interruption } from "../lib/cli/interrupt.ts";
 import { type JudgedGame, Lexica } from "../lib/cli/lexicon_choice.ts";
-import { complain, listLeftOut, reporter } from "../lib/cli/messages.ts";
+import { complain, leaveOut, listLeftOut, reporter } from "../lib/cli/messages.ts";
 import { MODEL_FLAGS, modelOf } from "../lib/cli/models.ts";
 import { wantsText, writeRecord, writeText } from "../lib/cli/output.ts";
 import { checkOutput } from "../lib/cli/output_guard.ts";
@@ -95,10 +98,12 @@ const review = defineCommand({
   },
   async run(flags, inputs): Promise<void> {
     const { top, plies, iterations, time, seed, threads } = flags;
+    const signal = interruption();
+    const stopped = once(signal, "abort");
     const settings = {
       ...REVIEW_DEFAULTS,
       ...time === undefined ? {} : { solverSeconds: time, preEndgameSeconds: time },
-      ...{ top, plies, iterations, seed, infers: !flags.noInfer },
+      ...{ top, plies, iterations, seed, infers: !flags.noInfer, signal },
     };
     if (flags.summary && flags.format === "gcg") {
       throw new UsageError("A summary cannot be written as GCG");
@@ -126,6 +131,7 @@ const review = defineCommand({
         engine,
         (analyst) => reviewGame(analyst, transcript, { ...settings, seat }, reporter),
       );
+      signal.throwIfAborted();
       archive.add(transcript, review, choice);
       if (flags.html !== undefined) games.push({ transcript, review, choice, seat });
       if (flags.format === "gcg") {
@@ -142,17 +148,25 @@ const review = defineCommand({
     };
 
     const held: JudgedGame[] = [];
-    await forEachInput(inputs, flags, async (input) => {
-      // An earlier review's summary says nothing that its games do not.
-      if ("record" in input && input.record.type === "review") return;
-      const game = await lexica.game(input, flags.strict);
-      if (game && flags.player.length > 0) held.push(game);
-      else if (game) await reviewOne(game);
-    });
-    if (held.length > 0) archive = new Archive(namesOfPlayer(flags.player, held));
-    for (const game of held) await attempt(game.place, () => reviewOne(game));
+    const reviewAll = async (): Promise<void> => {
+      await forEachInput(inputs, flags, async (input) => {
+        // An earlier review's summary says nothing that its games do not.
+        if ("record" in input && input.record.type === "review") return;
+        const game = await lexica.game(input, flags.strict);
+        if (game && flags.player.length > 0) held.push(game);
+        else if (game) await reviewOne(game);
+      });
+      if (held.length > 0) archive = new Archive(namesOfPlayer(flags.player, held));
+      for (const game of held) await attempt(game.place, () => reviewOne(game));
+    };
+    // The work may be waiting on a pipe, where it would not hear the signal.
+    await Promise.race([stopped, reviewAll()]);
 
-    const summary = archive.record();
+    const summary = { ...archive.record(), interrupted: signal.aborted || undefined };
+    if (signal.aborted) {
+      leaveOut(`Interrupted after ${counted(summary.games, "game")}; the rest are not reviewed`);
+    }
+    if (signal.aborted && summary.games === 0) return;
     const isWanted = flags.summary || summary.player ||
       (summary.games > 1 && wantsText(flags.format));
     if (isWanted && flags.format !== "gcg") {

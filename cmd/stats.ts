@@ -11,6 +11,7 @@ import { gameRecordOfInput } from "../lib/cli/games.ts";
 import { admit, forEachInput, INPUT_FLAGS } from "../lib/cli/inputs.ts";
 import { complain } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
+import { hasResult } from "../lib/formats/concession.ts";
 import { Census } from "../lib/match/census.ts";
 import { factsOfRecord, factsOfTranscript } from "../lib/match/game_facts.ts";
 import { GivenStatsSchema } from "../lib/match/stats_schema.ts";
@@ -58,14 +59,16 @@ const stats = defineCommand({
       if ("transcript" in input) {
         if (!admit(input.transcript, input.placeOf, flags.strict)) return;
         const { header, end } = input.transcript;
-        const facts = end === "unfinished" ? undefined : factsOfTranscript(input.transcript);
+        const facts = hasResult({ ...header, end })
+          ? factsOfTranscript(input.transcript)
+          : undefined;
         census.addGame(place, header.players, facts);
       } else if (input.record.type === "stats") {
         census.addSummary(place, checked(GivenStatsSchema, input.record, "The summary"));
       } else if (input.record.type !== "review") {
         const game = gameRecordOfInput(input, flags.strict);
         if (!game) return;
-        const facts = game.end === "unfinished" ? undefined : factsOfRecord(game, input.overrides);
+        const facts = hasResult(game) ? factsOfRecord(game, input.overrides) : undefined;
         if (flags.player.length > 0 && "review" in game) {
           careers.add(game, checked(GivenReviewSchema, game, "The game").review.turns);
         }

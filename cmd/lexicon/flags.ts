@@ -10,6 +10,8 @@ import { parsePattern, type WordQuery } from "../../lib/lexicon/word_search.ts";
 import { openTileSet, tileSetOfLexicon } from "../../lib/rules/tile_sets.ts";
 import type { Tile, TileSet } from "../../lib/rules/tiles.ts";
 
+export const FOR_LETTERS = "for the words that some letters make, use `tilepipe lexicon anagram`";
+
 export const WORD_FLAGS = {
   lexicon: optionalFlag("NAME|PATH", "lexicon (default: your default, else the free one)", anyText),
   defaultLexicon: RULES_FLAGS.defaultLexicon,

@@ -32,6 +32,7 @@ import { parseWord, type Tile } from "../../lib/rules/tiles.ts";
 import { printable } from "../../lib/terminal/style.ts";
 import { drawAlphagrams, drawHooks } from "../../lib/terminal/word_study.ts";
 import {
+  FOR_LETTERS,
   lexiconOf,
   NOT_IN_FLAG,
   otherLexiconOf,
@@ -124,6 +125,7 @@ async function playsIn(games: number, flags: AlphagramFlags): Promise<PlayCounts
 export const alphagrams = defineCommand({
   name: "alphagrams",
   summary: "List sets of tiles with their words, likeliest or most played first",
+  instead: FOR_LETTERS,
   examples: [
     "tilepipe lexicon alphagrams --length 7 --ranks 1-100",
     "tilepipe lexicon alphagrams --length 4-5 --order playability --pattern '*[JQXZ]*'",

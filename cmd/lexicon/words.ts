@@ -20,6 +20,7 @@ import { formatTiles, parseWord, type Tile, type TileSet } from "../../lib/rules
 import { printable, styled } from "../../lib/terminal/style.ts";
 import { saveGraph } from "./files.ts";
 import {
+  FOR_LETTERS,
   lexiconOf,
   NOT_IN_FLAG,
   otherLexiconOf,
@@ -82,6 +83,7 @@ export const check = defineCommand({
 
 export const words = defineCommand({
   name: "words",
+  instead: FOR_LETTERS,
   summary: "Print a lexicon's words, or those that fit a pattern or that another lacks",
   examples: [
     "tilepipe lexicon words --length 2",

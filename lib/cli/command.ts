@@ -1,6 +1,6 @@
 // The one file that knows the flag parser.
 import { Command as Parser, CommanderError, Option } from "npm:commander@14.0.1";
-import { at, InputError, UsageError } from "../base/errors.ts";
+import { at, InputError, quote, UsageError } from "../base/errors.ts";
 import { destinationOf } from "../host/files.ts";
 import { IS_REMOTE } from "../host/shipped.ts";
 import { flagName, type FlagTable, type FlagValues } from "./flags.ts";
@@ -16,6 +16,8 @@ export interface Command<Flags extends FlagTable = FlagTable> {
   readonly summary: string;
   /** Such as "[inputs...]" or "<name>". */
   readonly operands?: string;
+  /** Without `operands`: what someone who gives some is likely to want. */
+  readonly instead?: string;
   /** Whole command lines, shown in help. */
   readonly examples: readonly string[];
   /** Which of `POWERS` it keeps. */
@@ -73,6 +75,7 @@ function parserOf(command: Command, parser: Parser): Parser {
       outputError: (text) => complain(text.trim().replace(/^error: /, "").replaceAll("\n", " ")),
     });
   if (command.operands) parser.arguments(command.operands);
+  if (command.instead) parser.allowExcessArguments();
   const values: Record<string, unknown> = {};
   for (const [key, flag] of Object.entries(command.flags ?? {})) {
     const name = flagName(key);
@@ -91,6 +94,11 @@ function parserOf(command: Command, parser: Parser): Parser {
   }
   if (!command.run) return parser;
   return parser.action(async () => {
+    if (command.instead && parser.args.length > 0) {
+      throw new UsageError(
+        `${command.name} takes only flags, not ${quote(parser.args[0])}; ${command.instead}`,
+      );
+    }
     for (const name of Object.values(values).some(isDevice) ? [] : POWERS) {
       const isNeeded = command.needs?.includes(name) || (name === "net" && IS_REMOTE);
       if (!isNeeded) Deno.permissions.revokeSync({ name });

@@ -3,6 +3,7 @@ import type { Infer } from "../base/schema.ts";
 import type { Transcript } from "../game/transcript.ts";
 import { formatRack } from "../rules/rack.ts";
 import { formatAction } from "./action.ts";
+import { concessionOf } from "./concession.ts";
 import type { GameSchema, TurnSchema } from "./game_schema.ts";
 
 export type TurnRecord = Infer<typeof TurnSchema>;
@@ -30,6 +31,8 @@ export function recordOfTranscript(transcript: Transcript): GameRecord {
     return turn;
   });
   const record: GameRecord = { type: "game", ...header, turns, scores, end };
+  const conceded = concessionOf(record);
+  if (conceded) record.conceded = conceded;
   if (end === "unfinished" && racks.some((rack) => rack.length > 0)) {
     record.racks = racks.map((rack) => formatRack(tiles, rack));
   }

@@ -16,7 +16,7 @@ const GivenTurnSchema = v.object({
 
 /** A game from outside may leave out whatever a replay works out. */
 const GivenGameSchema = v.object({
-  ...v.partial(v.omit(GameSchema, ["warnings"]), ["type", "end"]).entries,
+  ...v.partial(v.omit(GameSchema, ["warnings", "conceded"]), ["type", "end"]).entries,
   id: v.optional(Label),
   turns: v.pipe(v.array(GivenTurnSchema), v.maxLength(MAX_EVENTS)),
   slog: v.nullish(GameSchema.entries.slog),
@@ -37,7 +37,16 @@ export function checkGameRecord(record: Record<string, unknown>): GameRecord {
 
 /** Replays the record. In its warnings, a "line" is an entry of `turns`. */
 export function transcriptOfRecord(record: GameRecord, overrides: Overrides = {}): Transcript {
-  const { type: _, turns, scores, end, racks, warnings: _warnings, ...header } = record;
+  const {
+    type: _,
+    turns,
+    scores,
+    end,
+    racks,
+    warnings: _warnings,
+    conceded: _conceded,
+    ...header
+  } = record;
   const rules = rulesOf(header, overrides);
   const keeper = new Scorekeeper(rules, header.startingScores);
   for (const [index, { player, rack = "", move, score, total, note }] of turns.entries()) {

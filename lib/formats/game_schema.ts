@@ -7,6 +7,11 @@ const text = (description: string): v.OptionalSchema<v.StringSchema<undefined>, 
 
 export const GameEndSchema = v.picklist(["out", "stalemate", "unfinished"]);
 
+export const ConcededSchema = v.object({
+  seat: described("Who lost", Seat),
+  cause: v.picklist(["resigned", "time", "challenge"]),
+});
+
 export const WarningSchema = v.object({
   line: described("Of the file that was read; in JSON, an entry of the turns", Count),
   message: v.string(),
@@ -38,6 +43,9 @@ export const GameSchema = v.object({
   turns: described("Every event", v.array(TurnSchema)),
   scores: two(Score),
   end: GameEndSchema,
+  conceded: v.optional(
+    described("It was lost whatever the score, as its description tells", ConcededSchema),
+  ),
   lexicon: v.optional(v.string()),
   tiles: text("If not what the lexicon implies"),
   board: text("If not the standard board"),

@@ -1,8 +1,9 @@
 // What statistics need of a game, from the game itself or from its record.
+import { type Conceded, concessionOf } from "../formats/concession.ts";
 import type { GameRecord, TurnRecord } from "../formats/game_record.ts";
 import { type Overrides, rulesOf } from "../game/setting.ts";
 import { type EventKind, type GameHeader, isTurn, type Transcript } from "../game/transcript.ts";
-import type { Seat } from "../rules/ending.ts";
+import type { GameEnd, Seat } from "../rules/ending.ts";
 import { isBingo } from "../rules/move.ts";
 import { parseMove } from "../rules/notation.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
@@ -16,6 +17,7 @@ const TELLING_SCORES = 12;
 export interface GameFacts {
   readonly names: readonly string[];
   readonly scores: readonly number[];
+  readonly conceded?: Conceded;
   readonly bingos: readonly number[];
   readonly turns: number;
   readonly exchanges: number;
@@ -33,6 +35,7 @@ export interface GameFacts {
 
 function factsOf<Entry extends { player: Seat; score: number }>(
   header: GameHeader,
+  end: GameEnd,
   { variant, layout }: Rules,
   scores: readonly number[],
   entries: readonly Entry[],
@@ -57,13 +60,14 @@ function factsOf<Entry extends { player: Seat; score: number }>(
       bingos[entry.player]++;
     }
   }
-  const { players, firstPlayerSeat, pair, luck, lexicon } = header;
+  const { players, firstPlayerSeat, pair, luck, lexicon, description } = header;
   const names = players.map(({ name }) => name);
   print.text(names[0]).text(names[1]).number(scores[0]).number(scores[1]);
   if (scoring < TELLING_SCORES) print.text(`${header.id}`);
   return {
     names,
     scores,
+    conceded: concessionOf({ players, description, end }),
     bingos,
     turns,
     exchanges,
@@ -77,9 +81,10 @@ function factsOf<Entry extends { player: Seat; score: number }>(
   };
 }
 
-export function factsOfTranscript({ header, rules, scores, events }: Transcript): GameFacts {
+export function factsOfTranscript({ header, rules, scores, events, end }: Transcript): GameFacts {
   return factsOf(
     header,
+    end,
     rules,
     scores,
     events,
@@ -93,5 +98,13 @@ export function factsOfRecord(record: GameRecord, overrides: Overrides): GameFac
   const rules = rulesOf(record, overrides);
   const playsAll = ({ move }: TurnRecord): boolean =>
     move.length > RACK_SIZE + 2 && isBingo(parseMove(rules.tiles, move));
-  return factsOf(record, rules, record.scores, record.turns, ({ kind }) => kind, playsAll);
+  return factsOf(
+    record,
+    record.end,
+    rules,
+    record.scores,
+    record.turns,
+    ({ kind }) => kind,
+    playsAll,
+  );
 }

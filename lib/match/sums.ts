@@ -2,7 +2,8 @@
 import { LUCK_PLACES } from "../analysis/luck/game.ts";
 import { rounded } from "../base/numbers.ts";
 import type { Infer } from "../base/schema.ts";
-import { resultPoints, type Seat } from "../rules/ending.ts";
+import { pointsFor } from "../formats/concession.ts";
+import type { Seat } from "../rules/ending.ts";
 import { eloOf } from "./elo.ts";
 import type { GameFacts } from "./game_facts.ts";
 import type { EloSchema, RatesSchema, SumsSchema } from "./stats_schema.ts";
@@ -47,13 +48,13 @@ const KEYS = Object.keys(emptySums()) as Exclude<keyof Sums, "pairsByPoints" | "
 
 /** Adds a game from the side of `seat`, and returns what it gave that side. `addDeal` must follow. */
 export function addGame(sums: Sums, facts: GameFacts, seat: Seat): Deal {
-  const { scores, firstMoverSeat } = facts;
-  const points = resultPoints(scores[seat] - scores[1 - seat]);
+  const { scores, firstMoverSeat, conceded } = facts;
+  const points = pointsFor(seat, scores, conceded);
   const firstMoverSpread = scores[firstMoverSeat] - scores[1 - firstMoverSeat];
   sums.games++;
   sums.wins += Number(points === 2);
   sums.draws += Number(points === 1);
-  sums.firstMoverPoints += resultPoints(firstMoverSpread);
+  sums.firstMoverPoints += pointsFor(firstMoverSeat, scores, conceded);
   sums.firstMoverSpread += firstMoverSpread;
   sums.turns += facts.turns;
   sums.exchanges += facts.exchanges;

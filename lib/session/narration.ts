@@ -30,7 +30,7 @@ export function tellTerms({ engine: { lexicon, rules }, ...plan }: Plan): string
   ].filter(Boolean).join(" · ");
 }
 
-/** A line of the score sheet that is not a play left on the board. */
+/** A line of the score sheet that is not a play. */
 export function tellEvent(
   { tiles, endScoring }: Rules,
   event: GameEvent,

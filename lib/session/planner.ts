@@ -85,6 +85,7 @@ export class Planner {
     };
     const present = choiceOfPlan(plan, person);
     const kept = this.#lastChoice ? [] : [...given];
+    if (!this.#lastChoice && overrides.defaultLexicon !== undefined) kept.push("lexicon");
     if (plan.sitters.every(({ bot }) => !bot)) kept.push("opponent", "names");
     const recalled = Object.entries(this.#lastChoice ?? await this.#recall())
       .filter(([field, value]) =>

@@ -1,12 +1,12 @@
 // The saved games, as a list to choose from.
 import { InputError, quote } from "../base/errors.ts";
 import { plainLine } from "../base/text.ts";
+import { hasResult } from "../formats/concession.ts";
 import { readGames } from "../formats/read_games.ts";
 import type { Overrides } from "../game/setting.ts";
 import { isTurn, type Transcript } from "../game/transcript.ts";
 import type { SavedGame } from "./choice_schema.ts";
 import type { GameStore, StoredGame } from "./game_store.ts";
-import { readSettings } from "./stored_settings.ts";
 
 export class SavedList {
   readonly #store: GameStore;
@@ -48,7 +48,7 @@ export class SavedList {
         scores,
         lexicon: header.lexicon && plainLine(header.lexicon),
         turns: events.filter(({ action }) => isTurn(action)).length,
-        over: end !== "unfinished" || readSettings(header.description)?.conceded !== undefined,
+        over: hasResult({ ...header, end }),
       };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

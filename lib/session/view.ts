@@ -21,18 +21,17 @@ function sheetOf(
   seat: Seat | undefined,
 ): SheetLine[] {
   const { rules, board } = referee.game;
-  return events.map((event, index) => {
+  return events.map((event) => {
     const { player, rack, action, score, total } = event;
     const isOpen = player === seat || referee.isOver;
     const shown = action.kind === "exchange" && !isOpen
       ? { ...action, tiles: [], count: exchangeCount(action) }
       : action;
-    const stands = events[index + 1]?.action.kind !== "withdrawn";
     return {
       player,
       kind: action.kind,
       move: formatAction(rules.tiles, shown),
-      label: action.kind === "play" && stands
+      label: action.kind === "play"
         ? spelledOut(rules.tiles, board, action)
         : tellEvent(rules, { ...event, action: shown }),
       score,

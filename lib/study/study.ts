@@ -27,7 +27,7 @@ export const PlaceSchema = v.object({
 });
 
 export const StudySchema = v.object({
-  header: v.omit(GameSchema, ["type", "turns", "scores", "end", "racks", "warnings"]),
+  header: v.omit(GameSchema, ["type", "turns", "scores", "end", "conceded", "racks", "warnings"]),
   lexicon: v.optional(described("Chosen by the user, over any other", v.string())),
   start: v.optional(
     described(

@@ -1,3 +1,4 @@
+import { concessionOf, tellConceded } from "../formats/concession.ts";
 import type { GameRecord } from "../formats/game_record.ts";
 import { Replay } from "../game/replay.ts";
 import { isTurn, type Transcript } from "../game/transcript.ts";
@@ -8,9 +9,13 @@ import { drawTable } from "./table.ts";
 const ENDINGS = { out: "", stalemate: "  (scoreless turns)", unfinished: "  (unfinished)" };
 
 /** One line. */
-export function drawResult({ id, players, scores, end = "out" }: GameRecord): string {
+export function drawResult(game: GameRecord): string {
+  const { id, players, scores, end = "out" } = game;
+  const conceded = concessionOf(game);
   const sides = players.map(({ name }, seat) => `${name} ${scores[seat]}`);
-  return printable(`${id}  ${sides.join(", ")}${ENDINGS[end]}`);
+  return printable(
+    `${id}  ${sides.join(", ")}${conceded ? `  (${tellConceded(game, conceded)})` : ENDINGS[end]}`,
+  );
 }
 
 /** The score sheet and the final board. */

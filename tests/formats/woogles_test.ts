@@ -90,7 +90,7 @@ Deno.test("a document of version 1 has other numbers for blanks and Norwegian ti
 });
 
 Deno.test("challenges, resigning and losing on time", async () => {
-  const { turns, description, warnings, end } = await game([
+  const { turns, description, warnings, end, conceded } = await game([
     CAT,
     { type: "CHALLENGE", playerIndex: 1 },
     { type: "UNSUCCESSFUL_CHALLENGE_TURN_LOSS", playerIndex: 1, rack: "Q" },
@@ -102,10 +102,11 @@ Deno.test("challenges, resigning and losing on time", async () => {
     ["-", "#unsuccessful-challenge"],
     ["(time)", undefined],
   ]);
-  assert.deepEqual([description, warnings, end], [
+  assert.deepEqual([description, warnings, end, conceded], [
     "[Ended on time, won by b]",
     undefined,
     "unfinished",
+    { seat: 0, cause: "time" },
   ]);
 });
 

@@ -133,3 +133,11 @@ Deno.test("the words that another lexicon lacks are found, across tile sets by s
   assert.deepEqual(await lacking("NWL23", "FISE2"), ["WHO"]);
   assert.deepEqual(await lacking("FISE2", "mine"), ["CASA", "CHAT"]);
 });
+
+Deno.test("letters given to a list are sent to anagram", async () => {
+  for (const list of ["alphagrams", "words"]) {
+    const { code, stderr } = await tilepipe(["lexicon", list, "RETAINS"]);
+    assert.equal(code, 2);
+    assert.match(stderr, /^[^\n]*"RETAINS".*`tilepipe lexicon anagram`\n$/);
+  }
+});

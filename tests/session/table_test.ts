@@ -16,7 +16,7 @@ const engine = await engineNamed();
 const PEOPLE = ["Ann", "Bob"].map((name) => ({ ...SOMEONE, name }));
 
 /** Ann is to open with ACTIIII. */
-async function tableOf(terms) {
+async function tableOf(terms, overrides = {}) {
   const files = new Map();
   let [choice, names, seconds] = ["", 0, 0];
   const store = {
@@ -32,7 +32,7 @@ async function tableOf(terms) {
   };
   const planner = new Planner({
     store,
-    overrides: {},
+    overrides,
     entrants: [],
     given: [],
     threads: 1,
@@ -45,6 +45,7 @@ async function tableOf(terms) {
   table.begin({ isPaused: false });
   return Object.assign(table, {
     files,
+    store,
     wait: (more) => seconds += more,
     view: (seat = 0) => viewOf(table, seat),
     make: (move) =>
@@ -157,4 +158,26 @@ Deno.test("words can be looked up, but not while a challenge could be made", asy
   assert.throws(() => anagramsOf(strict.session, "cat"), /challenge rule/);
   strict.session.resign(1);
   assert.ok(judgeWords(strict.session, "cat")[0].valid);
+});
+
+Deno.test("a phony that came off is spelled out on the score sheet", async () => {
+  await using table = await tableOf({ rule: "double" });
+  table.make("8G CAT");
+  table.make();
+  table.make("G8 .I");
+  table.session.challenge(1);
+  assert.deepEqual(table.view().turns.slice(2).map(({ label }) => label), [
+    "G8 CI",
+    "challenged off",
+  ]);
+});
+
+Deno.test("a default lexicon beats the one that an earlier run remembered, but not a fresh choice", async () => {
+  await using table = await tableOf({}, { lexicon: "other.kwg", defaultLexicon: "free" });
+  const menu = () => table.planner.menu(table.session.plan, 0);
+  const earlier = { ...(await menu()).choice, lexicon: "other", passes: 3 };
+  await table.store.writeChoice(JSON.stringify(earlier));
+  assert.deepEqual((await menu()).choice, { ...earlier, lexicon: "free" });
+  await table.planner.remember(earlier);
+  assert.deepEqual((await menu()).choice, earlier);
 });

@@ -94,6 +94,18 @@ pageTest("the report", async (page, t) => {
     const costs = (await textsOf(page, "#worst .cost")).map((text) => +/−(.*)%/.exec(text)[1]);
     assert.ok(costs.length >= 3);
     assert.deepEqual(costs, costs.toSorted((a, b) => b - a));
+    const items = await page.$$eval(
+      "#worst li",
+      (all) =>
+        all.map((
+          item,
+        ) => [
+          item.matches(".uncertain"),
+          /perhaps −/.test(item.textContent),
+          /Perhaps a/.test(item.textContent),
+        ]),
+    );
+    assert.ok(items.every((marks) => new Set(marks).size === 1));
     const lost = await page.$$eval(
       "[href]",
       (all) => all.map((a) => a.getAttribute("href")).filter((to) => !document.querySelector(to)),

@@ -1,9 +1,10 @@
 // What the reviews of many games add up to.
 import type { Infer } from "../../base/schema.ts";
+import { concessionOf, pointsFor } from "../../formats/concession.ts";
 import type { LexiconChoice } from "../../game/lexicon_choice.ts";
 import type { Transcript } from "../../game/transcript.ts";
 import { lexiconNameOf } from "../../lexicon/locate.ts";
-import { otherSeat, resultPoints, type Seat } from "../../rules/ending.ts";
+import { otherSeat, type Seat } from "../../rules/ending.ts";
 import { Career } from "./career.ts";
 import { type GameReview, mergeSummaries, type PlayerSummary } from "./game.ts";
 import type { ReviewSummarySchema } from "./record_schema.ts";
@@ -46,9 +47,10 @@ export class Archive {
     );
     if (seat === undefined) return;
     this.#career.add(game.header.id, turns, seat);
-    if (game.end === "unfinished") return;
+    const conceded = concessionOf({ ...game.header, end: game.end });
+    if (game.end === "unfinished" && !conceded) return;
     const lead = game.scores[seat] - game.scores[otherSeat(seat)];
-    this.#results[(["losses", "draws", "wins"] as const)[resultPoints(lead)]]++;
+    this.#results[(["losses", "draws", "wins"] as const)[pointsFor(seat, game.scores, conceded)]]++;
     this.#results.spread += lead;
   }
 

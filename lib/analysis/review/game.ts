@@ -97,7 +97,7 @@ async function reviewFirst(
     ? "The other player's turn"
     : isLostChallenge(event!)
     ? "The turn was lost to a challenge"
-    : seemsLostChallenge(transcript, found)
+    : found.isRackWhole && seemsLostChallenge(transcript, found)
     ? "The pass looks like a turn lost to a challenge"
     : isPlaceholder(found, later)
     ? "The rack looks like a placeholder"

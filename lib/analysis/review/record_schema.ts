@@ -125,6 +125,7 @@ export const CareerSchema = v.object({
 export const ReviewSummarySchema = v.object({
   type: v.literal("review"),
   games: Count,
+  interrupted: v.optional(described("Ctrl-C stopped it after so many games", v.literal(true))),
   players: v.array(PlayerSummarySchema),
   lexica: described(
     "What the games were judged by",

@@ -22,7 +22,7 @@ import { Body, onLine } from "./body.ts";
 import { type EventLine, seatByOrder, splitEventLine } from "./event_line.ts";
 import { lineOfField, parseHeader, takeSecondRack } from "./header.ts";
 import { GcgError, type GcgLine, splitGames } from "./split.ts";
-import { housePassLimit } from "./table_settings.ts";
+import { tableSetting } from "./table_settings.ts";
 
 /** By line; nothing for a line that is no event. */
 type EventLines = readonly (EventLine | undefined)[];
@@ -61,7 +61,7 @@ export function parseGcg(
     lexicon,
     board,
     variant,
-    passLimit: housePassLimit(header.description),
+    passLimit: tableSetting(header.description, "passLimit") as number | undefined,
     tiles: isNamed ? tiles : guessTiles(lines, events, warnings, overrides),
   };
   const rules = rulesOfPragmas(lines, setting, overrides);

@@ -14,11 +14,14 @@ export function tableSettingsJson(description: string = ""): string | undefined 
   return line?.slice(SAVED_GAME.length, line.lastIndexOf("}") + 1);
 }
 
-/** The one setting that every reader needs. Settings that are broken are refused on resuming. */
-export function housePassLimit(description: string | undefined): number | undefined {
+/** One of those that every reader needs. Settings that are broken are refused on resuming. */
+export function tableSetting(
+  description: string | undefined,
+  name: "passLimit" | "conceded",
+): unknown {
   const json = tableSettingsJson(description);
   try {
-    return json === undefined ? undefined : JSON.parse(json).passLimit;
+    return json === undefined ? undefined : JSON.parse(json)[name];
   } catch {
     return undefined;
   }

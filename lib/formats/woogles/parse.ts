@@ -11,6 +11,7 @@ import { PASS } from "../../rules/move.ts";
 import { parseCoordinate } from "../../rules/notation.ts";
 import type { TileSet } from "../../rules/tiles.ts";
 import { parseAction, parseKnownRack } from "../action.ts";
+import { describeEnding } from "../concession.ts";
 import { type WooglesEvent, type WooglesGame, WooglesGameSchema } from "./schema.ts";
 import { isDocument, type Speller, spellerOf } from "./tiles.ts";
 
@@ -68,9 +69,9 @@ function withResult(transcript: Transcript, game: WooglesGame): Transcript {
   }
   if (isOver && end === "unfinished") {
     const why = game.events.findLast(({ type }) => type === "RESIGNED" || type === "TIMED_OUT");
-    const how = !why ? "early" : why.type === "RESIGNED" ? "by resignation" : "on time";
-    const winner = stated.length > 0 && bySeat(game, header.players)[game.winner];
-    const ending = `[Ended ${how}${winner ? `, won by ${winner.name}` : ""}]`;
+    const cause = !why ? "early" : why.type === "RESIGNED" ? "resigned" : "time";
+    const winner = stated.length > 0 ? bySeat(game, header.players)[game.winner] : undefined;
+    const ending = describeEnding(cause, winner?.name);
     header.description = `${header.description ?? ""} ${ending}`.trim();
   }
   return { ...transcript, warnings };

@@ -1,9 +1,11 @@
 // Each line of a study as the rows of a score sheet.
 import { phoniesIn } from "../../analysis/played.ts";
 import { plainLine } from "../../base/text.ts";
+import { concessionOf, tellConceded } from "../../formats/concession.ts";
 import { isLostChallenge, LOST_CHALLENGE_LABEL } from "../../game/lost_challenge.ts";
 import { exchangeCount, type GameEvent } from "../../game/transcript.ts";
 import type { Board } from "../../rules/board.ts";
+import { otherSeat } from "../../rules/ending.ts";
 import { moveLabel } from "../../rules/notation.ts";
 import { formatRack } from "../../rules/rack.ts";
 import type { TileSet } from "../../rules/tiles.ts";
@@ -32,9 +34,16 @@ export function actionLabel(set: TileSet, board: Board, action: GameEvent["actio
 }
 
 function resultOf(
-  { transcript: { end, header: { players } }, steps, fault }: Course,
+  { transcript: { end, header }, steps, fault }: Course,
+  isGame: boolean,
 ): string | undefined {
+  const { players } = header;
   const { totals: [first, second], turn } = steps.at(-1)!;
+  const conceded = isGame && !fault && concessionOf({ ...header, end });
+  if (conceded) {
+    const winner = players[otherSeat(conceded.seat)].name;
+    return `${winner} wins: ${tellConceded(header, conceded)}`;
+  }
   if (fault || (end === "unfinished" && turn)) return undefined;
   const score = `${Math.max(first, second)} to ${Math.min(first, second)}`;
   if (end === "unfinished") {
@@ -71,5 +80,5 @@ export function sheetLineOf(
       warnings: warnings.filter(({ line }) => line === at).map(({ message }) => plainLine(message)),
     };
   });
-  return { id, parent, from, rows, result: resultOf(course), fault };
+  return { id, parent, from, rows, result: resultOf(course, parent === undefined), fault };
 }

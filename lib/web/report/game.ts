@@ -9,6 +9,7 @@ import {
   playersTable,
   verdictOf,
 } from "../../analysis/review/tables.ts";
+import { concessionOf, tellConceded } from "../../formats/concession.ts";
 import {
   describeLexicon,
   type LexiconChoice,
@@ -53,11 +54,13 @@ export function mistakeItem(
   }</span></li>`;
 }
 
-export function resultOf({ header: { players }, scores, end }: Transcript): Markup {
-  const [first, second] = players.map(({ name }, seat) =>
+export function resultOf({ header, scores, end }: Transcript): Markup {
+  const conceded = concessionOf({ ...header, end });
+  const ending = conceded ? isolated(tellConceded(header, conceded)) : ENDINGS[end];
+  const [first, second] = header.players.map(({ name }, seat) =>
     markup`${isolated(name)}&nbsp;${scores[seat]}`
   );
-  return markup`${first}, ${second}${!!ENDINGS[end] && markup` <small>${ENDINGS[end]}</small>`}`;
+  return markup`${first}, ${second}${!!ending && markup` <small>${ending}</small>`}`;
 }
 
 export function gameSection(game: ReviewedGame, index: number, hasIndex: boolean): Markup {
