@@ -1,3 +1,5 @@
+import { boardPage } from "../support/board_page.ts";
+import { pageTest } from "../support/both_browsers.ts";
 import { browserTest } from "../support/browser.ts";
 import { assert } from "../support/libraries.ts";
 import { eventually, scratchFolder, startServer, tilepipe } from "../support/run.ts";
@@ -41,95 +43,114 @@ async function assertInView(page) {
   );
 }
 
-browserTest("a whole game by mouse and keys, and then the analysis board", async (browser) => {
+pageTest("a whole game by mouse and keys, and then the analysis board", async (page) => {
   await using folder = await scratchFolder();
   await using server = await serveOpening(folder, "?AEIQUZ");
   using seat = await connect(server.url);
-  const { page, faults, square, button, inDialog, rackTile, status, text, pending, lines } =
-    await openTable(browser, server.url, LAPTOP);
+  const elsewhere = [];
+  page.on("request", (request) => {
+    if (/^http/.test(request.url()) && !request.url().startsWith(server.url)) {
+      elsewhere.push(request.url());
+    }
+  });
+  const board = await boardPage(page, server.url);
+  const { see, texts, click } = board;
+  const square = (index: number) => `[data-square="${index}"]`;
+  const status = (text: RegExp) => see("[role=status]", text);
+  const drag = async (from: string, to: string) => {
+    const [start, end] = await Promise.all(
+      [from, to].map(async (at) => (await page.$(at)).clickablePoint()),
+    );
+    await page.mouse.move(start.x, start.y);
+    await page.mouse.down();
+    await page.mouse.move(end.x, end.y, { steps: 2 });
+    await page.mouse.up();
+  };
   const act = async (action) => {
     const { version } = seat.state();
     await action();
     const state = await eventually(async () =>
       seat.state().version > version && await seat.ready()
     );
-    await page.locator(`main[data-version="${state.version}"]`).waitFor();
+    await page.waitForSelector(`main[data-version="${state.version}"]`);
   };
   const enter = () => act(() => page.keyboard.press("Enter"));
 
-  await square(112).click();
-  await square(112).click();
-  await page.keyboard.type("qz\n");
+  await click(square(112));
+  await click(square(112));
+  await board.enter("qz");
   await status(/Not in the lexicon: QZ/);
-  assert.deepEqual([await square(127).innerText(), await button("Play").isDisabled()], [
-    "Z\n10",
-    true,
-  ]);
+  await see(square(127), /^Z 10$/);
+  await see("button:is(:disabled, [aria-disabled=true])", /^Play$/);
   await page.keyboard.press("Backspace");
-  await square(112).click();
+  await click(square(112));
   await status(/Drag tiles/);
-  assert.deepEqual(await pending(), []);
-  await square(112).click();
+  assert.equal(await board.tiles(".pending"), "");
+  await click(square(112));
   await page.keyboard.type("qu");
-  await rackTile("blank").dragTo(square(115));
+  await drag('[data-slot="0"]', square(115));
+  await see("dialog");
   await page.keyboard.press("p");
-  await rackTile("I").dragTo(square(114));
-  await button("Play for 24").waitFor();
-  await assertInView(page);
+  await see(square(115), /^P/i);
+  await drag('[data-slot="3"]', square(114));
+  await see("button", /^Play for 24$/);
+  for (const part of [".board", ".rack", ".dock .actions"]) {
+    assert.ok(await board.isInView(part), part);
+  }
   await enter();
   assert.equal(seat.state().turns[0].move, "8H QUIp");
 
-  await button("Exchange").click();
-  await inDialog("Z").click();
+  await click("button", /^Exchange$/);
+  await click("dialog button", /^Z/);
   await enter();
   assert.equal(seat.state().turns[2].move, "-Z");
-  await button("Hint").click();
-  await button(/^Play for/).waitFor();
+  await click("button", /^Hint$/);
+  await see("button", /^Play for/);
   await enter();
-  await act(() => button("Undo").click());
+  await act(() => click("button", /^Undo$/));
 
-  const board = await page.getByRole("grid").innerText();
+  const tiles = await board.tiles();
   await page.reload();
-  await lines(4);
-  assert.equal(await page.getByRole("grid").innerText(), board);
-  await page.locator('[data-slot="0"]').dragTo(page.locator('[data-slot="3"]'));
-  const order = await page.locator("[data-slot]").evaluateAll((all) =>
-    all.map((at) => at.dataset.slot)
+  await eventually(async () => (await texts("[role=log] tr")).length === 4);
+  assert.equal(await board.tiles(), tiles);
+  await drag('[data-slot="0"]', '[data-slot="3"]');
+  await eventually(() =>
+    page.$$eval("[data-slot]", (all) => all.map((at) => at.dataset.slot).join("") === "1230456")
   );
-  assert.equal(order.join(""), "1230456");
 
-  await button("Words").click();
-  await page.getByLabel("Word judge").fill("quip zq");
-  await text("ZQ is not valid in free");
-  await page.getByLabel("Anagrams").pressSequentially("piq?");
-  await text(/^QUIP /);
-  assert.deepEqual(await pending(), []);
+  await click("button", /^Words$/);
+  await click("label", /^WORD JUDGE/);
+  await page.keyboard.type("quip zq");
+  await see("body", /ZQ is not valid in free/);
+  await click("label", /^ANAGRAMS/);
+  await page.keyboard.type("piq?");
+  await see("main *", /^QUIP /);
+  assert.equal(await board.tiles(".pending"), "");
 
-  await button("Legal moves").click();
-  await page.locator("tr.choice").first().hover();
-  await page.locator(".tile.preview").first().waitFor();
-  await button("Score").click();
+  await click("button", /^Legal moves$/);
+  await (await page.waitForSelector("tr.choice")).hover();
+  await see(".tile.preview");
+  await click("button", /^Score$/);
   for (let turn = 0; turn < 60 && !seat.state().gcg; turn++) {
     if (seat.state().bag < 7) {
-      await button("Exchange").click({ force: true });
+      await click("button", /^Exchange$/);
       await status(/An exchange needs 7 in the bag/);
     }
-    await page.locator("tr.choice").first().click();
+    await click("tr.choice");
     await enter();
   }
-  const result = await page.getByRole("region", { name: "Result" }).innerText();
-  const scores = (await page.locator(".scores strong").allInnerTexts()).map(Number);
+  const result = await see("[aria-label=Result]");
+  const scores = (await texts(".scores strong")).map(Number);
   assert.match(result, new RegExp(`wins, ${Math.max(...scores)} to .*went out: \\d+ for the`, "s"));
   await eventually(() => Deno.readTextFileSync(`${folder.path}/game.gcg`) === seat.state().gcg);
   const { records } = await tilepipe(["games", "--strict", `${folder.path}/game.gcg`]);
   assert.deepEqual(records[0].scores, scores);
-  assert.equal(await page.locator(".scores bdi").first().innerText(), NAME);
-  assert.equal(await page.locator("#app img, #app script").count(), 0);
+  assert.equal((await texts(".scores bdi"))[0], NAME);
+  assert.equal(await page.$("#app img, #app script"), null);
 
-  await page.getByRole("link", { name: "Review" }).click();
-  await page.waitForURL(/\/analysis#game=/);
-  await text("QUIp");
-  assert.deepEqual(faults, []);
+  await Promise.all([page.waitForNavigation(), click("a", /^Review$/)]);
+  await see(".sheet .event", /QUIp/);
+  assert.deepEqual(elsewhere, []);
 });
 
 browserTest("a double click costs no turn, and no button moves", async (browser) => {
