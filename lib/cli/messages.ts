@@ -2,6 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import type { Reporter } from "../base/reporter.ts";
 import { printable } from "../terminal/style.ts";
+import { shortened } from "../terminal/width.ts";
 
 const BAR_WIDTH = 30;
 const REDRAW_MS = 100;
@@ -48,7 +49,14 @@ function progress(task: string, done: number, total: number): void {
   if (performance.now() - lastDrawn < REDRAW_MS || !Deno.stderr.isTerminal()) return;
   lastDrawn = performance.now();
   const bar = "█".repeat(Math.floor(BAR_WIDTH * done / total)).padEnd(BAR_WIDTH, "░");
-  const line = `\r\x1b[K${printable(task)} ${bar} ${Math.floor(100 * done / total)}%`;
+  // A line that wraps cannot be drawn over.
+  const room = Math.max(
+    BAR_WIDTH,
+    (Deno.consoleSize().columns || Infinity) - BAR_WIDTH - "  100%".length,
+  );
+  const line = `\r\x1b[K${shortened(printable(task), room)} ${bar} ${
+    Math.floor(100 * done / total)
+  }%`;
   Deno.stderr.writeSync(new TextEncoder().encode(line));
   barShown = true;
 }

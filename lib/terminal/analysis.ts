@@ -1,4 +1,5 @@
 // An analysis for people: the ranked moves, then why the first and the one played rank as they do.
+import { stripVTControlCharacters } from "node:util";
 import type { AnalysedRecord, AnalysisFields } from "../analysis/record.ts";
 import type { Why } from "../analysis/why.ts";
 import type { PositionRecord } from "../formats/position_record.ts";
@@ -8,8 +9,9 @@ import { parseMove } from "../rules/notation.ts";
 import type { Position } from "../rules/position.ts";
 import { drawBoard } from "./board.ts";
 import { drawAnalysis } from "./moves.ts";
-import { percent, plusOrMinus, printable, signed, styled } from "./style.ts";
-import { drawTable } from "./table.ts";
+import { paragraph, percent, plusOrMinus, signed, styled } from "./style.ts";
+import { drawFittedTable, drawTable, fitsScreen } from "./table.ts";
+import { screenWidth } from "./width.ts";
 
 const PLIES_SHOWN = 2;
 const REPLIES_SHOWN = 3;
@@ -29,36 +31,44 @@ export function drawRanking(moves: readonly AnalysedRecord[]): string[] {
   );
   const hasLines = moves.some(({ lineLabels }) => lineLabels);
   const hasDraws = moves.some(({ drawSummary }) => drawSummary);
-  const plyCell = (ply: Why["plies"][number] | undefined): string =>
-    ply
-      ? `${ply.meanScore.toFixed(0)} ± ${ply.scoreDeviation.toFixed(0)}, ${
-        percent(ply.bingoRate, 0)
-      }`
-      : "";
   const headings = ["#", "Move", "Score", "Leave", "Win", "Spread"]
-    .concat(
-      ["Reply, bingos", "Next, bingos"].slice(0, plies),
-      hasLines ? ["Then"] : [],
-      hasDraws ? ["By the bag"] : [],
-      [""],
-    );
-  return drawTable(
-    headings,
-    moves.map((move, index) => [
-      `${index + 1}`,
-      move.label + (move.phonies ? "*" : ""),
-      `${move.score}`,
-      move.leave,
-      percent(move.win) + plusOrMinus(100 * (move.winError ?? 0)),
-      signed(move.spread, hasLines ? 0 : 1) + plusOrMinus(move.spreadError),
-      ...Array.from({ length: plies }, (_, ply) => plyCell(move.why?.plies[ply])),
-      ...hasLines ? [move.lineLabels?.slice(1).join(", ") ?? ""] : [],
-      ...hasDraws ? [move.drawSummary ?? ""] : [],
-      [move.played && "played", move.phonies && "phony", move.withdrawn && "challenged off"].filter(
-        Boolean,
-      ).join(", "),
-    ]),
-  );
+    .concat(["Reply, bingos", "Next, bingos"].slice(0, plies));
+  const figuresOf = (move: AnalysedRecord, index: number, isBrief: boolean): string[] => [
+    `${index + 1}`,
+    move.label + (move.phonies ? "*" : ""),
+    `${move.score}`,
+    move.leave,
+    percent(move.win) + plusOrMinus(100 * (move.winError ?? 0)),
+    signed(move.spread, hasLines ? 0 : 1) + plusOrMinus(move.spreadError),
+    ...Array.from({ length: plies }, (_, ply) => plyCell(move.why?.plies[ply], isBrief)),
+  ];
+  const lineOf = ({ lineLabels = [] }: AnalysedRecord): string => lineLabels.slice(1).join(", ");
+  const wide = [...headings, ...hasLines ? ["Then"] : [], ...hasDraws ? ["By the bag"] : [], ""];
+  const rows = moves.map((move, index) => [
+    ...figuresOf(move, index, false),
+    ...hasLines ? [lineOf(move)] : [],
+    ...hasDraws ? [move.drawSummary ?? ""] : [],
+    tagsOf(move),
+  ]);
+  if (fitsScreen(wide, rows)) return drawTable(wide, rows);
+  const brief = moves.map((move, index) => [
+    ...figuresOf(move, index, true),
+    [tagsOf(move), lineOf(move) && `then ${lineOf(move)}`, move.drawSummary].filter(Boolean).join(
+      "; ",
+    ),
+  ]);
+  return drawFittedTable([...headings, ""], brief, { hasRemarks: true });
+}
+
+function plyCell(ply: Why["plies"][number] | undefined, isBrief: boolean): string {
+  if (!ply) return "";
+  const deviation = isBrief ? "" : ` ± ${ply.scoreDeviation.toFixed(0)}`;
+  return `${ply.meanScore.toFixed(0)}${deviation}, ${percent(ply.bingoRate, 0)}`;
+}
+
+function tagsOf({ played, phonies, withdrawn }: AnalysedRecord): string {
+  return [played && "played", phonies && "phony", withdrawn && "challenged off"].filter(Boolean)
+    .join(", ");
 }
 
 /** The board after the move, with a digit for how often a reply lands on each square. */
@@ -107,11 +117,13 @@ function drawWhy(position: Position, move: AnalysedRecord): string[] {
       `9 is in ${percent(Math.max(...heat.flat()), 0)} of ${deals.toLocaleString("en")} deals.`,
     ),
   ];
-  const gap = " ".repeat(3 + 2 * position.board.layout.size);
+  const widthOf = (line: string): number => stripVTControlCharacters(line).length;
+  const gap = " ".repeat(widthOf(board[0]));
+  const isBeside = gap.length + 2 + Math.max(...panel.map(widthOf)) <= screenWidth();
   return [
     "",
     styled("bold", `After ${move.label}${move.played ? " (played)" : ""}`),
-    ...Array.from(
+    ...!isBeside ? [...board, ...panel] : Array.from(
       { length: Math.max(board.length, panel.length) },
       (_, row) => `${board[row] ?? gap}  ${panel[row] ?? ""}`.trimEnd(),
     ),
@@ -130,7 +142,7 @@ export function drawFullAnalysis(
     why && why.deals > 0 && !line && (rank < explained || played || named.includes(move))
   );
   return [
-    styled(analysis.exact ? "green" : "yellow", printable(analysis.summary)),
+    ...paragraph(analysis.summary, analysis.exact ? "green" : "yellow"),
     ...drawAnalysis({ ...record, played: undefined }, position, [
       ...drawRanking(moves),
       ...shown.flatMap((move) => drawWhy(position, move)),

@@ -3,7 +3,7 @@ import type { PositionRecord } from "../formats/position_record.ts";
 import { describeLexicon } from "../game/lexicon_choice.ts";
 import type { Position } from "../rules/position.ts";
 import { drawPosition } from "./board.ts";
-import { printable, styled } from "./style.ts";
+import { paragraph, printable } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 /** More columns for a table of moves, by heading. */
@@ -30,11 +30,11 @@ export function drawAnalysis(
   findings: readonly string[],
 ): string[] {
   return [
-    ...record.id === undefined ? [] : [styled("bold", printable(`${record.id}`))],
+    ...record.id === undefined ? [] : paragraph(`${record.id}`, "bold"),
     ...drawPosition(position),
     ...record.played === undefined ? [] : [`Played ${printable(`${record.played}`)}`],
     ...record.lexicon && record.lexiconSource
-      ? [`Lexicon ${printable(describeLexicon(record.lexicon, record.lexiconSource))}`]
+      ? paragraph(`Lexicon ${describeLexicon(record.lexicon, record.lexiconSource)}`)
       : [],
     "",
     ...findings.length > 0 ? [...findings, ""] : [],

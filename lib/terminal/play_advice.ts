@@ -8,9 +8,10 @@ import { BLANK } from "../rules/tiles.ts";
 import { adviceOf, CANDIDATES, HINT, QUICK_REVIEW } from "../session/advice.ts";
 import { judgeWords } from "../session/word_tools.ts";
 import type { Prompt } from "./play_prompt.ts";
-import { fitted, PANEL_WIDTH, type Shown, wrapped } from "./play_screen.ts";
+import { fitted, PANEL_WIDTH, type Shown } from "./play_screen.ts";
 import { drawReview } from "./review.ts";
 import { percent, styled } from "./style.ts";
+import { wrapped } from "./width.ts";
 
 const HINTS = 3;
 const MOST_SECONDS = 600;

@@ -5,6 +5,7 @@ import { viewOf } from "../session/view.ts";
 import type { SessionView } from "../session/view_types.ts";
 import { drawBoard } from "./board.ts";
 import { printable, signed, styled } from "./style.ts";
+import { wrapped } from "./width.ts";
 
 export const SCREEN_WIDTH = 80;
 export const PANEL_WIDTH = 43;
@@ -25,10 +26,6 @@ export interface Shown {
 
 export function fitted(text: string, width: number): string {
   return printable(text).slice(0, width).padEnd(width);
-}
-
-export function wrapped(text: string, width: number): string[] {
-  return text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S{${width}}`, "g")) ?? [];
 }
 
 function drawScores({ players, onTurn, result, clock }: SessionView): string[] {

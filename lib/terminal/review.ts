@@ -1,5 +1,5 @@
 import type { ReviewSummary } from "../analysis/review/archive.ts";
-import type { GameReview } from "../analysis/review/game.ts";
+import type { GameReview, PlayerSummary } from "../analysis/review/game.ts";
 import {
   careerTables,
   playersTable,
@@ -10,11 +10,25 @@ import type { GameRecord } from "../formats/game_record.ts";
 import { describeLexicon, type LexiconChoice } from "../game/lexicon_choice.ts";
 import type { Seat } from "../rules/ending.ts";
 import { drawResult } from "./game.ts";
-import { printable, signed, styled } from "./style.ts";
-import { drawTable } from "./table.ts";
+import { paragraph, signed } from "./style.ts";
+import { drawFittedTable, fitsScreen } from "./table.ts";
 
 export function drawTextTables(tables: readonly TextTable[]): string[] {
-  return tables.flatMap(({ headings, rows }) => [...drawTable(headings, rows), ""]);
+  return tables.flatMap(({ headings, rows }) => {
+    const slack = { names: headings[0] === "#" ? 1 : 0, hasRemarks: headings.at(-1) === "Remarks" };
+    return [...drawFittedTable(headings, rows, slack), ""];
+  });
+}
+
+/** In two halves, if the whole is too wide. */
+function playersTables(players: readonly PlayerSummary[]): TextTable[] {
+  const { headings, rows } = playersTable(players);
+  if (fitsScreen(headings, rows)) return [{ headings, rows }];
+  const middle = headings.length / 2;
+  return [[1, middle], [middle]].map((bounds) => {
+    const half = (row: string[]): string[] => [row[0], ...row.slice(...bounds)];
+    return { headings: half(headings), rows: rows.map(half) };
+  });
 }
 
 /** With a seat, only that player's turns. */
@@ -27,14 +41,14 @@ export function drawReview(
   const turns = review.turns.filter(({ player }) => player === (seat ?? player));
   const players = seat === undefined ? review.players : [review.players[seat]];
   return [
-    styled("bold", drawResult(game)),
-    printable(
+    ...paragraph(drawResult(game), "bold"),
+    ...paragraph(
       `Lexicon ${describeLexicon(lexicon, source)}. Figures are estimates unless marked exact.`,
     ),
     "",
     ...drawTextTables([
       turnsTable(turns, review.players.map(({ name }) => name)),
-      playersTable(players),
+      ...playersTables(players),
     ]),
   ];
 }
@@ -45,13 +59,13 @@ export function drawReviewSummary({ players, lexica, player }: ReviewSummary): s
       signed(player.spread)
     }`;
   return [
-    ...results ? [styled("bold", printable(results))] : [],
-    ...lexica.map(({ lexicon, lexiconSource, games }) =>
-      printable(
+    ...paragraph(results ?? "", "bold"),
+    ...lexica.flatMap(({ lexicon, lexiconSource, games }) =>
+      paragraph(
         `${games} ${games === 1 ? "game" : "games"} by ${describeLexicon(lexicon, lexiconSource)}`,
       )
     ),
     "",
-    ...drawTextTables([playersTable(players), ...player ? careerTables(player) : []]),
+    ...drawTextTables([...playersTables(players), ...player ? careerTables(player) : []]),
   ];
 }

@@ -5,8 +5,8 @@ import { leadOf } from "../rules/turn.ts";
 import { groundsOfSolution } from "../search/solve/grounds.ts";
 import type { SolutionRecord, SolvedRecord } from "../search/solve/record.ts";
 import { drawAnalysis } from "./moves.ts";
-import { percent, plusOrMinus, printable, signed, styled } from "./style.ts";
-import { drawTable } from "./table.ts";
+import { paragraph, percent, plusOrMinus, signed } from "./style.ts";
+import { drawFittedTable } from "./table.ts";
 
 export function drawSolution(
   record: PositionRecord,
@@ -29,20 +29,23 @@ function drawVerdict(position: Position, solution: SolutionRecord): string[] {
     : `${lead > 0 ? "wins" : "loses"} by ${Math.abs(lead)}`;
   const chance = best.draws ? `: ${winOf(best)}` : "";
   return [
-    styled("bold", printable(`${best.label} ${result}${result.includes("%") ? "" : chance}.`)),
-    styled(exact ? "green" : "yellow", `${groundsOfSolution(position, solution).join("; ")}.`),
+    ...paragraph(`${best.label} ${result}${result.includes("%") ? "" : chance}.`, "bold"),
+    ...paragraph(
+      `${groundsOfSolution(position, solution).join("; ")}.`,
+      exact ? "green" : "yellow",
+    ),
   ];
 }
 
 export function drawSolvedMoves(position: Position, { moves }: SolutionRecord): string[] {
   const spreadOf = ({ value }: SolvedRecord): number => leadOf(position) + value;
   if (bagSize(position) === 0) {
-    return drawTable(
+    return drawFittedTable(
       ["Spread", "Value", "Best line"],
       moves.map((move) => [signed(spreadOf(move)), signed(move.value), move.lineLabels.join(", ")]),
     );
   }
-  return drawTable(
+  return drawFittedTable(
     ["Move", "Score", "Leave", "Win", "Spread", "Value", "By the bag"],
     moves.map((move) => [
       move.label,
@@ -57,6 +60,7 @@ export function drawSolvedMoves(position: Position, { moves }: SolutionRecord): 
         : ["", "", ""],
       move.drawSummary ?? "there was no time for it",
     ]),
+    { hasRemarks: true },
   );
 }
 

@@ -1,3 +1,5 @@
+import { wrapped } from "./width.ts";
+
 const CODES = { bold: "1", dim: "2", red: "31", green: "32", yellow: "33", cyan: "36" } as const;
 
 /** Colour is for people: never in a pipe, and never under `NO_COLOR`. */
@@ -20,6 +22,11 @@ export function printable(text: string): string {
     /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+}
+
+/** Users' text or ours, in lines that fit the screen. */
+export function paragraph(text: string, style?: keyof typeof CODES): string[] {
+  return wrapped(printable(text)).map((line) => style ? styled(style, line) : line);
 }
 
 export function percent(share: number, places: number = 1): string {
