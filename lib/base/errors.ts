@@ -14,6 +14,11 @@ export class OutputError extends InputError {
   override name = "OutputError";
 }
 
+/** A model that cannot be used, whatever the position. */
+export class ModelError extends InputError {
+  override name = "ModelError";
+}
+
 /** Runs `work`, and puts `place` (a file, or a file and line) in front of any input error. */
 export function at<T>(place: string, work: () => T): T {
   try {

@@ -1,7 +1,7 @@
 // Whatever the command line names: files, folders or standard input, in any of the formats.
 import { extname, join } from "node:path";
 import { ByteSource } from "../base/byte_source.ts";
-import { InputError, OutputError, quote, UsageError } from "../base/errors.ts";
+import { InputError, ModelError, OutputError, quote, UsageError } from "../base/errors.ts";
 import { isForeign } from "../formats/foreign_records.ts";
 import { isGameRecord } from "../formats/game_record_reader.ts";
 import { GcgError, splitGames } from "../formats/gcg/split.ts";
@@ -69,12 +69,12 @@ export async function forEachInput(
   for (const path of orStandardInput(paths)) await reader.read(path);
 }
 
-/** Runs one input's work. A failure to write is not that input's fault, and ends the command. */
+/** Runs one input's work. A failure to write, or of the model, is not that input's fault, and ends the command. */
 export async function attempt(place: string, work: () => void | Promise<void>): Promise<void> {
   try {
     await work();
   } catch (error) {
-    if (error instanceof OutputError) throw error;
+    if (error instanceof OutputError || error instanceof ModelError) throw error;
     refuse(
       error,
       error instanceof GcgError ? `${place.replace(/:\d+$/, "")}:${error.line}` : place,

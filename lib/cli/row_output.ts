@@ -53,6 +53,11 @@ export class RowOutput {
       if (!Deno.stdout.isTerminal()) return;
       throw new UsageError("Rows are binary; name a file with --out, or pipe them to a program");
     }
+    if (/\.(npz|npy|pt|h5|parquet|csv)$/i.test(out)) {
+      throw new UsageError(
+        `--out: ${quote(out)} would hold safetensors; end its name in ${EXTENSION}`,
+      );
+    }
     if (batch !== undefined) throw new UsageError("--batch is for standard output, not --out");
     if (shardMb === undefined || out === "") checkOutput("--out", out, "tensors", inputs, flags);
     else checkOutputFolder("--out", dirname(this.#shardPath(1)), "tensors", this.#isShard, flags);
@@ -60,7 +65,7 @@ export class RowOutput {
 
   open(layout: RowLayout, metadata: Metadata): RowSink {
     const { out, shardMb, batch = ROWS_IN_FRAME } = this.#flags;
-    if (this.isStream) return frames(layout, metadata, batch, writeBytes);
+    if (this.isStream) return frames(layout, metadata, batch, writeBytes, () => !Deno.exitCode);
     const rows = shardMb === undefined
       ? Infinity
       : rowsThatFit(layout, metadata, Math.floor(shardMb * MEGABYTE));

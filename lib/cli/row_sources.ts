@@ -13,6 +13,7 @@ import { type Rules, STANDARD_RULES } from "../rules/rules.ts";
 import { chooseCandidates } from "./analysis.ts";
 import { forEachInput, type Input, type Visit } from "./inputs.ts";
 import { Lexica } from "./lexicon_choice.ts";
+import { complain } from "./messages.ts";
 import { forEachPosition, type InputPosition, type PositionFlags } from "./positions.ts";
 
 export interface FoundSource {
@@ -69,6 +70,11 @@ class Finder {
       const { file, game: slog } = input.stored;
       if (this.#log?.file !== file) {
         this.#log = { file, choice: (await this.#lexica.game(input, false))!.choice };
+        if (this.#log.choice.source === "free") {
+          complain(
+            `${file}: A .slog names no lexicon, so the free one is used; --lexicon names another`,
+          );
+        }
       }
       // Only a replay on this thread can show what --strict refuses.
       if (this.#flags.strict && !await this.#lexica.game(input, true)) return undefined;

@@ -1,5 +1,5 @@
 // What a model must pass before its answers are believed, whoever wrote it and whatever runs it.
-import { InputError, quote } from "../base/errors.ts";
+import { InputError, ModelError, quote } from "../base/errors.ts";
 import type { Rating } from "./head.ts";
 
 /** An ONNX tensor. Its values are in `rawData` or in the list for their type. */
@@ -38,7 +38,7 @@ export function checkRatings(ratings: Rating[], modelName: string): Rating[] {
     const values = Object.entries(rating).map(([name, value]) =>
       `${name} ${+value.toPrecision(3)}`
     );
-    throw new InputError(`${modelName} gave ${values.join(", ")}: ${fault}`);
+    throw new ModelError(`${modelName} gave ${values.join(", ")}: ${fault}`);
   }
   return ratings;
 }

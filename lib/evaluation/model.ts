@@ -1,6 +1,7 @@
 // A position model: its file, and what runs it.
-import { at, InputError, quote } from "../base/errors.ts";
+import { at, InputError, ModelError, quote } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
+import { counted } from "../base/text.ts";
 import { readFile } from "../host/files.ts";
 import { fileURLToPath, resolve } from "../host/paths.ts";
 import type { Engine } from "../movegen/engine.ts";
@@ -55,13 +56,24 @@ export function modelMetadata(
   };
 }
 
+function blameModel(error: unknown): never {
+  throw error instanceof InputError ? new ModelError(error.message) : error;
+}
+
+async function readModel(
+  path: string,
+  name: string,
+): Promise<ReturnType<typeof parseOnnx> & { encoder: EncoderName }> {
+  const bytes = await readFile(path, MAX_MODEL_BYTES);
+  const parsed = at(name, () => parseOnnx(bytes));
+  return { ...parsed, encoder: encoderOf(parsed.metadata, name) };
+}
+
 export async function openModel(engine: Engine, options: ModelOptions = {}): Promise<Model> {
   const { path = fileURLToPath(SHIPPED), reporter = SILENT } = options;
   const anyLexicon = options.anyLexicon || resolve(path) === fileURLToPath(SHIPPED);
   const name = options.path ?? "The shipped model";
-  const bytes = await readFile(path, MAX_MODEL_BYTES);
-  const { metadata, own } = at(name, () => parseOnnx(bytes));
-  const encoder = encoderOf(metadata, name);
+  const { metadata, own, encoder } = await readModel(path, name).catch(blameModel);
   for (const [key, wanted] of Object.entries(modelMetadata(engine, encoder))) {
     const found = metadata[key];
     const isOptional = key !== "lexicon";
@@ -71,7 +83,7 @@ export async function openModel(engine: Engine, options: ModelOptions = {}): Pro
     if (found === undefined) throw new InputError(`${name} has no "${key}" in its metadata`);
     if (key === "lexicon" && anyLexicon) continue;
     const remedy = key === "lexicon"
-      ? '; train one with "train position", or allow it with any-lexicon'
+      ? "; name that with --lexicon, or allow this one with --any-lexicon (for a player, any-lexicon=true)"
       : "";
     throw new InputError(
       `${name} is for the ${key} ${quote(found)}, not ${quote(wanted)}${remedy}`,
@@ -115,7 +127,7 @@ export async function openRunner(model: Model): Promise<Runner> {
     const run = networkRunner(await Network.open(model.own.shape, model.own.weights));
     return (rows) => checkRatings(run(rows), name);
   }
-  const run = await runtimeRunner(model.path, model.provider, model.planeShape);
+  const run = await runtimeRunner(model.path, model.provider, model.planeShape).catch(blameModel);
   return async (rows, planes) => checkRatings(await run(rows, planes), name);
 }
 
@@ -129,8 +141,12 @@ async function runtimeRunner(
   return async (rows, planes) => {
     const count = rows.length / FEATURES;
     const data = await session.run(feeds(rows, planes), OUTPUT_NAME);
-    if (data?.length !== 4 * count) {
-      throw new InputError(`${quote(path)} has no output "${OUTPUT_NAME}" of 4 columns`);
+    if (!data) throw new ModelError(`${quote(path)} has no output "${OUTPUT_NAME}"`);
+    if (data.length !== 4 * count) {
+      throw new ModelError(
+        `${quote(path)} gave ${counted(data.length, "number")} for ${counted(count, "row")}; ` +
+          `its output "${OUTPUT_NAME}" must have the shape [rows, 4]`,
+      );
     }
     return Array.from({ length: count }, (_, row) => {
       const [win, draw, loss, spread] = data.subarray(4 * row, 4 * row + 4);

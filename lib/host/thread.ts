@@ -1,5 +1,5 @@
 // One thread that does one job at a time: a worker, or the caller's own.
-import { InputError, OutputError, UsageError } from "../base/errors.ts";
+import { InputError, ModelError, OutputError, UsageError } from "../base/errors.ts";
 import {
   type Failure,
   type JobHandler,
@@ -81,6 +81,6 @@ export function workerThread(
 }
 
 function revive({ name, message }: Failure): Error {
-  const Kind = [InputError, OutputError, UsageError].find((kind) => kind.name === name);
+  const Kind = [InputError, ModelError, OutputError, UsageError].find((kind) => kind.name === name);
   return Kind ? new Kind(message) : new Error(`A worker thread failed: ${message}`);
 }

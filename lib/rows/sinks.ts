@@ -51,13 +51,14 @@ export class Parts implements RowSink {
 
 /**
  * Each frame is 8 bytes with its length, then a whole safetensors file. A length of 0 ends the
- * stream, so that a reader can tell its end from a writer that died.
+ * stream if it `isWhole`, so that a reader can tell its end from a writer that failed.
  */
 export function frames(
   layout: RowLayout,
   metadata: Metadata,
   rowsInFrame: number,
   write: (bytes: Uint8Array) => void,
+  isWhole: () => boolean,
 ): RowSink {
   const parts = new Parts(layout, rowsInFrame, () => {
     const pieces: Rows[] = [];
@@ -74,7 +75,10 @@ export function frames(
   });
   return {
     add: (rows) => parts.add(rows),
-    finish: () => parts.finish().then(() => write(lengthBytes(0))),
+    async finish(): Promise<void> {
+      await parts.finish();
+      if (isWhole()) write(lengthBytes(0));
+    },
   };
 }
 

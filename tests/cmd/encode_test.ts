@@ -161,8 +161,18 @@ Deno.test("what cannot be encoded is said, and the rest goes on", async () => {
   assert.match(stderr, /bad.slog: Game 12: Turn \d+: A move is corrupt/);
   assert.match(stderr, /Skipped 1 input: the game is unfinished/);
   assert.match(stderr, /Skipped 1 input: the lexicon is CSW24, .* the rows' is free/);
+  const streamed = await here.attempt(
+    `tilepipe encode games.slog --threads 1 > whole; tilepipe encode bad.slog --threads 1 > part`,
+  );
+  assert.match(streamed.stderr, /games.slog: A .slog names no lexicon, so the free one is used/);
+  assert.ok(parseFrames(here.bytes("whole")).length > 0);
+  assert.throws(() => parseFrames(here.bytes("part")));
+  assert.ok(parseFrames(new Uint8Array([...here.bytes("part"), ...new Uint8Array(8)])).length > 0);
+  const rated = await here.attempt("tilepipe eval games.jsonl --model games.slog");
+  assert.match(rated.stderr, /^tilepipe eval: games.slog: Not an ONNX model[^\n]*\n$/);
   for (
     const [command, message] of [
+      ["games.jsonl --out b.npz", /would hold safetensors/],
       ["short.gcg --out b.safetensors", /No rows, so b.safetensors is not written/],
       ["games.jsonl --out games.slog", /would replace a .slog training log with tensors/],
       ["games.jsonl --shard-mb 1", /needs --out/],

@@ -33,7 +33,9 @@ export function drawsInWords(set: TileSet, solved: SolvedMove): string | undefin
   const usual = chances.lastIndexOf(Math.max(...chances));
   const exceptions = deals.filter(({ points }) => points !== usual);
   if (exceptions.length === 0) {
-    const reach = sampled ? `all ${sampled} deals tried` : "whatever the bag holds";
+    const reach = sampled
+      ? (sampled === 1 ? "the one deal tried" : `all ${sampled} deals tried`)
+      : "whatever the bag holds";
     return `${hedge}${VERBS[usual]} ${reach}`;
   }
   const clues = sampled || deals.length > MOST_DEALS ? undefined : cover(set, deals, exceptions);
