@@ -18,6 +18,7 @@ export const COMMAND_NAMES: readonly string[] = [
   "encode",
   "play",
   "serve",
+  "site",
   "lexicon",
   "train",
   "bench",

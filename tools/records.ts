@@ -21,7 +21,7 @@ import { InferenceSchema } from "../lib/search/infer/record_schema.ts";
 import { SimSchema } from "../lib/search/sim/record_schema.ts";
 import { SolutionSchema, SolvedMoveSchema } from "../lib/search/solve/record_schema.ts";
 import { LeavesSchema, MetricsSchema, WinTableSchema } from "../lib/train/record_schema.ts";
-import { ServerSchema } from "../lib/web/record_schema.ts";
+import { ServerSchema, SiteSchema } from "../lib/web/record_schema.ts";
 
 const move = v.object({
   ...v.partial(SolvedMoveSchema).entries,
@@ -66,6 +66,7 @@ export const RECORDS = {
   rom: RomSchema,
   profile: ProfileSchema,
   server: ServerSchema,
+  site: SiteSchema,
 };
 
 /** Parts of records that are published under a name of their own. */

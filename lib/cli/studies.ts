@@ -4,16 +4,13 @@ import type { AnalysisService } from "../analysis/service.ts";
 import { InputError } from "../base/errors.ts";
 import { isGameRecord } from "../formats/game_record_reader.ts";
 import type { PositionRecord } from "../formats/position_record.ts";
-import { userDataFolder } from "../host/environment.ts";
-import { join } from "../host/paths.ts";
-import { folderShelf } from "../host/shelf.ts";
 import { QUICK_REVIEW } from "../session/advice.ts";
 import { Desk } from "../study/desk.ts";
-import { MOST_KEPT_BYTES } from "../study/kept.ts";
 import { type Found, MOST_OFFERED } from "../study/library.ts";
 import { studyOfRecord, TOO_MANY_GAMES } from "../study/read_files.ts";
 import { studyOfGame } from "../study/sources.ts";
 import type { Study } from "../study/study.ts";
+import { studyShelf } from "../study/study_shelf.ts";
 import { type EngineFlags, Engines } from "./engines.ts";
 import { gameOfInput } from "./games.ts";
 import { forEachInput, type Input, type InputFlags } from "./inputs.ts";
@@ -23,7 +20,7 @@ import { overridesOf } from "./overrides.ts";
 export async function openDesk(flags: EngineFlags, service: AnalysisService): Promise<Desk> {
   const engines = new Engines(flags);
   return new Desk({
-    shelf: folderShelf(join(userDataFolder(), "studies"), MOST_KEPT_BYTES),
+    shelf: studyShelf(),
     service,
     overrides: await overridesOf(flags),
     openEngine: (rules, lexicon) =>

@@ -81,6 +81,8 @@ export function workerThread(
 }
 
 function revive({ name, message }: Failure): Error {
-  const Kind = [InputError, ModelError, OutputError, UsageError].find((kind) => kind.name === name);
+  const Kind = [InputError, ModelError, OutputError, UsageError].find((kind) =>
+    new kind().name === name
+  );
   return Kind ? new Kind(message) : new Error(`A worker thread failed: ${message}`);
 }

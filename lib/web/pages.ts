@@ -11,7 +11,7 @@ export interface Page {
   readonly stylesheets: readonly URL[];
 }
 
-const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
+export const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
 <rect width="32" height="32" rx="7" fill="#f3d9a0"/>
 <path d="M8 7h16v4.5h-5.6V26h-4.8V11.5H8z" fill="#2b2114"/></svg>`;
 
@@ -27,12 +27,17 @@ export function bundleUrl(name: string): URL {
   return new URL(`./bundles/${name}.js`, import.meta.url);
 }
 
-/** The page at `path`, and its script, style and icon under `/assets/`. */
-export async function pageRoutes(path: string, page: Page): Promise<Hono> {
+export async function pageTexts(page: Page): Promise<{ script: string; style: string }> {
   const stylesheets = [new URL("./page/base.css", import.meta.url), ...page.stylesheets];
   const [script, ...styles] = await Promise.all(
     [bundleUrl(page.name), ...stylesheets].map((url) => readText(fileURLToPath(url), Infinity)),
   );
+  return { script, style: styles.join("\n") };
+}
+
+/** The page at `path`, and its script, style and icon under `/assets/`. */
+export async function pageRoutes(path: string, page: Page): Promise<Hono> {
+  const { script, style } = await pageTexts(page);
   const routes = new Hono();
   const serve = (at: string, type: string, text: string): unknown =>
     routes.get(
@@ -41,7 +46,7 @@ export async function pageRoutes(path: string, page: Page): Promise<Hono> {
     );
   serve(path, "text/html", htmlOf(page));
   serve(`/assets/${page.name}.js`, "text/javascript", script);
-  serve(`/assets/${page.name}.css`, "text/css", styles.join("\n"));
+  serve(`/assets/${page.name}.css`, "text/css", style);
   serve(`/assets/${page.name}.svg`, "image/svg+xml", ICON);
   return routes;
 }

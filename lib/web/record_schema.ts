@@ -1,4 +1,4 @@
-import { described, v } from "../base/schema.ts";
+import { Count, described, v } from "../base/schema.ts";
 
 export const ServerSchema = v.object({
   type: v.literal("server"),
@@ -8,4 +8,12 @@ export const ServerSchema = v.object({
     "In a game of two people, each one's own address",
     v.array(v.object({ name: v.string(), url: v.string() })),
   )),
+});
+
+export const SiteSchema = v.object({
+  type: v.literal("site"),
+  path: described("The folder", v.string()),
+  files: Count,
+  bytes: Count,
+  lexica: v.array(v.string()),
 });

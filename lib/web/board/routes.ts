@@ -1,12 +1,12 @@
 // The analysis board's page, and the WebSocket behind it.
 import type { Desk } from "../../study/desk.ts";
 import { type Hono, upgradeWebSocket } from "../hono.ts";
-import { pageRoutes } from "../pages.ts";
+import { type Page, pageRoutes } from "../pages.ts";
 import { Conversation } from "./conversation.ts";
 
 export const BOARD_PATH = "/analysis";
 
-const PAGE = {
+export const BOARD_PAGE: Page = {
   name: "board",
   title: "tilepipe analysis",
   stylesheets: [
@@ -17,7 +17,7 @@ const PAGE = {
 
 export async function boardRoutes(desk: Desk): Promise<Hono> {
   const searches = new Set<AbortController>();
-  const routes = await pageRoutes(BOARD_PATH, PAGE);
+  const routes = await pageRoutes(BOARD_PATH, BOARD_PAGE);
   routes.get(
     `${BOARD_PATH}/ws`,
     upgradeWebSocket(() => {

@@ -1,13 +1,13 @@
 // The page to play on, and the WebSocket behind it.
 import { InputError } from "../../base/errors.ts";
 import { type Hono, upgradeWebSocket } from "../hono.ts";
-import { pageRoutes } from "../pages.ts";
+import { type Page, pageRoutes } from "../pages.ts";
 import type { Venue } from "./client.ts";
 import { Conversation, type Errand } from "./conversation.ts";
 
 export { MOST_ANALYSES } from "./conversation.ts";
 
-const PAGE = {
+export const PLAY_PAGE: Page = {
   name: "play",
   title: "tilepipe",
   stylesheets: [
@@ -18,7 +18,7 @@ const PAGE = {
 
 export async function playRoutes(venue: Venue): Promise<Hono> {
   const errands = new Set<Errand>();
-  const routes = await pageRoutes("/", PAGE);
+  const routes = await pageRoutes("/", PLAY_PAGE);
   routes.get(
     "/ws",
     upgradeWebSocket((context) => {

@@ -3,13 +3,13 @@ import { TopBar } from "../../page/top_bar.tsx";
 import { useAddress } from "./state/address.ts";
 import { useConnection } from "./state/connection.ts";
 import { useOpening } from "./state/opening.ts";
-import { SOCKET } from "./state/transport.ts";
+import { TRANSPORT } from "./state/transport.ts";
 import { LibraryScreen } from "./views/library_screen.tsx";
 import { SetupScreen } from "./views/setup_screen.tsx";
 import { StudyScreen } from "./views/study_screen.tsx";
 
 function App(): JSX.Element {
-  const connection = useConnection(SOCKET);
+  const connection = useConnection(TRANSPORT);
   const { address, visit } = useAddress();
   const opening = useOpening(connection, address);
   return (

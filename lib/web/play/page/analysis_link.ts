@@ -1,9 +1,10 @@
 // Games go to the analysis board in its address.
+import { PATHS } from "../../page/site.ts";
 
 const MAX_GCG_BYTES = 200 * 1024;
 
 export function analysisLink(gcg: string, startsReview: boolean = false): string {
-  return `/analysis#gcg=${encodeURIComponent(gcg)}${startsReview ? "&review" : ""}`;
+  return `${PATHS.board}#gcg=${encodeURIComponent(gcg)}${startsReview ? "&review" : ""}`;
 }
 
 /** A GCG is in UTF-8, or else in Latin-1. */

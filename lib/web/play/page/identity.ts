@@ -1,5 +1,6 @@
 // Who is at this page. A person's key stays in its address, so a reload or a bookmark keeps the seat.
 import { useState } from "../../page/preact.ts";
+import { SITE } from "../../page/site.ts";
 
 const [OWN, KNOWN] = ["tilepipe.visitor", "tilepipe.keys"];
 const MOST_KEYS = 8;
@@ -52,6 +53,7 @@ export function addressFault(): string {
 }
 
 function firstVisitor(): Visitor {
+  if (SITE) return EVERYONE;
   const { key, seat } = Object.fromEntries(new URLSearchParams(location.search));
   if (key) return { key };
   if (seat !== undefined) return addressFault() ? STRANGER : { seat };

@@ -1,6 +1,7 @@
 // A game of two people: who is at this page, the other's link, and what both must agree to.
 import type { SessionView } from "../../../session/view_types.ts";
 import { type JSX, useEffect, useState } from "../../page/preact.ts";
+import { SITE } from "../../page/site.ts";
 import { type Ask, useAnswer } from "./connection.ts";
 import { Dialog } from "./dialogs.tsx";
 import { EVERYONE, knownKeys, STRANGER, type Visitor } from "./identity.ts";
@@ -58,7 +59,8 @@ export function Seating(
     if (areTwo && "seat" in visitor) sit((seat ?? Number(visitor.seat)) as Seat);
   }, [areTwo]);
   useEffect(() => void (document.title = own ? `${own.name} · tilepipe` : "tilepipe"), [own?.name]);
-  if (!areTwo) return null;
+  // No other device can reach an engine in a tab.
+  if (!areTwo || SITE) return null;
   const close = (): void => setDialog(undefined);
   const leave = (): unknown => ask({ type: "unlink" }).then(() => setVisitor(STRANGER), close);
   return (

@@ -1,4 +1,5 @@
 // How the page reaches its table: lines of text, both ways. Only this file knows of WebSockets.
+import { SITE } from "../../page/site.ts";
 
 const RETRY_MILLISECONDS = 700;
 
@@ -15,6 +16,7 @@ export interface ChannelEvents {
 
 /** `visitor` says whose seat is wanted. */
 export function openChannel(visitor: Record<string, string>, events: ChannelEvents): Channel {
+  if (SITE) return { ...SITE.connect({ onMessage: events.onText }), close(): void {} };
   const token = new URLSearchParams(location.search).get("token");
   const query = new URLSearchParams({ ...visitor, ...token === null ? {} : { token } });
   let socket: WebSocket;

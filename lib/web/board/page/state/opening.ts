@@ -118,11 +118,12 @@ export function useOpening({ ask, isOnline }: Connection, address: Address): Ope
         const [last] = (await ask("library", {})).recent;
         location.replace(last ? studyHash({ study: last.id }) : "#games");
       } else if (address.screen === "handed") {
-        const { study } = await ask("open", { files: [{ name: "Game table", text: address.gcg }] });
+        const { source: name, text, place } = address;
+        const { study } = await ask("open", { files: [{ name, text }] });
         if (!study) return location.replace("#games");
         // The review's own panel says why, if it cannot start.
         if (address.reviews) await ask("startReview", { study }).catch(() => {});
-        location.replace(studyHash({ study, tab: address.reviews ? "review" : undefined }));
+        location.replace(studyHash({ study, place, tab: address.reviews ? "review" : undefined }));
       }
     };
     resolve().catch((error) => (fail(error), location.replace("#games")));

@@ -1,4 +1,5 @@
 // How the page's messages reach a `Conversation`. Nothing else in the page knows.
+import { SITE } from "../../../page/site.ts";
 
 export interface Channel {
   send(text: string): void;
@@ -13,7 +14,7 @@ export interface Listeners {
 
 export type Transport = (listeners: Listeners) => Channel;
 
-export const SOCKET: Transport = ({ onOpen, onMessage, onClose }) => {
+const SOCKET: Transport = ({ onOpen, onMessage, onClose }) => {
   const { origin, pathname, search } = location;
   const socket = new WebSocket(`${origin.replace(/^http/, "ws")}${pathname}/ws${search}`);
   socket.onopen = onOpen;
@@ -21,3 +22,5 @@ export const SOCKET: Transport = ({ onOpen, onMessage, onClose }) => {
   socket.onclose = onClose;
   return socket;
 };
+
+export const TRANSPORT: Transport = SITE?.connect ?? SOCKET;

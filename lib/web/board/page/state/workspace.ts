@@ -13,7 +13,7 @@ import { type ReviewState, useReview } from "./review.ts";
 import type { StudyActions } from "./study.ts";
 import { subjectOf } from "./subject.ts";
 
-export type DialogName = "details" | "keys";
+export type DialogName = "details" | "keys" | "share";
 
 interface Message {
   readonly text: string;

@@ -49,6 +49,7 @@ export function StudyBar({ space }: { space: Workspace }): JSX.Element {
         <hr />
         {item("Save as GCG", () => report(saveGcg(space)), isPosition)}
         {item("Copy as CGP", () => report(copyCgp(space)), !step.cgp)}
+        {item("Share a link…", () => setDialog("share"))}
         {item("Save as picture", () => report(savePicture(space)))}
         <hr />
         {item("Game details…", () => setDialog("details"))}

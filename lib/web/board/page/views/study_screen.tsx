@@ -9,6 +9,7 @@ import { type StudyActions, useStudy } from "../state/study.ts";
 import { useWorkspace, type Workspace } from "../state/workspace.ts";
 import { AnalysisPanel } from "./analysis_panel.tsx";
 import { DetailsDialog, KeysDialog } from "./dialogs.tsx";
+import { ShareDialog } from "./share.tsx";
 import { EditPanel } from "./edit_panel.tsx";
 import { EntryBox } from "./entry_box.tsx";
 import { MovesPanel } from "./moves_panel.tsx";
@@ -98,6 +99,7 @@ function Study({ connection, view, actions, firstTab }: StudyProps): JSX.Element
         <Unseen step={shownStep(space)} />
       </aside>
       {dialog === "details" && <DetailsDialog space={space} />}
+      {dialog === "share" && <ShareDialog space={space} />}
       {dialog === "keys" && <KeysDialog onClose={() => space.setDialog(undefined)} />}
     </main>
   );

@@ -1,0 +1,22 @@
+import { ownThread, type Thread, workerThread as threadOn } from "../thread.ts";
+import { letEventsIn } from "./event_loop.ts";
+
+export { ownThread };
+
+/** The bundle runs pool_worker.ts in a worker of this name. */
+export const THREAD_NAME = "thread";
+
+/** Only an isolated page may share memory. Elsewhere this thread does each job, between messages. */
+export function workerThread(): Thread {
+  if ((globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated) {
+    return threadOn(new Worker(location.href, { type: "module", name: THREAD_NAME }));
+  }
+  const own = ownThread();
+  // What comes after a job must still come after it.
+  return {
+    ready: own.ready,
+    run: (station, job) => letEventsIn().then(() => own.run(station, job)),
+    close: (station) => void letEventsIn().then(() => own.close(station)),
+    quit: () => void letEventsIn().then(own.quit),
+  };
+}

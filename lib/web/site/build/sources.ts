@@ -1,0 +1,20 @@
+// Our own files and npm's, wherever this copy of tilepipe lies.
+import { importPackage } from "../../../host/packages.ts";
+
+export const ROOT = new URL("../../../../", import.meta.url);
+
+export async function readSource(url: URL | string): Promise<Uint8Array> {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok) throw new Error(`Cannot read ${url}`);
+  return await response.bytes();
+}
+
+export async function readSourceText(url: URL | string): Promise<string> {
+  return new TextDecoder().decode(await readSource(url));
+}
+
+/** The address of a module such as "fflate@0.8.4/browser", which is downloaded if need be. */
+export async function locatePackage(specifier: string): Promise<string> {
+  await importPackage(specifier, "The site");
+  return import.meta.resolve(`npm:${specifier}`);
+}
