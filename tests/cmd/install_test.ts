@@ -58,6 +58,7 @@ for (const [route, install] of Object.entries(ROUTES)) {
             ? "tilepipe rom --out a.bin >/dev/null; test -s a.bin"
             : ""
         }
+        tilepipe site --out site >/dev/null; test -s site/service_worker.js
         tilepipe serve --port 0 --no-open > server.json & trap 'kill $!' EXIT
         for try in $(seq 600); do test -s server.json && break; sleep 0.1; done
         deno eval 'console.log((await fetch(JSON.parse(Deno.readTextFileSync("server.json")).url + "assets/play.js")).status)'`,

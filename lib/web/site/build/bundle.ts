@@ -19,7 +19,6 @@ const REPLACED = [
   "packages",
   "paths",
   "room",
-  "shared_memory",
   "thread",
 ];
 /** A browser has nothing of these. */
@@ -57,15 +56,16 @@ async function resolve(specifier: string, importer: string): Promise<string> {
 
 async function load(address: string): Promise<string> {
   if (address.startsWith(STUBS)) {
-    return Object.keys(await import(address.slice(STUBS.length))).map((name) =>
-      `export function ${name}() { throw new Error("A browser cannot do this: ${name}"); }`
+    return Object.entries(await import(address.slice(STUBS.length))).map(([name, value]) =>
+      typeof value === "function"
+        ? `export function ${name}() { throw new Error("A browser cannot do this: ${name}"); }`
+        : `export const ${name} = undefined;`
     ).join("\n");
   }
   const source = await readSourceText(address);
   if (!address.startsWith(ROOT.href) || !address.endsWith(".ts")) return source;
   const original = address.replace(`${HOST}browser/`, HOST);
-  const isPartial = original !== address && isHost(original, REPLACED) &&
-    !source.includes("export *");
+  const isPartial = original !== address && isHost(original, REPLACED);
   const place = `file://${PROJECT}/${address.slice(ROOT.href.length)}`;
   const placed = source.replaceAll("import.meta.url", JSON.stringify(place));
   const isTheEngines = !address.startsWith(SITE);

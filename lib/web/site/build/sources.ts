@@ -1,12 +1,12 @@
 // Our own files and npm's, wherever this copy of tilepipe lies.
+import { readFile } from "../../../host/files.ts";
 import { importPackage } from "../../../host/packages.ts";
+import { fileURLToPath } from "../../../host/paths.ts";
 
 export const ROOT = new URL("../../../../", import.meta.url);
 
-export async function readSource(url: URL | string): Promise<Uint8Array> {
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error(`Cannot read ${url}`);
-  return await response.bytes();
+export function readSource(url: URL | string): Promise<Uint8Array> {
+  return readFile(fileURLToPath(url), Infinity);
 }
 
 export async function readSourceText(url: URL | string): Promise<string> {
