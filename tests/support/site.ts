@@ -57,10 +57,7 @@ export async function sitePage(page, url: string) {
   const press = (label: RegExp) => user.click("button", label);
   const isOver = async () => (await texts(".result")).length > 0;
   const sheet = () => texts("[role=log] tr");
-  const yourTurn = () =>
-    eventually(async () =>
-      await isOver() || /Your turn|Drag tiles/.test(`${await texts(".dock [role=status]")}`)
-    );
+  const yourTurn = () => see(".result, .dock [role=status]", /Your turn|Drag tiles|Play again/);
   return {
     ...user,
     button: press,

@@ -1,5 +1,6 @@
 import { globSync } from "node:fs";
 import { sum } from "../../lib/base/numbers.ts";
+import { LAPTOP } from "../support/board_page.ts";
 import { pageTest, scrollsSideways } from "../support/both_browsers.ts";
 import { assert } from "../support/libraries.ts";
 import { eventually, startServer, tilepipe } from "../support/run.ts";
@@ -69,23 +70,26 @@ pageTest("the site, from a first visit to a review offline", async (page, t) => 
   const user = await sitePage(page, `${host.url}?seed=${SEED}`);
   const { see, texts } = user;
   const open = async (path = "") => void await page.goto(host.url + path);
+  // Each builds on the last, so after a failure the rest would only wait.
+  const step = async (name: string, fn) => assert.ok(await t.step(name, fn), name);
 
-  await t.step(
+  await step(
     "the first move takes under 5 MB, and the seed deals as the server's does",
     async () => {
       await user.yourTurn();
       assert.equal((await user.rack()).replace(/[^A-Z]/g, ""), rack.toSorted().join(""));
       assert.ok(await page.evaluate(() => crossOriginIsolated));
       await user.button(/^Legal moves$/);
-      await user.click("aside tbody tr");
+      await user.click("aside tr.choice");
       await user.button(new RegExp(`^Play for ${best.score}$`));
-      await see(".dock [role=status]", /^hasty: .*Your turn/);
+      await user.button(/^Score sheet$/);
+      await eventually(async () => (await user.sheet()).length === 3);
       assert.ok(sentBytes() < 5e6, `${sentBytes()}`);
       assert.equal(await scrollsSideways(page, 390, 844), false);
     },
   );
 
-  await t.step("the rest is fetched on the next visit, and it can be installed", async () => {
+  await step("the rest is fetched on the next visit, and it can be installed", async () => {
     host.missing = /^$/;
     await open("settings.html");
     await see("#offline", /^Ready/);
@@ -101,7 +105,7 @@ pageTest("the site, from a first visit to a review offline", async (page, t) => 
     assert.deepEqual([...new Set(widths)], ["192 192x192", "512 512x512"]);
   });
 
-  await t.step("a fixed amount of work gives the command line's answers", async () => {
+  await step("a fixed amount of work gives the command line's answers", async () => {
     await open();
     await user.yourTurn();
     const { turns } = await askEngine(page, { type: "review", gcg: OPENING });
@@ -109,7 +113,7 @@ pageTest("the site, from a first visit to a review offline", async (page, t) => 
     assert.deepEqual(figuresOf(turns), figuresOf(reviewed));
   });
 
-  await t.step("a new version takes over, with the game as it was", async () => {
+  await step("a new version takes over, with the game as it was", async () => {
     host.folder = `${scratch}/second`;
     await open();
     await user.yourTurn();
@@ -125,21 +129,22 @@ pageTest("the site, from a first visit to a review offline", async (page, t) => 
     await see("#lexica .rows", /next Comes with this site/);
   });
 
-  await t.step("offline, a whole game, and a page that answers during its review", async () => {
+  await step("offline, a whole game, and a page that answers during its review", async () => {
     await open();
     await user.newGame("club");
     for (let turn = 0; turn < 40 && !await user.isOver(); turn++) await user.move();
     await user.click("a", /^Review$/);
     await see("button", /^Cancel$/);
     await user.press("End");
-    const tiles = await eventually(user.tiles);
+    await eventually(async () => (await user.tiles()).length > 50);
     await user.press("Home");
-    await eventually(async () => await user.tiles() !== tiles);
+    await eventually(async () => (await user.tiles()).length <= 7);
     assert.ok((await texts("button")).includes("Cancel"));
     await eventually(async () => (await texts("table.summary")).length > 0, 240);
   });
 
-  await t.step("a link holds a game or a position", async () => {
+  await step("a link holds a game or a position", async () => {
+    await page.setViewport(LAPTOP);
     await user.handOver(OPENING, "&at=1");
     await user.menu(/^Share/);
     await see("dialog", /The game, with/);
@@ -149,11 +154,11 @@ pageTest("the site, from a first visit to a review offline", async (page, t) => 
       await open("settings.html");
       await page.goto(link);
       await see(".title", /Shared link|Game table/);
-      await eventually(async () => await user.tiles(":not(.preview, .pending)") === "BINIT");
+      await eventually(async () => await user.tiles(":not(.preview, .played)") === "BINIT");
     }
   });
 
-  await t.step("lexica from the device are checked, kept and played with", async () => {
+  await step("lexica from the device are checked, kept and played with", async () => {
     await open("settings.html");
     const said = await user.upload(
       "lexica",
@@ -171,7 +176,7 @@ pageTest("the site, from a first visit to a review offline", async (page, t) => 
     assert.deepEqual(words.map(({ valid }) => valid), [true, false]);
   });
 
-  await t.step("a second tab takes the table from the first", async () => {
+  await step("a second tab takes the table from the first", async () => {
     const other = await sitePage(await page.browser().newPage(), host.url);
     await other.see("button", /^Show the tiles/);
     await other.page.close();
@@ -179,7 +184,7 @@ pageTest("the site, from a first visit to a review offline", async (page, t) => 
     await see("#notices", /another tab/);
   });
 
-  await t.step("all the games go to another site's storage, once", async () => {
+  await step("all the games go to another site's storage, once", async () => {
     await open("settings.html");
     const counts = await see("#games p", /^3 at the table, and [34] on/);
     await page.evaluate(() => {
@@ -196,7 +201,7 @@ pageTest("the site, from a first visit to a review offline", async (page, t) => 
     assert.match(`${said}`, /0 added, [67] already.*b.gcg: 1 added.*c.zip: Not a whole zip/);
   });
 
-  await t.step(
+  await step(
     "with no service worker and a full store it says so, and the game goes on",
     async () => {
       const [engine] = globSync("assets/engine.*", { cwd: `${scratch}/first` });
