@@ -1,15 +1,15 @@
 import { ownThread, type Thread, workerThread as threadOn } from "../thread.ts";
 import { letEventsIn } from "./event_loop.ts";
+import { threadStarter } from "./relay.ts";
 
 export { ownThread };
 
-/** The bundle runs pool_worker.ts in a worker of this name. */
-export const THREAD_NAME = "thread";
+const startThread = threadStarter();
 
 /** Only an isolated page may share memory. Elsewhere this thread does each job, between messages. */
 export function workerThread(): Thread {
   if ((globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated) {
-    return threadOn(new Worker(location.href, { type: "module", name: THREAD_NAME }));
+    return threadOn(startThread());
   }
   const own = ownThread();
   // What comes after a job must still come after it.

@@ -1,4 +1,5 @@
 // The page's end of the worker that holds the engine.
+import { startWorker } from "../../../host/browser/relay.ts";
 import type { Site } from "../../page/site.ts";
 import type { Chores, Opening, Order, Report } from "../messages.ts";
 
@@ -20,7 +21,7 @@ export function startEngine(
   script: string,
   { onWarning, onFailure }: { onWarning(text: string): void; onFailure(cause: string): void },
 ): TabEngine {
-  const worker = new Worker(script, { type: "module" });
+  const worker = startWorker(script);
   const order = (order: Order): void => worker.postMessage(order);
   const states = {
     listening: Promise.withResolvers<void>(),

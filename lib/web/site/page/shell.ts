@@ -51,6 +51,8 @@ async function start(): Promise<void> {
     onWarning: notify,
     onFailure: (cause) => halt(`The engine has stopped: ${cause}`),
   });
+  // A page that is put by would keep all its memory.
+  addEventListener("pagehide", engine.stop);
   await holdPage(page, () => {
     engine.stop();
     halt("This page is now open in another tab.", { ...RELOAD, label: "Use it here" });
