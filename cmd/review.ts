@@ -125,7 +125,7 @@ const review = defineCommand({
     const reviewOne = async ({ place, transcript, choice, record }: JudgedGame): Promise<void> => {
       const seat = archive.seatIn(transcript);
       if (flags.player.length > 0 && seat === undefined) return;
-      lexica.warnIfStandIn(choice, place);
+      lexica.warnIfDoubtful(choice, place);
       const engine = await engines.open(transcript.rules, choice.lexicon, Infinity);
       const review = await service.consult(
         engine,

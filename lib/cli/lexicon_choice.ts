@@ -61,8 +61,14 @@ export class Lexica {
     return { position, lexicon: isAsRead ? read.lexicon : choice.lexicon, choice };
   }
 
-  /** Once for a whole stream. */
-  warnIfStandIn({ isStandIn }: LexiconChoice, place: string): void {
+  /** Of a stand-in, once for a whole stream. */
+  warnIfDoubtful({ lexicon, isStandIn, likelier }: LexiconChoice, place: string): void {
+    if (likelier) {
+      complain(
+        `${place}: Judged by your default, ${lexiconNameOf(lexicon)}, though its words fit ` +
+          `${likelier} better; --lexicon ${likelier} judges it by that`,
+      );
+    }
     if (!isStandIn || this.#hasWarned) return;
     this.#hasWarned = true;
     complain(`${place}: ${STAND_IN_WARNING}`);

@@ -62,7 +62,7 @@ export function forEachPosition(
 ): Promise<void> {
   const lexica = new Lexica();
   return readPositions(paths, flags, lexica, "last", (input) => {
-    lexica.warnIfStandIn(input.choice, input.place);
+    lexica.warnIfDoubtful(input.choice, input.place);
     return visit({ ...input, record: withLexicon(input.record, input.choice) });
   });
 }

@@ -63,7 +63,7 @@ class Finder {
     if ("record" in input && !isGameRecord(input.record)) {
       const record = { type: "position", ...input.record } as PositionRecord;
       const read = await this.#lexica.position({ ...input, record });
-      this.#lexica.warnIfStandIn(read.choice, place);
+      this.#lexica.warnIfDoubtful(read.choice, place);
       return this.position({ place, record, ...read }, number);
     }
     if ("stored" in input && input.stored) {
@@ -85,7 +85,7 @@ class Finder {
     const game = await this.#lexica.game(input, this.#flags.strict);
     if (!game) return undefined;
     const { lexicon, choice, transcript: { rules, ...transcript } } = game;
-    this.#lexica.warnIfStandIn(choice, place);
+    this.#lexica.warnIfDoubtful(choice, place);
     const sourceFor = (): Source | string =>
       transcript.end === "unfinished"
         ? 'the game is unfinished; "tilepipe positions" gives its turns without targets'

@@ -19,6 +19,7 @@ import {
   evidenceOfBoard,
   evidenceOfGame,
   type Fit,
+  fitOf,
   fitsOf,
   type Vocabulary,
   vocabularyOf,
@@ -34,6 +35,8 @@ export interface LexiconChoice {
   readonly source: LexiconSource;
   /** The free list is only a stand-in for whatever a real game was played with. */
   readonly isStandIn?: boolean;
+  /** An installed lexicon that fits the game far better than the user's default does. */
+  readonly likelier?: string;
 }
 
 export const STAND_IN_WARNING =
@@ -56,6 +59,9 @@ const [FREE_FOR_PEOPLE, FREE_FOR_LOGS] = [-10, 2];
 const FEWEST_WORDS_ON_A_BOARD = 8;
 /** So many best static moves in a row, and no other, are an engine's. */
 const FEWEST_STATIC_MOVES = 8;
+
+/** One phony is common, so fewer conflicts than this cast no doubt on the user's default. */
+const DOUBTFUL_CONFLICTS = 2;
 
 /** As records give it. */
 export function lexiconFields(
@@ -102,6 +108,9 @@ export class LexiconChooser {
   }
   async forGame(game: Transcript): Promise<LexiconChoice> {
     const given = this.#given(game.header, game.rules);
+    if (given?.source === "default") {
+      return { ...given, likelier: await this.#likelier(game, given) };
+    }
     if (given) return given;
     const isLog = game.header.slog !== undefined;
     const mayBeForeign = !isLog && game.header.tiles === undefined;
@@ -146,6 +155,17 @@ export class LexiconChooser {
     if (!lexicon) return undefined;
     const source = wasGuessed || earlier === "default" ? earlier : "record";
     return { lexicon: lexiconOf({ lexicon }, this.overrides)!, source };
+  }
+
+  async #likelier(game: Transcript, { lexicon }: LexiconChoice): Promise<string | undefined> {
+    const [evidence, vocabulary] = [evidenceOfGame(game), await this.#vocabulary(lexicon)];
+    if (!vocabulary) return undefined;
+    const { conflicts } = fitOf(evidence, vocabulary);
+    if (conflicts < DOUBTFUL_CONFLICTS) return undefined;
+    const [best] = await this.#fits(evidence, game.rules, false, FREE_FOR_PEOPLE);
+    const isClear = best && !isFree(best.vocabulary) &&
+      best.conflicts <= conflicts - DOUBTFUL_CONFLICTS;
+    return isClear ? best.vocabulary.name : undefined;
   }
 
   async #fits(

@@ -104,7 +104,7 @@ export interface Transcript {
   readonly events: readonly GameEvent[];
   /** By seat, after the last event. */
   readonly scores: [number, number];
-  /** How it ended, if it did. */
+  /** How it ended, or `"unfinished"`. */
   readonly end: GameEnd;
   /** After the last event, where they are known. */
   readonly racks: readonly [Rack, Rack];

@@ -81,6 +81,6 @@ export async function locateLexicon(nameOrPath: string): Promise<LexiconFile> {
   throw new InputError(
     `No lexicon ${quote(name)} in ${lexiconFolders().join(" or ")}; get it with ` +
       `"tilepipe lexicon fetch ${fetchable}", give --lexicon the path of a .kwg or a word list, ` +
-      `or use one of ${[...names].slice(0, 12).join(", ")}`,
+      `or use one that is installed: ${[...names].slice(0, 12).join(", ")}`,
   );
 }

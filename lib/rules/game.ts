@@ -48,7 +48,7 @@ export class Game implements GameState {
   scorelessTurns = 0;
   /** In a row, up to now. */
   passes = 0;
-  /** How it ended, if it has. */
+  /** How it ended, or `"unfinished"` while it goes on. */
   end: GameEnd = "unfinished";
   readonly #history: PastTurn[] = [];
   readonly #random: Random;

@@ -43,7 +43,7 @@ Deno.test("the lexicon is the flag's, the record's, the default, a guess or the 
   ]);
   assert.match(
     stderr,
-    /^tilepipe movegen: stdin:1: .*verdicts may be wrong; "tilepipe lexicon fetch NWL23 CSW24".*\n$/,
+    /^tilepipe movegen: games\/bare.gcg:1: .*fit SMALL better.*\ntilepipe movegen: stdin:1: .*verdicts may be wrong; "tilepipe lexicon fetch NWL23 CSW24".*\n$/,
   );
 });
 
@@ -84,4 +84,24 @@ referenceTest("a real game is judged by its own words, whatever a phony or two s
     const phonies = game.review.turns.flatMap(({ phonies = [] }) => phonies);
     assert.deepEqual(phonies, stdin === withPhony ? ["ABO", "ZO"] : ["ABO"]);
   }
+});
+
+Deno.test("a default that lacks two of a game's words still judges, with a warning that names a likelier one", async () => {
+  await using folder = await scratchFolder();
+  await Deno.writeTextFile(
+    `${folder.path}/game.gcg`,
+    `${PLAYERS}>a: ACT 8G CAT +10 10\n>b: OS J8 SO +8 8\n#rack1 AT\n`,
+  );
+  const lists = { FULL: "CAT CATS SO", NEAR: "CAT CATS", FAR: "CAT DOG" };
+  for (const [name, words] of Object.entries(lists)) {
+    await Deno.writeTextFile(`${folder.path}/${name}.txt`, words.replaceAll(" ", "\n"));
+  }
+  const judged = (name: string) =>
+    shell(`TILEPIPE_LEXICA=. tilepipe movegen game.gcg --default-lexicon ${name}`, {
+      cwd: folder.path,
+      env: { XDG_DATA_HOME: folder.path },
+    });
+  const [far, near] = [await judged("FAR"), await judged("NEAR")];
+  assert.match(far.stderr, /Judged by your default, FAR, though its words fit FULL better/);
+  assert.deepEqual([far.records[0].lexiconSource, near.stderr], ["default", ""]);
 });

@@ -186,8 +186,15 @@ export class Toolkit {
   }
 
   /** Why the move is not legal, its words included; nothing if it is. */
-  fault(position: Position, move: Move): string | undefined {
-    return moveFault(this.#checked(position), move, this.#isWord);
+  fault(position: Position, move: Move | string): string | undefined {
+    this.#checked(position);
+    if (typeof move !== "string") return moveFault(position, move, this.#isWord);
+    try {
+      this.move(position, move);
+    } catch (error) {
+      if (error instanceof InputError) return error.message;
+      throw error;
+    }
   }
 
   /** The move as people read it: "8D WORD", "exchange ABC" or "pass". */
