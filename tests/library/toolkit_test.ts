@@ -24,6 +24,8 @@ Deno.test("a toolkit knows words, racks and leaves", async () => {
   assert.equal(kit.leaveValue(kit.leave(position, move).toReversed()), kit.leaveValue("quis"));
   assert.ok(Math.abs(score + kit.leaveValue("quis") - equity) < 1);
   assert.throws(() => kit.move(position, "8G CATI"), refusal(/Not in the lexicon: CATI/));
+  assert.match(kit.fault(position, "8G CATI"), /Not in the lexicon: CATI/);
+  assert.equal(kit.fault(position, "8G CAT"), undefined);
   assert.throws(() => kit.moves(position, 0), refusal(/"top"/));
   assert.throws(() => kit.position("zz"), refusal(/2 of "Z"/));
   await assert.rejects(kit.analyse(position, { seconds: NaN }), refusal(/"seconds"/));
