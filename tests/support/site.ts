@@ -93,3 +93,17 @@ export async function sitePage(page, url: string) {
     },
   };
 }
+
+/** Takes the page's place in its conversation, so the page must be loaded again afterwards. */
+export function askEngine(page, message) {
+  return page.evaluate((message) =>
+    new Promise((resolve) => {
+      const onMessage = (line) => {
+        const reply = JSON.parse(line);
+        if (reply.id === "test" && !reply.more) resolve(reply);
+      };
+      globalThis.tilepipeSite.connect({ onMessage }).send(
+        JSON.stringify({ ...message, id: "test" }),
+      );
+    }), message);
+}

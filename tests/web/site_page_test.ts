@@ -5,7 +5,7 @@ import { pageTest, scrollsSideways } from "../support/both_browsers.ts";
 import { assert } from "../support/libraries.ts";
 import { eventually, startServer, tilepipe } from "../support/run.ts";
 import { BLUNDERS, SAMPLE_GAME } from "../support/sample_game.ts";
-import { fileServer, sitePage, writeSite } from "../support/site.ts";
+import { askEngine, fileServer, sitePage, writeSite } from "../support/site.ts";
 import { connect } from "../support/socket.ts";
 
 const SEED = "1";
@@ -41,17 +41,6 @@ async function prepare() {
 }
 
 let prepared: ReturnType<typeof prepare> | undefined;
-
-/** Takes the page's place in its conversation, so the page must be loaded again afterwards. */
-function askEngine(page, message) {
-  return page.evaluate((message) =>
-    new Promise((resolve) => {
-      const onMessage = (line) => JSON.parse(line).id === "test" && resolve(JSON.parse(line));
-      globalThis.tilepipeSite.connect({ onMessage }).send(
-        JSON.stringify({ ...message, id: "test" }),
-      );
-    }), message);
-}
 
 const figuresOf = (turns) => turns.map(({ best, played }) => ({ best, played }));
 
