@@ -12,6 +12,8 @@ export interface ServiceOptions extends Equipment {
   readonly threads: number;
   /** For a server: so many more threads may start, so that no request waits behind another. */
   readonly spare?: number;
+  /** Threads start with their first job, and not at once. */
+  readonly startsLate?: boolean;
 }
 
 export class AnalysisService {
@@ -22,10 +24,10 @@ export class AnalysisService {
   #dismissals = 0;
 
   /** The work is done on other threads, so the caller's stays free to hear a signal. */
-  constructor({ threads, spare, ...equipment }: ServiceOptions) {
+  constructor({ threads, spare, startsLate, ...equipment }: ServiceOptions) {
     this.#threads = new Threads(threads, { background: true, spare });
     this.#equipment = equipment;
-    this.#threads.warmUp();
+    if (!startsLate) this.#threads.warmUp();
   }
 
   analyse(engine: Engine, position: Position, request: AnalysisRequest): Promise<Analysis> {

@@ -75,7 +75,7 @@ export async function sitePage(page, url: string) {
       await yourTurn();
     },
     async newGame(opponent: string, lexicon?: string) {
-      await press(/^New game$/);
+      await user.click("body:not(:has(#loading)) button:enabled", /^New game$/);
       await user.click(".opponents strong", new RegExp(`^${opponent}$`));
       if (lexicon) await page.select("select[aria-label=Lexicon]", lexicon);
       await press(/^Start$/);

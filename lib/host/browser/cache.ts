@@ -3,10 +3,11 @@
 import { sha256 } from "npm:@noble/hashes@2.5.1/sha2.js";
 import { bytesToHex, utf8ToBytes } from "npm:@noble/hashes@2.5.1/utils.js";
 import { ASSETS, readAsset, SITE_NAME } from "./assets.ts";
-import { BUNDLED_CACHE } from "./places.ts";
+import { type Asset, BUNDLED_CACHE } from "./places.ts";
 
 const CACHE = `${SITE_NAME} built`;
 const LENGTH = "tilepipe-length";
+const UNPACKED = "unpacked-";
 const CHUNK_BYTES = 2 ** 20;
 /** Large entries are word maps. Beyond so many, the oldest goes. */
 const [LARGE_BYTES, MOST_LARGE_ENTRIES] = [2 ** 24, 3];
@@ -65,12 +66,29 @@ export async function writeCache(name: string, bytes: Uint8Array): Promise<void>
   });
 }
 
+/** A word graph takes longer to unpack than all else at a visit's start, so the result is kept. */
+export async function readUnpacked(asset: Asset): Promise<Uint8Array<ArrayBuffer>> {
+  if (!asset.isSplit) return await readAsset(asset);
+  const stored = await readCache(UNPACKED + asset.file);
+  if (stored) return stored as Uint8Array<ArrayBuffer>;
+  const bytes = await readAsset(asset);
+  await withCache(async (cache) => {
+    for (const key of await cache.keys()) {
+      const [, file] = key.url.split(addressOf(UNPACKED));
+      const isOutdated = file && !ASSETS.values().some((asset) => asset.file === file);
+      if (isOutdated) await cache.delete(key);
+    }
+  });
+  await writeCache(UNPACKED + asset.file, bytes);
+  return bytes;
+}
+
 export async function cached(
   name: string,
   build: () => Uint8Array | Promise<Uint8Array>,
 ): Promise<Uint8Array> {
   const asset = ASSETS.get(`${BUNDLED_CACHE}/${name}`);
-  const stored = await (asset ? readAsset(asset) : readCache(name));
+  const stored = await (asset ? readUnpacked(asset) : readCache(name));
   if (stored) return stored;
   const bytes = await build();
   await writeCache(name, bytes);

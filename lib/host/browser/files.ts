@@ -1,5 +1,6 @@
 import { InputError } from "../../base/errors.ts";
-import { ASSETS, readAsset } from "./assets.ts";
+import { ASSETS } from "./assets.ts";
+import { readUnpacked } from "./cache.ts";
 import { dirname } from "./paths.ts";
 import { readStored, removeStored, SAVED_AT, writeStored } from "./storage.ts";
 
@@ -7,7 +8,7 @@ export { removeStored as removeFile };
 
 export async function readFile(path: string, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
   const asset = ASSETS.get(path);
-  const bytes = await (asset ? readAsset(asset) : readStored(path));
+  const bytes = await (asset ? readUnpacked(asset) : readStored(path));
   if (!bytes) throw new InputError(`${path}: No such file`);
   if (bytes.length <= maxBytes) return bytes;
   throw new InputError(`${path}: File is larger than the limit of ${maxBytes} bytes`);

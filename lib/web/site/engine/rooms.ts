@@ -22,6 +22,9 @@ import type { Opening } from "../messages.ts";
 /** The first that `tilepipe site --lexicon` named, if any. */
 declare const SITE_LEXICON: string | undefined;
 
+/** The page has the processor to itself for so long, to draw its first board. */
+const DRAWING_MILLISECONDS = 1500;
+
 export interface Room {
   hear(line: string): Promise<void>;
   /** Until all is saved. */
@@ -42,12 +45,14 @@ export function openRoom(
   warn: (warning: string) => void,
 ): Room | Promise<Room> {
   const reporter = { warn, progress(): void {} };
+  // The table needs no thread to show its board.
+  const startsLate = opening.page === "play";
   const ground = {
     ...opening,
     overrides: { defaultLexicon: SITE_LEXICON },
     engines: new OpenEngines({ reporter, switchedOff: opening.usesWordMap ? [] : ["word-map"] }),
     // One spare thread keeps a quick request from waiting behind a solver.
-    service: new AnalysisService({ threads: opening.threads, spare: 1 }),
+    service: new AnalysisService({ threads: opening.threads, spare: 1, startsLate }),
     reporter,
     send,
   };
@@ -104,8 +109,10 @@ async function openTable(ground: Ground): Promise<Room> {
   const conversation = new TableConversation(venue, new Set(), {}, send);
   // With no other thread, the word map would hold up the game, so it waits until it is needed.
   if ((globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated) {
-    table.listen(readyEngine);
-    readyEngine();
+    setTimeout(() => {
+      table.listen(readyEngine);
+      readyEngine();
+    }, DRAWING_MILLISECONDS);
   }
   return { hear: (line) => conversation.hear(line), close: () => table[Symbol.asyncDispose]() };
 }

@@ -28,6 +28,7 @@ export function startEngine(
     open: Promise.withResolvers<void>(),
     closed: Promise.withResolvers<void>(),
   };
+  const onceOpen = (message: Order): void => void states.open.promise.then(() => order(message));
   const chores: PromiseWithResolvers<unknown>[] = [];
   // The table speaks first, before its page is there to hear.
   const early: string[] = [];
@@ -53,11 +54,11 @@ export function startEngine(
         hear = onMessage;
         early.splice(0).forEach(hear);
       });
-      return { send: (line) => order({ line }) };
+      return { send: (line) => onceOpen({ line }) };
     },
     ask(chore, ...parameters): never {
       const id = chores.push(Promise.withResolvers()) - 1;
-      order({ chore, parameters, id });
+      onceOpen({ chore, parameters, id });
       return chores[id].promise as never;
     },
     close(): Promise<void> {

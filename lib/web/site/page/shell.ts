@@ -1,5 +1,5 @@
-// The first script of each of the site's pages. It gets threads if it can, starts the engine, and
-// only then the page itself.
+// The first script of each of the site's pages. It gets threads if it can, then starts the engine
+// and the page itself.
 import type { Site } from "../../page/site.ts";
 import type { PageName } from "../messages.ts";
 import { startEngine, type TabEngine } from "./engine.ts";
@@ -60,11 +60,11 @@ async function start(): Promise<void> {
   watchForUpdates(engine.close);
   const preferences = readPreferences();
   const threads = crossOriginIsolated ? preferences.threads : 1;
-  await engine.open({ ...preferences, threads, page, seed: seedOfAddress() });
+  const opening = engine.open({ ...preferences, threads, page, seed: seedOfAddress() });
   const kept = Promise.withResolvers<boolean>();
   const shell: Shell = { connect: engine.connect, ask: engine.ask, isKept: kept.promise };
   Object.assign(globalThis, { tilepipeSite: shell });
-  await import(new URL(script, location.href).href);
+  await Promise.all([opening, import(new URL(script, location.href).href)]);
   document.getElementById("loading")?.remove();
   kept.resolve(keepOffline());
   if (!crossOriginIsolated && page !== "settings" && isFirstTime("one thread")) {
