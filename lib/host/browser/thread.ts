@@ -1,10 +1,8 @@
 import { ownThread, type Thread, workerThread as threadOn } from "../thread.ts";
 import { letEventsIn } from "./event_loop.ts";
-import { threadStarter } from "./relay.ts";
+import { startThread } from "./workers.ts";
 
 export { ownThread };
-
-const startThread = threadStarter();
 
 /** Only an isolated page may share memory. Elsewhere this thread does each job, between messages. */
 export function workerThread(): Thread {

@@ -1,8 +1,7 @@
 // The entry of the engine's bundle, which every worker of a tab runs.
 import "../../../host/browser/missing.ts";
-import { THREAD_NAME } from "../../../host/browser/relay.ts";
-// It must hear of its threads before the rest listens.
-import "../../../host/browser/thread.ts";
+import { awaitOrderPort, THREAD_NAME } from "../../../host/browser/workers.ts";
+import { takeOrders } from "../../../host/thread_end.ts";
 
-if (self.name === THREAD_NAME) import("../../../host/pool_worker.ts");
+if (self.name === THREAD_NAME) awaitOrderPort().then(takeOrders);
 else import("./tab.ts");

@@ -1,5 +1,5 @@
 // The page's end of the worker that holds the engine.
-import { startWorker } from "../../../host/browser/relay.ts";
+import { startWorker } from "../../../host/browser/workers.ts";
 import type { Site } from "../../page/site.ts";
 import type { Chores, Opening, Order, Report } from "../messages.ts";
 
