@@ -44,7 +44,8 @@ export class Table {
   proposal?: Proposal;
   /** Rises with every change. */
   version = 1;
-  readonly #setup: TableSetup;
+  /** The first plan would keep its engine in memory. */
+  readonly #setup: Omit<TableSetup, "plan">;
   readonly #random: Random;
   readonly #store: GameStore;
   readonly #listeners = new Set<() => void>();
@@ -53,12 +54,12 @@ export class Table {
   #absence?: ReturnType<typeof setTimeout>;
   #clockSaving?: ReturnType<typeof setInterval>;
 
-  constructor(setup: TableSetup) {
+  constructor({ plan, ...setup }: TableSetup) {
     this.planner = setup.planner;
     this.#setup = setup;
     this.#random = new Random(setup.seed);
     this.#store = setup.planner.store;
-    this.session = this.#sessionOf(setup.plan);
+    this.session = this.#sessionOf(plan);
     this.path = setup.saveAs ?? setup.resumedFrom ?? this.#store.newFile();
   }
 

@@ -62,6 +62,18 @@ function tabMegabytes(browser): number {
   );
 }
 
+/** In the page: milliseconds from asking for it until a board to play on has been drawn. */
+function timeBoard() {
+  globalThis.shownAt = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (document.getElementById("loading") || !document.querySelector(".rack .tile")) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    });
+    observer.observe(document, { childList: true, subtree: true });
+  });
+}
+
 /** In the page: milliseconds from each key to the frame that shows the changed board. */
 function timeKeys() {
   const delays = globalThis.delays = [];
@@ -90,13 +102,11 @@ const PARTS = {
     for (let round = 0; round < ROUNDS; round++) {
       await user.page.close();
       user = await sitePage(await browser.newPage(), "about:blank");
+      await user.page.setViewport(UPRIGHT);
+      await user.page.evaluateOnNewDocument(timeBoard);
       await sleep(1000);
-      const start = performance.now();
-      await slowed(browser, async () => {
-        await user.page.goto(host.url);
-        await user.page.waitForSelector("body:not(:has(#loading)) .rack .tile");
-      });
-      seconds.push((performance.now() - start) / 1000);
+      const visit = () => user.page.goto(host.url).then(() => user.page.evaluate(() => shownAt));
+      seconds.push(await slowed(browser, visit) / 1000);
     }
     print("Slowed, seconds to a board on a later visit", seconds, 2);
     await user.page.goto(`${host.url}analysis.html#gcg=${encodeURIComponent(SAMPLE_GAME)}&at=1`);
@@ -183,6 +193,13 @@ const PARTS = {
         await user.visit(`#gcg=${encodeURIComponent(gcg)}&at=${turn - 1}`);
         await user.see("main", new RegExp(`Turn ${turn} `));
         await sleep(4000);
+      }
+    });
+    if (!lexicon) return;
+    await stage("six changes of lexicon", async () => {
+      for (let change = 0; change < 6; change++) {
+        await user.visit(`#gcg=${encodeURIComponent(change % 2 ? gcg : SAMPLE_GAME)}&at=${change}`);
+        await user.see("main", new RegExp(`Turn ${change + 1} .*rollouts`));
       }
     });
   },

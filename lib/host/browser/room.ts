@@ -8,5 +8,5 @@ export const MOST_OPEN_ENGINES = 1;
 export const DISMISSALS_TO_RENEW = 1;
 export const MAX_WORD_MAP_BYTES = 100 * MEGABYTE;
 export const TABLE_BYTES = 16 * MEGABYTE;
-export const RATION_BYTES = 104 * MEGABYTE;
+export const RATION_BYTES = 78 * MEGABYTE;
 export const IDLE_RATION_BYTES = 52 * MEGABYTE;

@@ -18,7 +18,7 @@ export function readPreferences(): Preferences {
   const { deviceMemory: gigabytes = Infinity } = navigator as { deviceMemory?: number };
   const chosen: Partial<Preferences> = attempt(() => JSON.parse(localStorage[SITE_NAME])) ?? {};
   return {
-    threads: Math.min(chosen.threads || (gigabytes <= 2 ? 1 : 3), MOST_THREADS),
+    threads: Math.min(chosen.threads || (gigabytes <= 2 ? 1 : 2), MOST_THREADS),
     usesWordMap: chosen.usesWordMap ?? gigabytes > 1,
   };
 }
