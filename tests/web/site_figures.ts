@@ -98,17 +98,26 @@ const PARTS = {
     await user.page.goto(host.url);
     await user.move();
     await askEngine(user.page, { type: "analyse", time: 0.1 });
-    const seconds = [];
-    for (let round = 0; round < ROUNDS; round++) {
-      await user.page.close();
-      user = await sitePage(await browser.newPage(), "about:blank");
-      await user.page.setViewport(UPRIGHT);
-      await user.page.evaluateOnNewDocument(timeBoard);
-      await sleep(1000);
-      const visit = () => user.page.goto(host.url).then(() => user.page.evaluate(() => shownAt));
-      seconds.push(await slowed(browser, visit) / 1000);
+    const slowings = {
+      "Not slowed": (visit) => visit(),
+      ...browserName === "Chromium" && {
+        Throttled: (visit) => user.page.emulateCPUThrottling(SLOWDOWN).then(visit),
+      },
+      Slowed: (visit) => slowed(browser, visit),
+    };
+    for (const [name, slow] of Object.entries(slowings)) {
+      const seconds = [];
+      for (let round = 0; round < ROUNDS; round++) {
+        await user.page.close();
+        user = await sitePage(await browser.newPage(), "about:blank");
+        await user.page.setViewport(UPRIGHT);
+        await user.page.evaluateOnNewDocument(timeBoard);
+        await sleep(1000);
+        const visit = () => user.page.goto(host.url).then(() => user.page.evaluate(() => shownAt));
+        seconds.push(await slow(visit) / 1000);
+      }
+      print(`${name}, seconds to a board on a later visit`, seconds, 2);
     }
-    print("Slowed, seconds to a board on a later visit", seconds, 2);
     await user.page.goto(`${host.url}analysis.html#gcg=${encodeURIComponent(SAMPLE_GAME)}&at=1`);
     await user.see("main", /rollouts/);
     await user.page.evaluate(timeKeys);

@@ -6,7 +6,7 @@ import { LexiconChooser } from "../../../game/lexicon_choice.ts";
 import type { Overrides } from "../../../game/setting.ts";
 import { userDataFolder } from "../../../host/environment.ts";
 import type { Engine } from "../../../movegen/engine.ts";
-import { OpenEngines } from "../../../movegen/open_engines.ts";
+import type { OpenEngines } from "../../../movegen/open_engines.ts";
 import { QUICK_REVIEW } from "../../../session/advice.ts";
 import { FolderStore } from "../../../session/folder_store.ts";
 import { Planner, SOMEONE, USUAL_BOT } from "../../../session/planner.ts";
@@ -18,6 +18,7 @@ import { Conversation as BoardConversation } from "../../board/conversation.ts";
 import type { Venue } from "../../play/client.ts";
 import { Conversation as TableConversation } from "../../play/conversation.ts";
 import type { Opening } from "../messages.ts";
+import { ThriftyEngines } from "./thrifty_engines.ts";
 
 /** The first that `tilepipe site --lexicon` named, if any. */
 declare const SITE_LEXICON: string | undefined;
@@ -50,7 +51,7 @@ export function openRoom(
   const ground = {
     ...opening,
     overrides: { defaultLexicon: SITE_LEXICON },
-    engines: new OpenEngines({ reporter, switchedOff: opening.usesWordMap ? [] : ["word-map"] }),
+    engines: new ThriftyEngines({ reporter, switchedOff: opening.usesWordMap ? [] : ["word-map"] }),
     // One spare thread keeps a quick request from waiting behind a solver.
     service: new AnalysisService({ threads: opening.threads, spare: 1, startsLate }),
     reporter,
