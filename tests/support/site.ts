@@ -100,7 +100,7 @@ export function askEngine(page, message) {
     new Promise((resolve) => {
       const onMessage = (line) => {
         const reply = JSON.parse(line);
-        if (reply.id === "test" && !reply.more) resolve(reply);
+        if (reply.id === "test" && reply.done !== false) resolve(reply);
       };
       globalThis.tilepipeSite.connect({ onMessage }).send(
         JSON.stringify({ ...message, id: "test" }),
