@@ -22,6 +22,7 @@ const GUIDES: Record<string, string> = {
   gcg2slog: "formats.md",
   play: "playing.md",
   serve: "analysis-board.md",
+  site: "site.md",
   lexicon: "lexica.md",
   train: "training.md",
   bench: "performance.md",

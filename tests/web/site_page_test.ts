@@ -165,6 +165,15 @@ pageTest("the site, from a first visit to a review offline", async (page, t) => 
     assert.deepEqual(words.map(({ valid }) => valid), [true, false]);
   });
 
+  await step("without the word map, the win table judges", async () => {
+    await open("settings.html");
+    await user.click("input[name=word-map]");
+    await open();
+    await see("button", /^Show the tiles/);
+    const { analysis } = await askEngine(page, { type: "hint", gcg: OPENING, turn: 2 });
+    assert.equal(analysis.judge, "win-table");
+  });
+
   await step("a second tab takes the table from the first", async () => {
     const other = await sitePage(await page.browser().newPage(), host.url);
     await other.see("button", /^Show the tiles/);
