@@ -22,7 +22,7 @@ import { wantsText, writeBytes, writeRecord, writeText } from "../lib/cli/output
 import { checkOutputFolder } from "../lib/cli/output_guard.ts";
 import { SlogBatches } from "../lib/formats/slog/batches.ts";
 import { isStorable } from "../lib/formats/slog/encode.ts";
-import { writeFile } from "../lib/host/files.ts";
+import { writeFiles } from "../lib/host/files.ts";
 import { join } from "../lib/host/paths.ts";
 import { type Match, pairingCount } from "../lib/match/match.ts";
 import { MOST_RATED } from "../lib/match/ratings.ts";
@@ -207,9 +207,7 @@ const selfplay = defineCommand({
     let unstored = 0;
     // A test is judged after every pair, so that it ends at the same one on any number of threads.
     for await (const batch of playGames({ match, products }, rest, threads, sprt && 1)) {
-      await Promise.all(
-        batch.gcg.map(({ id, text }) => writeFile(join(logDir!, `${id}.gcg`), text)),
-      );
+      await writeFiles(batch.gcg.map(({ id, text }) => [join(logDir!, `${id}.gcg`), text]));
       if (!summary) writeGames(batch.records, isText);
       standing.addBatch(batch);
       for (const { game, index } of batch.slog) await slogs!.add(game, index);

@@ -90,6 +90,13 @@ export async function writeFile(
   }
 }
 
+/** All at once. A failure waits for the others, so that the process ends with no temporary file. */
+export async function writeFiles(files: readonly (readonly [string, string])[]): Promise<void> {
+  const writes = files.map(([path, data]) => writeFile(path, data));
+  await Promise.allSettled(writes);
+  await Promise.all(writes);
+}
+
 export function temporaryBeside(path: string): string {
   return join(dirname(path), `.${basename(path).slice(0, 40)}.${crypto.randomUUID()}.tmp`);
 }

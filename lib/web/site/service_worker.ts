@@ -97,6 +97,7 @@ worker.addEventListener("fetch", (event) => {
   const page = PAGES.get(path || "index.html") ?? PAGES.get(`${path}.html`);
   if (page !== undefined) event.respondWith(answer(page, "text/html;charset=utf-8"));
   else if (FILES.has(path)) {
-    event.respondWith(obtain(path).then(({ body }) => answer(body, body.type)));
+    const unavailable = (): Response => new Response(null, { status: 503, headers: HEADERS });
+    event.respondWith(obtain(path).then(({ body }) => answer(body, body.type), unavailable));
   }
 });
