@@ -71,7 +71,7 @@ Deno.test("a toolkit's answers are the commands' answers", async () => {
 Deno.test("a game that a program plays can be written, read and reviewed", async () => {
   const [game, player] = [kit.newGame(3), await kit.player("hasty")];
   for (let turn = 0; turn < 3; turn++) game.apply(await player.choose(game.position(), undefined));
-  game.apply({ kind: "pass" });
+  game.apply(kit.moves(game.position()).at(-2).move);
   const [read] = await readGames(formatGcg(kit.transcript(game, ["Ann", "Bo"])));
   assert.deepEqual([read.scores, read.header.lexicon], [game.scores, "free"]);
   const { turns, players } = await kit.review(read, { seat: 1, iterations: 20, top: undefined });

@@ -41,9 +41,10 @@ Deno.test("endgame= says who moves on an empty bag, and changes nothing before",
   const solved = await movesOf("hasty:endgame=on,solver-time=60", late);
   assert.notDeepEqual(solved, staticMoves(late));
   assert.deepEqual(await movesOf("best:time=60", late), solved);
-  assert.notDeepEqual(await movesOf("neural", late), staticMoves(late));
+  const endgames = await turnsWhere(10, (bag) => bag === 0);
+  assert.notDeepEqual(await movesOf("neural", endgames), staticMoves(endgames));
   for (const type of ["neural", "sim", "best"]) {
-    assert.deepEqual(await movesOf(`${type}:endgame=hasty`, late), staticMoves(late));
+    assert.deepEqual(await movesOf(`${type}:endgame=hasty`, endgames), staticMoves(endgames));
   }
 });
 
@@ -51,6 +52,7 @@ Deno.test("with a count of iterations a search repeats, and each part changes it
   const turns = await turnsWhere(8, (bag) => bag > 0 && bag <= 7);
   const parts = {
     "best:iterations=32,pre-endgame=off": ["model=none", "sim=off", "infer=off"],
+    "neural:provider=wasm": ["sim=off"],
     "sim:iterations=8,top=4": ["model=shipped", "infer=on"],
   };
   for (const [spec, options] of Object.entries(parts)) {

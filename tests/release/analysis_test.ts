@@ -45,8 +45,9 @@ scriptTest(
 
 scriptTest(
   "eval",
-  `alone eval game.gcg --turn 9 --open-racks --top 3 --move pass --provider wasm ${LEAVES}
-  tilepipe eval ${GIVEN} --model shipped --any-lexicon --provider wasm`,
+  `alone eval game.gcg --turn 9 --open-racks --top 3 --move pass --provider wasm ${LEAVES} \\
+    --model shipped.onnx
+  tilepipe eval ${GIVEN} --model shipped.onnx --any-lexicon --provider wasm`,
 );
 
 scriptTest("eval through onnxruntime", "tilepipe eval position.jsonl --provider cpu", ["moves"]);

@@ -132,20 +132,20 @@ Deno.test("an analysis keeps the solver's grounds, errors and draws", async () =
     [analysis.exact, analysis.winProved, analysis.opponent, best.winError, best.spreadError],
     [true, true, "rational", undefined, undefined],
   );
-  assert.match(text, /^Exact: .*\(rational\)\.\n[^]*8F SCAT .* wins unless the bag holds X/);
+  assert.match(text, /^Exact: .*\n.*\(rational\)\.\n[^]*8F SCAT .* wins unless the bag holds X/);
 
   const exchange = { move: parseMove(ENGLISH, "-V"), score: 0, equity: 0 };
   const open = await analysed({ exchangeMinimum: 1 }, { named: [exchange] });
   assert.deepEqual([open.analysis.exact, open.analysis.winProved], [false, false]);
   assert.ok(open.moves.some(({ move }) => move === "-V"));
   assert.ok(open.moves.every(({ winError, spreadError }) => winError > 0 && spreadError > 0));
-  assert.match(open.text, /^Estimate: later exchanges are not searched; .*\(worst case\)/);
+  assert.match(open.text, /^Estimate: later exchanges are not searched; .*\s.*\(worst\scase\)/);
 });
 
 Deno.test("the text has the verdict first, and spells moves out", async () => {
   const { position, solve } = await coinToss();
   const lines = drawSolution({}, position, await solve({ top: 2 }));
-  assert.deepEqual(lines.slice(0, 2), [
+  assert.deepEqual([lines[0], lines.slice(1, 3).join(" ")], [
     "8F SCAT wins unless the bag holds X: 50.0%.",
     "Exact: the pre-endgame is solved; the opponent is taken to see every tile (worst case).",
   ]);

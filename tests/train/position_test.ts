@@ -46,7 +46,7 @@ Deno.test("a network of any shape learns from the files of gcg2slog --split", as
 Deno.test("a run starts from a model, and goes on when that is gone", async () => {
   await using folder = await scratchFolder();
   const cwd = folder.path;
-  await Deno.copyFile(`${ROOT}lexica/position.onnx`, `${cwd}/old.onnx`);
+  await Deno.copyFile(`${ROOT}tests/release/samples/shipped.onnx`, `${cwd}/old.onnx`);
   const start = parseOnnx(Deno.readFileSync(`${cwd}/old.onnx`)).own.weights;
   const train = (run: string, ...more: string[]) =>
     tilepipe([...TRAIN, "--run", run, "--games", "10", "--learning-rate", "1e-6", ...more], {
