@@ -1,6 +1,6 @@
 // Before the solvers' reach: rate the best static moves, infer what the opponent kept, and play out
 // the closest few.
-import { sum } from "../base/numbers.ts";
+import { clamp, sum } from "../base/numbers.ts";
 import type { RatedMove } from "../movegen/generator.ts";
 import { bagSize, type Position } from "../rules/position.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
@@ -37,7 +37,8 @@ const CHOOSING = { fewest: 1, tolerance: 0.001 };
 const EXPLAINING = { fewest: 2, tolerance: 0.0001 };
 
 const INFERRED_TURNS = 2;
-const MOST_PARTICLES = 600;
+/** Within these, one for every two rollouts of a candidate, so that inference takes a steady share. */
+const [FEWEST_PARTICLES, MOST_PARTICLES] = [100, 600];
 /** Enough to tell a reply that comes once in a hundred deals. */
 export const WATCHED_ROLLOUTS = 2000;
 
@@ -45,11 +46,12 @@ export const WATCHED_ROLLOUTS = 2000;
 export async function beliefsFor(
   analyst: Analyst,
   position: Position,
-  { infers = true, seconds, seed = 0, signal }: AnalysisRequest,
+  { infers = true, seconds, iterations = Infinity, seed = 0, signal }: AnalysisRequest,
 ): Promise<Rack[] | undefined> {
   const isHidden = bagSize(position) > 0 && position.opponentRack.length < RACK_SIZE;
   if (!infers || !isHidden || position.history.length === 0) return undefined;
-  const particles = Math.min(MOST_PARTICLES, particlesWithin(seconds));
+  const wanted = clamp(Math.ceil(iterations / 2), FEWEST_PARTICLES, MOST_PARTICLES);
+  const particles = Math.min(wanted, particlesWithin(seconds));
   const beliefs = await analyst.infer(position, {
     particles,
     turns: INFERRED_TURNS,

@@ -34,7 +34,7 @@ export interface ReviewSettings extends Pick<AnalysisRequest, "plies" | "infers"
 
 export const REVIEW_DEFAULTS: ReviewSettings = {
   top: 12,
-  iterations: 1000,
+  iterations: 300,
   solverSeconds: 4,
   preEndgameSeconds: 1,
   seed: 0,
