@@ -73,7 +73,11 @@ export async function locateLexicon(nameOrPath: string): Promise<LexiconFile> {
   );
   if (found) return found;
   if (IN_BROWSER) {
-    throw new InputError(`No lexicon ${quote(name)} on this device; add its file under Settings`);
+    throw new InputError(
+      `No lexicon ${
+        quote(name)
+      } on this device; add its file under Settings, or choose another lexicon`,
+    );
   }
   if (name !== nameOrPath) throw new InputError(`No lexicon file ${quote(nameOrPath)}`);
   const names = new Set([DEFAULT_LEXICON, ...installed.map(({ name }) => name)]);

@@ -36,14 +36,22 @@ export function ShareDialog({ space }: { space: Workspace }): JSX.Element {
   return (
     <Dialog title="Share a link" onClose={() => setDialog(undefined)}>
       <div class="fields">
-        {cgp && <Link label="This position" address={sharedAddress({ cgp })} />}
+        {cgp && (
+          <Link
+            label="This position, without the names and earlier turns"
+            address={sharedAddress({ cgp })}
+          />
+        )}
         {gcg && (
           <Link
             label="The game, with its racks and notes, opening at this turn"
             address={sharedAddress({ gcg, at: `${place.at}` })}
           />
         )}
-        <p class="muted">The link holds it all. It opens for anyone who can reach this address.</p>
+        <p class="muted">
+          The link holds it all, but not the lexicon. It opens for anyone who can reach this
+          address.
+        </p>
       </div>
     </Dialog>
   );
