@@ -17,11 +17,21 @@ import { positionLoss } from "../../lib/train/position/targets.ts";
 import { engineNamed } from "../support/engines.ts";
 import { gpuTest } from "../support/gpu.ts";
 import { assert } from "../support/libraries.ts";
-import { digestOf, eventually, scratchFolder, spawnTilepipe, tilepipe } from "../support/run.ts";
+import {
+  digestOf,
+  eventually,
+  ROOT,
+  scratchFolder,
+  spawnTilepipe,
+  tilepipe,
+} from "../support/run.ts";
 
 const BATCH = 64;
 const engine = await engineNamed();
-const { own, winTable } = await openModel(engine);
+// A small perceptron that never changes: noise on a wide one saturates the squares' chances.
+const { own, winTable } = await openModel(engine, {
+  path: `${ROOT}tests/release/samples/shipped.onnx`,
+});
 const shape = { planes: planeShapeOf(engine.rules), channels: 2, blocks: 1, perceptron: own.shape };
 const TOY = ["--network", "board", "--channels", "2", "--blocks", "1", "--batch", `${BATCH}`];
 
@@ -129,7 +139,8 @@ gpuTest(
       expected += SQUARES_WEIGHT * rows.nextSquares[at] * Math.log((1 - chance) / chance)
     );
     const easy = { ...rows, nextScores: scores, nextSquares: rows.nextSquares.map(() => 0) };
-    assert.ok(expected > 1 && Math.abs(loss - await lossAt(weights, easy) - expected) < 1e-3);
+    const found = loss - await lossAt(weights, easy);
+    assert.ok(expected > 1 && Math.abs(found - expected) < 1e-3, `${found} and ${expected}`);
   },
 );
 
