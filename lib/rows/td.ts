@@ -9,6 +9,16 @@ const LAMBDA = 0.3;
 /** A target is a chance with a draw as half, a chance of a draw, and a spread. */
 export const TD_TARGETS = 3;
 
+/** A rating in the form of a target. */
+export function targetOf(rating: Rating): number[] {
+  return [chanceOf(rating), rating.draw, rating.spread];
+}
+
+/** What a point of luck adds to each part of a target. `slope` is what it adds to the logit. */
+export function pointWorthsAt(chance: number, slope: number): number[] {
+  return [chance * (1 - chance) * slope, 0, 1];
+}
+
 /** By row, of moves that were made. */
 export interface Chain {
   /** The row of the same player's next turn, which is a later one, or -1. */
@@ -27,9 +37,8 @@ export function temporalDifferences(
   const targets = new Float32Array(next.length * TD_TARGETS);
   for (let row = next.length - 1; row >= 0; row--) {
     const later = next[row] < 0 ? finalRating(finalSpreads[row]) : ratings[next[row]];
-    const chance = chanceOf(ratings[row]);
-    const values = [chanceOf(later), later.draw, later.spread];
-    const pointWorths = [chance * (1 - chance) * slopeAt(row), 0, 1];
+    const values = targetOf(later);
+    const pointWorths = pointWorthsAt(chanceOf(ratings[row]), slopeAt(row));
     for (let at = 0; at < TD_TARGETS; at++) {
       const beyond = next[row] < 0
         ? 0

@@ -1,8 +1,8 @@
 // What a position model learns from rival moves of one turn: mostly how they differ.
 import { sum } from "../../base/numbers.ts";
 import { FEATURES } from "../../evaluation/columns.ts";
-import { chanceOf, finalRating, type Rating, slopeOf } from "../../evaluation/head.ts";
-import { TD_TARGETS } from "../../rows/td.ts";
+import { finalRating, type Rating, slopeOf } from "../../evaluation/head.ts";
+import { pointWorthsAt, targetOf, TD_TARGETS } from "../../rows/td.ts";
 
 /** An error that all siblings share is mostly the deal's luck, so only this much of it is learned. */
 export const SHARED_WEIGHT = 0.25;
@@ -21,21 +21,17 @@ export interface SiblingRows {
   readonly families: readonly (readonly (readonly Outcome[])[])[];
 }
 
-function valuesOf(rating: Rating): number[] {
-  return [chanceOf(rating), rating.draw, rating.spread];
-}
-
 export function siblingTargets(
   { inputs, horizons, families }: SiblingRows,
   rate: (rows: Float32Array) => Rating[],
 ): Float32Array {
-  const [own, later] = [rate(inputs).map(valuesOf), rate(horizons).map(valuesOf)];
+  const [own, later] = [rate(inputs).map(targetOf), rate(horizons).map(targetOf)];
   const targets = new Float32Array(own.length * TD_TARGETS);
   const reached = (outcome: Outcome): number[] =>
-    "horizon" in outcome ? later[outcome.horizon] : valuesOf(finalRating(outcome.finalSpread));
+    "horizon" in outcome ? later[outcome.horizon] : targetOf(finalRating(outcome.finalSpread));
   const errorOf = (outcomes: readonly Outcome[], row: number, at: number): number => {
     const [chance] = own[row];
-    const pointWorth = [chance * (1 - chance) * slopeOf(inputs, row * FEATURES), 0, 1][at];
+    const pointWorth = pointWorthsAt(chance, slopeOf(inputs, row * FEATURES))[at];
     const total = sum(outcomes.map((outcome) => reached(outcome)[at] - outcome.luck * pointWorth));
     return total / outcomes.length - own[row][at];
   };

@@ -43,24 +43,29 @@ function someOf(moves: readonly RatedMove[], count: number, random: Random): Rat
 }
 
 class Rows {
-  count = 0;
-  values = new Float32Array(1024 * FEATURES);
+  readonly #writer: FeatureWriter;
+  #count = 0;
+  #values = new Float32Array(1024 * FEATURES);
+
+  constructor(writer: FeatureWriter) {
+    this.#writer = writer;
+  }
 
   /** Returns the first of their rows. */
-  add(writer: FeatureWriter, position: Position, moves: readonly RatedMove[]): number {
-    const first = this.count;
-    this.count += moves.length;
-    if (this.count * FEATURES > this.values.length) {
-      const old = this.values;
-      (this.values = new Float32Array(2 * this.count * FEATURES)).set(old);
+  add(position: Position, moves: readonly RatedMove[]): number {
+    const first = this.#count;
+    this.#count += moves.length;
+    if (this.#count * FEATURES > this.#values.length) {
+      const old = this.#values;
+      (this.#values = new Float32Array(2 * this.#count * FEATURES)).set(old);
     }
-    writer.write(position, moves, this.values, first);
+    this.#writer.write(position, moves, this.#values, first);
     return first;
   }
 
   take(): Float32Array {
-    const values = this.values.slice(0, this.count * FEATURES);
-    this.count = 0;
+    const values = this.#values.slice(0, this.#count * FEATURES);
+    this.#count = 0;
     return values;
   }
 }
@@ -69,13 +74,13 @@ export const startWorker: StartWorker<SiblingSetup, GameChunk, SiblingRows> = as
   const { engine, winTable } = setup;
   const writer = await FeatureWriter.open(engine, winTable);
   const draws = new Luck(engine);
-  const [inputs, horizons] = [new Rows(), new Rows()];
+  const [inputs, horizons] = [new Rows(writer), new Rows(writer)];
+  const glance = new Float32Array(FEATURES);
 
   /** From 1 in a level game down towards 0 in a decided one. */
   function interestOf(position: Position, best: RatedMove): number {
-    const row = inputs.add(writer, position, [best]);
-    inputs.count--;
-    return 1 / Math.cosh(inputs.values[row * FEATURES + AT.logit] / LOGIT_SCALE / 2) ** 2;
+    writer.write(position, [best], glance, 0);
+    return 1 / Math.cosh(glance[AT.logit] / LOGIT_SCALE / 2) ** 2;
   }
 
   /** `kept` is what the opponent really kept, so that the deals are as likely as in a game. */
@@ -97,7 +102,7 @@ export const startWorker: StartWorker<SiblingSetup, GameChunk, SiblingRows> = as
       if (!last) return { finalSpread: leadOf(position) + equity, luck: 0 };
       const drawn = rackWithout(last.rack, leave);
       const luck = pool ? draws.of(leave, [...rackWithout(pool, drawn), ...drawn], random) : 0;
-      return { horizon: horizons.add(writer, last, replies.slice(-1)), luck };
+      return { horizon: horizons.add(last, replies.slice(-1)), luck };
     });
   }
 
@@ -109,7 +114,7 @@ export const startWorker: StartWorker<SiblingSetup, GameChunk, SiblingRows> = as
     if (moves.length === 0) return [];
     if (random.float() > Math.max(LEAST_INTEREST, interestOf(position, moves[0]))) return [];
     const siblings = someOf(moves, times * setup.siblings, random);
-    inputs.add(writer, position, siblings);
+    inputs.add(position, siblings);
     const seeds = Array.from({ length: bag === 0 ? 1 : deals }, () => random.uint32());
     return siblings.map((rated) => outcomesOf(position, kept, rated, seeds));
   }
