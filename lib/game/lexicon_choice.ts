@@ -15,11 +15,11 @@ import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { positionsOfGame } from "./game_positions.ts";
 import {
+  conflictsWith,
   type Evidence,
   evidenceOfBoard,
   evidenceOfGame,
   type Fit,
-  fitOf,
   fitsOf,
   type Vocabulary,
   vocabularyOf,
@@ -160,7 +160,7 @@ export class LexiconChooser {
   async #likelier(game: Transcript, { lexicon }: LexiconChoice): Promise<string | undefined> {
     const [evidence, vocabulary] = [evidenceOfGame(game), await this.#vocabulary(lexicon)];
     if (!vocabulary) return undefined;
-    const { conflicts } = fitOf(evidence, vocabulary);
+    const { conflicts } = conflictsWith(evidence, vocabulary);
     if (conflicts < DOUBTFUL_CONFLICTS) return undefined;
     const [best] = await this.#fits(evidence, game.rules, false, FREE_FOR_PEOPLE);
     const isClear = best && !isFree(best.vocabulary) &&

@@ -87,33 +87,33 @@ export function fitsOf(
   vocabularies: readonly Vocabulary[],
   favour: (vocabulary: Vocabulary) => number,
 ): Fit[] {
-  return vocabularies.map((vocabulary) => fitOf(evidence, vocabulary, vocabularies))
-    .map((fit) => ({ ...fit, logLikelihood: favour(fit.vocabulary) + fit.logLikelihood }))
-    .filter(({ conflicts }) => conflicts <= MOST_CONFLICTS * evidence.words.length)
-    .sort((a, b) => b.logLikelihood - a.logLikelihood);
-}
-
-/** A phony is taken to be one of as many words as the largest of the `rivals` has. */
-export function fitOf(
-  evidence: Evidence,
-  vocabulary: Vocabulary,
-  rivals: readonly Vocabulary[] = [vocabulary],
-): Fit {
   const choicesIn = ({ counts }: Vocabulary, word: string): number =>
     1 + counts[Math.min(LONGEST_COUNTED, word.length)];
   const mostChoices = (word: string): number =>
-    Math.max(...rivals.map((other) => choicesIn(other, word)));
-  const holds = holderOf(vocabulary, evidence.variant);
-  const phonies = new Set(evidence.words.filter((word) => !holds(word)));
-  const misrulings = evidence.withdrawn.filter((words) => words.every(holds)).length;
-  const surprise = sum(
-    evidence.words.map((word) =>
-      Math.log(
-        phonies.has(word) ? CONFLICT_ODDS * mostChoices(word) : choicesIn(vocabulary, word),
-      )
-    ),
-  ) + misrulings * Math.log(CONFLICT_ODDS);
-  return { vocabulary, logLikelihood: -surprise, conflicts: phonies.size + misrulings };
+    Math.max(...vocabularies.map((other) => choicesIn(other, word)));
+  return vocabularies.map((vocabulary): Fit => {
+    const { phonies, misrulings, conflicts } = conflictsWith(evidence, vocabulary);
+    const surprise = sum(evidence.words.map((word) =>
+      Math.log(phonies.has(word) ? CONFLICT_ODDS * mostChoices(word) : choicesIn(vocabulary, word))
+    )) + misrulings * Math.log(CONFLICT_ODDS);
+    return {
+      vocabulary,
+      logLikelihood: favour(vocabulary) - surprise,
+      conflicts,
+    };
+  }).filter(({ conflicts }) => conflicts <= MOST_CONFLICTS * evidence.words.length)
+    .sort((a, b) => b.logLikelihood - a.logLikelihood);
+}
+
+/** The words that it lacks, the count of withdrawn plays that it allows, and how many both make. */
+export function conflictsWith(
+  { words, withdrawn, variant }: Evidence,
+  vocabulary: Vocabulary,
+): { phonies: Set<string>; misrulings: number; conflicts: number } {
+  const holds = holderOf(vocabulary, variant);
+  const phonies = new Set(words.filter((word) => !holds(word)));
+  const misrulings = withdrawn.filter((words) => words.every(holds)).length;
+  return { phonies, misrulings, conflicts: phonies.size + misrulings };
 }
 
 function holderOf({ tiles, graph }: Vocabulary, variant: Variant): (word: string) => boolean {
