@@ -1,5 +1,5 @@
 // Our own files and npm's, wherever this copy of tilepipe lies.
-import { readFile } from "../../../host/files.ts";
+import { readFile, readText } from "../../../host/files.ts";
 import { importPackage } from "../../../host/packages.ts";
 import { fileURLToPath } from "../../../host/paths.ts";
 
@@ -9,8 +9,8 @@ export function readSource(url: URL | string): Promise<Uint8Array> {
   return readFile(fileURLToPath(url), Infinity);
 }
 
-export async function readSourceText(url: URL | string): Promise<string> {
-  return new TextDecoder().decode(await readSource(url));
+export function readSourceText(url: URL | string): Promise<string> {
+  return readText(fileURLToPath(url), Infinity);
 }
 
 /** The address of a module such as "fflate@0.8.4/browser", which is downloaded if need be. */
