@@ -1,4 +1,5 @@
-// Takes the static moves that are in the running, and of those the one that a model rates highest.
+// Takes the static moves that are in the running, and of those the one that a model rates highest or,
+// with few tiles in the bag, the one that then plays out best.
 import { UsageError } from "../base/errors.ts";
 import { decimal, wholeNumber } from "../base/options.ts";
 import { Evaluator, worthOf } from "../evaluation/evaluator.ts";
