@@ -5,6 +5,7 @@ import { AT, LEAD_SCALE, LOGIT_SCALE, SLOPE_SCALE } from "./columns.ts";
 
 /** Outputs: points of spread, a further logit of winning, and the logit of a draw in a close game. */
 export const [POINTS, LOGIT, DRAW] = [0, 1, 2];
+export const HEAD_OUTPUTS = DRAW + 1;
 export const POINTS_UNIT = 10;
 export const LOGIT_UNIT = 0.25;
 export const DRAW_BIAS = -4;

@@ -10,7 +10,7 @@ import { checkRatings } from "./checks.ts";
 import { encoderMetadata, type EncoderName, encoderOf } from "./encoder.ts";
 import { FEATURES } from "./features.ts";
 import { feedsOf } from "./feeds.ts";
-import { type Rating, ratingOf } from "./head.ts";
+import { HEAD_OUTPUTS, type Rating, ratingOf } from "./head.ts";
 import { Network } from "./network/network.ts";
 import { OUTPUT_NAME, parseOnnx, type Weights } from "./onnx_file.ts";
 import { type PlaneShape, planeShapeOf } from "./planes.ts";
@@ -115,6 +115,7 @@ export function networkRunner(network: Network): (rows: Float32Array) => Rating[
     network.forEachOutput(
       rows,
       (row, from) => ratings.push(ratingOf(rows, row * FEATURES, network.outputs, from)),
+      HEAD_OUTPUTS,
     );
     return ratings;
   };

@@ -86,6 +86,40 @@ Deno.test("the hand-written loss and gradients are those of an autodiff library"
   );
 });
 
+Deno.test("a row's outputs and gradients are the plain sums, whatever rows are beside it", async () => {
+  const random = new Random(2);
+  for (
+    const [width, rows, shared] of [[1, 1, 0], [7, 3, 7], [67, 6, 0], [67, 7, 60], [130, 9, 130]]
+  ) {
+    const network = await Network.open([width, 64]);
+    const { inputs, weights, outputSlopes } = network;
+    const some = () => random.below(4) ? 0 : random.float() - 0.5;
+    weights.set(weights.map(() => random.float() - 0.5));
+    // Rows that have the same columns are worked out together.
+    inputs.set(inputs.map((_, at) => at % width < shared ? random.float() : some()));
+    outputSlopes.set(outputSlopes.map(() => shared ? random.float() : some()));
+    network.forward(rows, weights);
+    network.backward(rows);
+    const total = (count, term) =>
+      Array.from({ length: count }, (_, at) => Math.fround(term(at)))
+        .reduce((sum, each) => Math.fround(sum + each), 0);
+    const input = (row, at) => at < width ? inputs[row * width + at] : 1;
+    const outputs = network.outputs.slice(0, rows * 64);
+    assert.deepEqual(
+      outputs,
+      outputs.map((_, to) =>
+        total(width + 1, (at) => input(to >> 6, at) * weights[at * 64 + to % 64])
+      ),
+    );
+    assert.deepEqual(
+      network.gradients.slice(),
+      weights.map((_, at) =>
+        total(rows, (row) => input(row, at >> 6) * outputSlopes[row * 64 + at % 64])
+      ),
+    );
+  }
+});
+
 Deno.test("onnxruntime and our own forward pass agree to 1e-4", async () => {
   const [own, theirs] = await Array.fromAsync(
     ["wasm", "cpu"],

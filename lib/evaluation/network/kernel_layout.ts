@@ -8,3 +8,5 @@ export const STATE_PARTS = AVERAGE + 1;
 /** The kernel works out this many of a layer's outputs at once, so their count is a multiple of it. */
 export const OUTPUT_BLOCK = 32;
 export const MAX_LAYER_WIDTH = 8192;
+/** In one pass. */
+export const MAX_ROWS = 256;

@@ -9,12 +9,12 @@ import {
   createSharedMemory,
   instantiate,
 } from "../../host/shared_memory.ts";
-import { AVERAGE, GRADIENTS, STATE_PARTS, WEIGHTS } from "./kernel_layout.ts";
+import { AVERAGE, GRADIENTS, MAX_ROWS, STATE_PARTS, WEIGHTS } from "./kernel_layout.ts";
 
 /** The widths of the input and of each layer. All but the first are multiples of `OUTPUT_BLOCK`. */
 export type Shape = readonly number[];
 
-export const MAX_ROWS = 256;
+export { MAX_ROWS };
 
 // The share of each new value in a running mean.
 const [FIRST_SHARE, SECOND_SHARE, AVERAGE_SHARE] = [0.1, 0.002, 0.0003];
@@ -58,6 +58,8 @@ export class Network {
   readonly outputSlopes: Float32Array;
   /** All that training must keep: see kernel_layout.ts. */
   readonly state: Float32Array;
+  /** The weights averaged over recent steps, which is what a trained network uses. */
+  readonly average: Float32Array;
   readonly #kernel: Kernel;
   readonly #starts: number[];
   readonly #values: Float32Array[];
@@ -86,6 +88,7 @@ export class Network {
     );
     this.#starts = layerStarts(shape);
     this.state = floats(STATE_PARTS * this.#starts.at(-1)!);
+    this.average = this.#part(AVERAGE);
     this.#values = shape.map((width) => floats(MAX_ROWS * width));
     this.#slopes = shape.map((width, layer) => floats(layer === 0 ? 0 : MAX_ROWS * width));
     this.inputs = this.#values[0];
@@ -101,11 +104,6 @@ export class Network {
     return this.#part(GRADIENTS);
   }
 
-  /** The weights averaged over recent steps, which is what a trained network uses. */
-  get average(): Float32Array {
-    return this.#part(AVERAGE);
-  }
-
   /** Random hidden layers, and a last one of zeros. */
   initialise(random: Random): void {
     const { shape, weights } = this;
@@ -118,28 +116,35 @@ export class Network {
     this.average.set(weights);
   }
 
-  forward(rows: number, weights: Float32Array = this.average): void {
+  /** Of each row's outputs, only the first `used` are sure to be worked out. */
+  forward(rows: number, weights: Float32Array = this.average, used = this.shape.at(-1)!): void {
     const { shape } = this;
     for (let layer = 0; layer < shape.length - 1; layer++) {
+      const isHidden = layer < shape.length - 2;
       this.#kernel.forward(
         this.#values[layer].byteOffset,
         shape[layer],
         weights.byteOffset + 4 * this.#starts[layer],
         this.#values[layer + 1].byteOffset,
         shape[layer + 1],
+        isHidden ? shape[layer + 1] : used,
         rows,
-        layer < shape.length - 2,
+        isHidden,
       );
     }
   }
 
   /** Runs any number of rows, and shows each with the place of its outputs. */
-  forEachOutput(rows: Float32Array, visit: (row: number, from: number) => void): void {
+  forEachOutput(
+    rows: Float32Array,
+    visit: (row: number, from: number) => void,
+    used?: number,
+  ): void {
     const count = rows.length / this.shape[0];
     for (let first = 0; first < count; first += MAX_ROWS) {
       const size = Math.min(MAX_ROWS, count - first);
       this.inputs.set(rows.subarray(first * this.shape[0], (first + size) * this.shape[0]));
-      this.forward(size);
+      this.forward(size, this.average, used);
       for (let row = 0; row < size; row++) visit(first + row, row * this.shape.at(-1)!);
     }
   }
