@@ -18,7 +18,8 @@ import {
 import { forEachInput } from "../lib/cli/inputs.ts";
 import { reporter } from "../lib/cli/messages.ts";
 import { writeRecord } from "../lib/cli/output.ts";
-import { positionOfRecord, type PositionRecord } from "../lib/formats/position_record.ts";
+import type { PositionRecord } from "../lib/formats/position_record.ts";
+import { positionOfRecord } from "../lib/formats/position_record_reader.ts";
 import { fileURLToPath } from "../lib/host/paths.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
 import { TECHNIQUES } from "../lib/movegen/tuning.ts";

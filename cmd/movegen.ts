@@ -2,12 +2,12 @@ import { oneOf, wholeNumber } from "../lib/base/options.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines, NO_SHADOW_FLAG } from "../lib/cli/engines.ts";
 import { ENGINE_FLAGS, FORMAT_FLAG, switchFlag, valueFlag } from "../lib/cli/flags.ts";
+import { load } from "../lib/cli/on_demand.ts";
 import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
-import { wantsText, writeBytes, writeRecord } from "../lib/cli/output.ts";
-import { MoveJson } from "../lib/formats/move_json.ts";
+import { wantsText, writeBytes, writeText } from "../lib/cli/output.ts";
+import type { MoveJson } from "../lib/formats/move_json.ts";
 import { moveRecord } from "../lib/formats/move_record.ts";
 import { generatorOf, RATED_PASS, type RatedMove } from "../lib/movegen/generator.ts";
-import { drawAnalysis, drawMoves } from "../lib/terminal/moves.ts";
 
 /** Without the word map, listing every move takes as long as so many searches for the best. */
 const SEARCHES_IN_A_LISTING = 4;
@@ -40,20 +40,19 @@ const movegen = defineCommand({
       );
       if (flags.all && flags.sort === "equity" && !wantsText(flags.format)) {
         // Read one at a time, so that thousands of moves are never held at once.
+        json ??= new (await load("../formats/move_json.ts")).MoveJson();
         const listed = generator.listAll(position);
         const moveAt = (index: number): RatedMove =>
           index < listed ? generator.listed(index, position.board) : RATED_PASS;
-        return writeBytes((json ??= new MoveJson()).line(record, position, listed + 1, moveAt));
+        return writeBytes(json.line(record, position, listed + 1, moveAt));
       }
       const found = flags.sort === "equity"
         ? generator.top(position, count)
         : generator.all(position).sort((a, b) => b.score - a.score).slice(0, count);
       const moves = found.map((rated) => moveRecord(position, rated));
-      writeRecord(
-        flags.format,
-        { ...record, moves },
-        () => drawAnalysis(record, position, drawMoves(moves)),
-      );
+      if (!wantsText(flags.format)) return writeText(`${JSON.stringify({ ...record, moves })}\n`);
+      const { drawAnalysis, drawMoves } = await load("../terminal/moves.ts");
+      writeText(`${drawAnalysis(record, position, drawMoves(moves)).join("\n")}\n`);
     });
   },
 });

@@ -70,7 +70,7 @@ Deno.test("no module imports itself, even for a type", () => {
 
 Deno.test("the engine knows no flags and no terminal, and one file knows the flag parser", () => {
   for (const [path, text] of sources) {
-    assert.equal(text.includes("npm:commander"), path === "lib/cli/command.ts", path);
+    assert.equal(text.includes("npm:commander"), path === "lib/cli/parser.ts", path);
     if (!/^(cmd|lib\/(cli|terminal))\//.test(path)) {
       assert.doesNotMatch(text, /Deno\.(args|exit|stdout|stdin)\b|console\.\w+\(/, path);
     }
@@ -82,6 +82,34 @@ Deno.test("the engine reaches Deno and Node only through lib/host", () => {
     if (folderOf(path) === "lib/host" || rankOf(path) > rankOf("lib/session")) continue;
     assert.doesNotMatch(text, /\bDeno\.|"node:/, path);
   }
+});
+
+Deno.test("what a plain movegen and a thread of self-play load needs no package and no Node", () => {
+  const loaded = new Set([
+    "cmd/tilepipe.ts",
+    "cmd/movegen.ts",
+    "lib/cli/input_reader.ts",
+    "lib/cli/input_game.ts",
+    "lib/formats/gcg/parse.ts",
+    "lib/game/lexicon_guesser.ts",
+    "lib/terminal/moves.ts",
+    "lib/host/pool_worker.ts",
+    "lib/match/selfplay_worker.ts",
+    "lib/players/hasty.ts",
+  ]);
+  for (const path of loaded) {
+    assert.doesNotMatch(
+      sources.get(path),
+      /^(import|export) (?!type )[^;]*from "(node|npm):/m,
+      path,
+    );
+    for (
+      const target of importsOf(path, /^(?:import|export) (?!type )[^;]*from "(\.[^"]*\.ts)"/gm)
+    ) {
+      loaded.add(target);
+    }
+  }
+  assert.ok(loaded.size > 100);
 });
 
 Deno.test("both manifests give one version", () =>

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { InputError, UsageError } from "../../lib/base/errors.ts";
 import { anyText, oneOf, wholeNumber } from "../../lib/base/options.ts";
 import { type FlagValues, optionalFlag, repeatedFlag } from "../../lib/cli/flags.ts";
-import { filesBelow } from "../../lib/cli/inputs.ts";
+import { filesBelow } from "../../lib/cli/input_reader.ts";
 import { reporter } from "../../lib/cli/messages.ts";
 import { isStorable, type SlogGame } from "../../lib/formats/slog/encode.ts";
 import type { Engine } from "../../lib/movegen/engine.ts";

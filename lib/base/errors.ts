@@ -4,6 +4,16 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
+/** Its message leaves the line to whoever knows the file's name. */
+export class LineError extends InputError {
+  readonly line: number;
+
+  constructor(message: string, line: number) {
+    super(message);
+    this.line = line;
+  }
+}
+
 /** A wrong flag, argument or player option. */
 export class UsageError extends InputError {
   override name = "UsageError";

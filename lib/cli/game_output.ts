@@ -3,7 +3,7 @@ import { oneOf } from "../base/options.ts";
 import { formatGcg } from "../formats/gcg/write.ts";
 import { drawGame } from "../terminal/game.ts";
 import { optionalFlag } from "./flags.ts";
-import type { InputGame } from "./games.ts";
+import type { InputGame } from "./input_game.ts";
 import { writeRecord, writeText } from "./output.ts";
 
 export const GAME_FORMAT_FLAG = {

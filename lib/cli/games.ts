@@ -2,27 +2,14 @@
 import { type GameRecord, recordOfTranscript } from "../formats/game_record.ts";
 import { addsUp, checkGameRecord, transcriptOfRecord } from "../formats/game_record_reader.ts";
 import { lexiconOf } from "../game/setting.ts";
-import type { Transcript, Warning } from "../game/transcript.ts";
+import type { Warning } from "../game/transcript.ts";
+import { gameOfTranscript, type InputGame } from "./input_game.ts";
 import { admit, forEachInput, type Input, type InputFlags, type Visit } from "./inputs.ts";
-
-export interface InputGame {
-  readonly place: string;
-  readonly transcript: Transcript;
-  /** The name or path to open; absent for the default lexicon. */
-  readonly lexicon?: string;
-  /** With whatever fields it came with. */
-  record(): GameRecord;
-}
 
 /** Nothing if `strict` refuses the game. */
 export function gameOfInput(input: Input, strict: boolean = false): InputGame | undefined {
+  if ("transcript" in input) return gameOfTranscript(input, strict);
   const { place, overrides } = input;
-  if ("transcript" in input) {
-    const { transcript } = input;
-    if (!admit(transcript, input.placeOf, strict)) return undefined;
-    const lexicon = lexiconOf(transcript.header, overrides);
-    return { place, transcript, lexicon, record: () => recordOfTranscript(transcript) };
-  }
   const record = checkGameRecord(input.record);
   const transcript = transcriptOfRecord({ ...record, id: record.id ?? place }, overrides);
   const warnings = strict ? transcript.warnings : untold(transcript.warnings, record.warnings);

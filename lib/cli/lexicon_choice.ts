@@ -1,8 +1,8 @@
 // The lexicon of each game or position that a command judges.
-import { checkGameRecord, transcriptOfRecord } from "../formats/game_record_reader.ts";
 import {
+  isPlainlySound,
   lexiconOfPosition,
-  positionOfRecord,
+  positionOfSoundRecord,
   type PositionRecord,
   type ReadPosition,
 } from "../formats/position_record.ts";
@@ -12,14 +12,22 @@ import {
   lexiconFields,
   STAND_IN_WARNING,
 } from "../game/lexicon_choice.ts";
+import type { Transcript } from "../game/transcript.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
-import { gameOfInput, type InputGame } from "./games.ts";
+import type { InputGame } from "./input_game.ts";
 import type { Input } from "./inputs.ts";
 import { complain } from "./messages.ts";
+import { load } from "./on_demand.ts";
 
 export interface JudgedGame extends InputGame {
   readonly lexicon: string;
   readonly choice: LexiconChoice;
+}
+
+async function transcriptOf(input: Input): Promise<Transcript> {
+  if ("transcript" in input) return input.transcript;
+  const reader = await load("../formats/game_record_reader.ts");
+  return reader.transcriptOfRecord(reader.checkGameRecord(input.record), input.overrides);
 }
 
 export class Lexica {
@@ -28,15 +36,19 @@ export class Lexica {
 
   /** Nothing if `strict` refuses the game. */
   async game(input: Input, strict: boolean | undefined): Promise<JudgedGame | undefined> {
-    const read = "transcript" in input
-      ? input.transcript
-      : transcriptOfRecord(checkGameRecord(input.record), input.overrides);
+    const read = await transcriptOf(input);
     const choice = await this.#chooserFor(input).forGame(read);
     const overrides = this.#chooserFor(input).overridesFor(choice, read.rules);
     const transcript = "transcript" in input && overrides !== input.overrides
       ? input.reread?.(overrides)
       : undefined;
-    const game = gameOfInput({ ...input, overrides, ...transcript && { transcript } }, strict);
+    const game = "transcript" in input
+      ? (await load("./input_game.ts")).gameOfTranscript({
+        ...input,
+        overrides,
+        ...transcript && { transcript },
+      }, strict)
+      : (await load("./games.ts")).gameOfInput({ ...input, overrides }, strict);
     if (!game) return undefined;
     const named = lexiconFields(choice);
     return {
@@ -51,11 +63,14 @@ export class Lexica {
     input: Input & { record: PositionRecord },
   ): Promise<ReadPosition & { choice: LexiconChoice }> {
     const { record, overrides } = input;
-    const read = positionOfRecord(record, overrides);
+    if (!isPlainlySound(record)) {
+      (await load("../formats/position_record_reader.ts")).checkPositionRecord(record);
+    }
+    const read = positionOfSoundRecord(record, overrides);
     const naming = { lexicon: lexiconOfPosition(record), lexiconSource: record.lexiconSource };
     const choice = await this.#chooserFor(input).forPosition(read.position, naming);
     const chosen = this.#chooserFor(input).overridesFor(choice, read.position.rules);
-    const { position } = chosen === overrides ? read : positionOfRecord(record, chosen);
+    const { position } = chosen === overrides ? read : positionOfSoundRecord(record, chosen);
     // An engine of ours may be told its lexicon's path by its caller.
     const isAsRead = lexiconNameOf(read.lexicon ?? "") === choice.lexicon;
     return { position, lexicon: isAsRead ? read.lexicon : choice.lexicon, choice };

@@ -12,7 +12,7 @@ import {
 import { leavesBeside } from "../lexicon/locate.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { FILE_KINDS, type FileKind, kindByContent, kindByName } from "./file_kinds.ts";
-import { filesBelow } from "./inputs.ts";
+import { filesBelow } from "./input_reader.ts";
 import { complain } from "./messages.ts";
 
 /** The flags that may name a file to read. */

@@ -3,7 +3,7 @@ import { InputError, UsageError } from "../base/errors.ts";
 import { anyText, wholeNumber } from "../base/options.ts";
 import { formatCgp, parseCgp } from "../formats/cgp.ts";
 import { cgpOperations } from "../formats/cgp_setting.ts";
-import { isGameRecord } from "../formats/game_record_reader.ts";
+import { isGameRecord } from "../formats/record_kinds.ts";
 import { formatHistory } from "../formats/history.ts";
 import {
   type PositionRecord,
@@ -11,9 +11,7 @@ import {
   recordOfGamePosition,
   withLexicon,
 } from "../formats/position_record.ts";
-import { positionsOfGame } from "../game/game_positions.ts";
 import type { LexiconChoice } from "../game/lexicon_choice.ts";
-import { positionAfter } from "../game/moves_after.ts";
 import { type Overrides, rulesOf, settingOf } from "../game/setting.ts";
 import { emptyBoard } from "../rules/board.ts";
 import { otherSeat } from "../rules/ending.ts";
@@ -23,6 +21,7 @@ import type { Tile } from "../rules/tiles.ts";
 import { type FlagValues, optionalFlag, repeatedFlag, switchFlag } from "./flags.ts";
 import { attempt, forEachInput, type Input, INPUT_FLAGS, type Visit } from "./inputs.ts";
 import { type JudgedGame, Lexica } from "./lexicon_choice.ts";
+import { load } from "./on_demand.ts";
 import { overridesOf } from "./overrides.ts";
 
 export const POSITION_FLAGS = {
@@ -95,7 +94,7 @@ async function readPositions(
 ): Promise<void> {
   const visitInput = async (input: Input): Promise<void> => {
     for (const found of await positionsOfInput(input, flags, lexica, ofGames)) {
-      await visit(withRacks(withMoves(found, flags.after), flags));
+      await visit(withRacks(await withMoves(found, flags.after), flags));
     }
   };
   const visitCgp = async (
@@ -136,14 +135,15 @@ async function positionsOfInput(
     return [{ place: input.place, record, ...await lexica.position({ ...input, record }) }];
   }
   const game = await lexica.game(input, flags.strict);
-  return game ? chosenPositions(game, flags, ofGames) : [];
+  return game ? await chosenPositions(game, flags, ofGames) : [];
 }
 
-function chosenPositions(
+async function chosenPositions(
   { place, transcript, lexicon, choice }: JudgedGame,
   { turn, openRacks }: PositionFlags,
   ofGames: string,
-): InputPosition[] {
+): Promise<InputPosition[]> {
+  const { positionsOfGame } = await load("../game/game_positions.ts");
   const all = positionsOfGame(transcript, openRacks);
   if (all.length < (turn ?? 1)) {
     throw new InputError(`The game has no turn ${turn ?? 1}, only ${all.length}`);
@@ -159,8 +159,9 @@ function chosenPositions(
 }
 
 /** What the record said of the old position no longer holds. */
-function withMoves(input: InputPosition, moves: readonly string[]): InputPosition {
+async function withMoves(input: InputPosition, moves: readonly string[]): Promise<InputPosition> {
   if (moves.length === 0) return input;
+  const { positionAfter } = await load("../game/moves_after.ts");
   const { position, words } = positionAfter(input.position, moves);
   const record: PositionRecord = {
     ...input.record,

@@ -1,6 +1,6 @@
 // The games and positions that the command line names, as sources of rows.
 import { UsageError } from "../base/errors.ts";
-import { isGameRecord } from "../formats/game_record_reader.ts";
+import { isGameRecord } from "../formats/record_kinds.ts";
 import type { PositionRecord } from "../formats/position_record.ts";
 import { parseAction } from "../formats/action.ts";
 import type { LexiconChoice } from "../game/lexicon_choice.ts";

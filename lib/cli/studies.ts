@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import type { AnalysisService } from "../analysis/service.ts";
 import { InputError } from "../base/errors.ts";
-import { isGameRecord } from "../formats/game_record_reader.ts";
+import { isGameRecord } from "../formats/record_kinds.ts";
 import type { PositionRecord } from "../formats/position_record.ts";
 import { QUICK_REVIEW } from "../session/advice.ts";
 import { Desk } from "../study/desk.ts";

@@ -1,8 +1,8 @@
 // A game that was lost whatever the score. GCG has no line for that, so its description tells it.
-import { type Infer, v } from "../base/schema.ts";
+import type { Infer } from "../base/schema.ts";
 import type { GameHeader } from "../game/transcript.ts";
 import { type GameEnd, otherSeat, resultPoints, type Seat } from "../rules/ending.ts";
-import { ConcededSchema } from "./game_schema.ts";
+import type { ConcededSchema } from "./game_schema.ts";
 import { tableSetting } from "./gcg/table_settings.ts";
 
 export type Conceded = Infer<typeof ConcededSchema>;
@@ -22,12 +22,18 @@ export function describeEnding(cause: keyof typeof ENDED, winner?: string): stri
   return `[Ended ${ENDED[cause]}${winner === undefined ? "" : `, won by ${winner}`}]`;
 }
 
+/** Not by its schema, which every thread of self-play would then have to load. */
+function isConceded(value: unknown): value is Conceded {
+  const { seat, cause } = Object(value);
+  return (seat === 0 || seat === 1) && Object.keys(DEEDS).includes(cause);
+}
+
 export function concessionOf({ description, players, end }: Told): Conceded | undefined {
   if (!description) return undefined;
   const stored = tableSetting(description, "conceded");
   // Only a challenge can come after the last play. Otherwise the game was played on elsewhere.
   const isPlayedOut = (end ?? "unfinished") !== "unfinished";
-  if (v.is(ConcededSchema, stored)) {
+  if (isConceded(stored)) {
     return isPlayedOut && stored.cause !== "challenge" ? undefined : stored;
   }
   for (const cause of isPlayedOut ? [] : ["resigned", "time"] as const) {

@@ -2,7 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import type { Overrides } from "../game/setting.ts";
 import type { Transcript } from "../game/transcript.ts";
-import { wrappedIn } from "./foreign_records.ts";
+import { wrappedIn } from "./record_kinds.ts";
 import { readGcg } from "./gcg/parse.ts";
 import { GcgError } from "./gcg/split.ts";
 import type { Fields } from "./records.ts";

@@ -7,6 +7,7 @@ import { MAX_EVENTS, type Transcript, type Warning } from "../game/transcript.ts
 import { parseAction, parseKnownRack } from "./action.ts";
 import type { GameRecord } from "./game_record.ts";
 import { GameSchema, TurnSchema } from "./game_schema.ts";
+import { isGameRecord } from "./record_kinds.ts";
 
 const GivenTurnSchema = v.object({
   ...v.partial(TurnSchema, ["rack", "score", "total"]).entries,
@@ -21,10 +22,6 @@ const GivenGameSchema = v.object({
   turns: v.pipe(v.array(GivenTurnSchema), v.maxLength(MAX_EVENTS)),
   slog: v.nullish(GameSchema.entries.slog),
 });
-
-export function isGameRecord(record: Record<string, unknown>): boolean {
-  return record.type === "game" || (record.type === undefined && "turns" in record);
-}
 
 /** The record, if its fields have the types of a game's. */
 export function checkGameRecord(record: Record<string, unknown>): GameRecord {

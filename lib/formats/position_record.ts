@@ -1,4 +1,4 @@
-import { checked, type Infer, Label, v } from "../base/schema.ts";
+import type { Infer } from "../base/schema.ts";
 import type { GamePosition } from "../game/game_positions.ts";
 import type { LexiconChoice } from "../game/lexicon_choice.ts";
 import { lexiconOf, type Overrides, settingOf } from "../game/setting.ts";
@@ -10,7 +10,7 @@ import { formatCgp, parseCgp, withOperation } from "./cgp.ts";
 import { cgpOperations, positionUnder, settingOfCgp } from "./cgp_setting.ts";
 import { formatHistory } from "./history.ts";
 import type { MoveRecord } from "./move_record.ts";
-import { PositionSchema } from "./position_schema.ts";
+import type { PositionSchema } from "./position_schema.ts";
 
 /** Commands add fields to a record, and pass on those that they do not know. */
 export type PositionRecord = Omit<Infer<typeof PositionSchema>, "moves"> & {
@@ -18,16 +18,7 @@ export type PositionRecord = Omit<Infer<typeof PositionSchema>, "moves"> & {
   [field: string]: unknown;
 };
 
-/** The fields that every command reads. The rest pass through unread. */
-const GivenPositionSchema = v.object({
-  cgp: PositionSchema.entries.cgp,
-  history: v.optional(
-    v.pipe(v.unwrap(PositionSchema.entries.history), v.maxLength(2 * MAX_EVENTS)),
-  ),
-  lexicon: v.nullish(PositionSchema.entries.lexicon),
-  id: v.optional(Label),
-  played: v.optional(Label),
-});
+export const MAX_HISTORY = 2 * MAX_EVENTS;
 
 export interface ReadPosition {
   position: Position;
@@ -35,9 +26,17 @@ export interface ReadPosition {
   lexicon?: string;
 }
 
+/** Such a record passes `checkPositionRecord`, which takes long to load. Some others pass too. */
+export function isPlainlySound(
+  { cgp, history = [], lexicon, id, played }: PositionRecord,
+): boolean {
+  const isText = (value: unknown): boolean => typeof value === "string";
+  return isText(cgp) && [lexicon, id, played].every((text) => text === undefined || isText(text)) &&
+    Array.isArray(history) && history.length <= MAX_HISTORY && history.every(isText);
+}
+
 /** Reading needs no lexicon: only its name, for the tile set. */
-export function positionOfRecord(record: PositionRecord, overrides: Overrides = {}): ReadPosition {
-  checked(GivenPositionSchema, record, "The position");
+export function positionOfSoundRecord(record: PositionRecord, overrides: Overrides): ReadPosition {
   const cgp = parseCgp(record.cgp);
   const setting = settingOfCgp(cgp);
   if (typeof record.lexicon === "string") setting.lexicon ??= record.lexicon;

@@ -5,7 +5,7 @@ import type { LexiconChoice, LexiconChooser } from "../game/lexicon_choice.ts";
 import type { Overrides } from "../game/setting.ts";
 import type { Transcript } from "../game/transcript.ts";
 import { foreignGames } from "./foreign_games.ts";
-import { isForeign } from "./foreign_records.ts";
+import { isForeign } from "./record_kinds.ts";
 import { checkGameRecord, transcriptOfRecord } from "./game_record_reader.ts";
 import { readGcg } from "./gcg/parse.ts";
 import { GcgError } from "./gcg/split.ts";

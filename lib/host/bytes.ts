@@ -1,2 +1,1 @@
 export { Buffer } from "node:buffer";
-export { crc32 } from "node:zlib";

@@ -1,11 +1,12 @@
-import { join } from "node:path";
-import { crc32 } from "node:zlib";
+import { checksum } from "../base/checksum.ts";
 import type { Reporter } from "../base/reporter.ts";
+import { checksumOf } from "./checksum.ts";
 import { userCacheFolder } from "./environment.ts";
-import { isFile, writeFile } from "./files.ts";
+import { type Allocate, fill, isFile, writeFile } from "./files.ts";
+import { join } from "./system_paths.ts";
 
 /** Part of each file's name, so that versions which share the folder do not undo each other's work. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 function cachePath(name: string): string {
   return join(userCacheFolder(), `${name}.${FORMAT}`);
@@ -21,32 +22,23 @@ export async function contentKey(...inputs: (Uint8Array | string)[]): Promise<st
 
 /** Ties an entry to its name and length, so that a cut or misplaced one is known unread. */
 function labelOf(name: string, length: number): number {
-  return crc32(`${name}:${length}`);
+  return checksum(`${name}:${length}`);
 }
 
 /** The cached bytes, read into what `allocate` gives; nothing if they are absent or damaged. */
 export async function readCache(
   name: string,
-  allocate: (bytes: number) => Uint8Array = (bytes) => new Uint8Array(bytes),
+  allocate: Allocate = (bytes) => new Uint8Array(bytes),
 ): Promise<Uint8Array | undefined> {
   if (!await isFile(cachePath(name))) return undefined;
-  using file = await Deno.open(cachePath(name)).catch(() => undefined);
+  using file = await Promise.try(() => Deno.openSync(cachePath(name))).catch(() => undefined);
   const head = new Uint32Array(2);
-  if (!file || !fill(new Uint8Array(head.buffer), file)) return undefined;
-  const [label, checksum] = head;
+  if (!file || fill(new Uint8Array(head.buffer), file).length < head.byteLength) return undefined;
+  const [label, sum] = head;
   const length = file.statSync().size - head.byteLength;
   if (label !== labelOf(name, length)) return undefined;
-  const bytes = allocate(length);
-  return fill(bytes, file) && crc32(bytes) === checksum ? bytes : undefined;
-}
-
-function fill(bytes: Uint8Array, file: Deno.FsFile): boolean {
-  for (let filled = 0; filled < bytes.length;) {
-    const count = file.readSync(bytes.subarray(filled));
-    if (count === null) return false;
-    filled += count;
-  }
-  return true;
+  const bytes = fill(allocate(length), file);
+  return bytes.length === length && await checksumOf(bytes) === sum ? bytes : undefined;
 }
 
 /** Two processes may store the same entry at once: the last rename wins. Failure only warns. */
@@ -55,7 +47,9 @@ export async function writeCache(
   bytes: Uint8Array,
   reporter: Reporter,
 ): Promise<void> {
-  const head = new Uint8Array(Uint32Array.of(labelOf(name, bytes.length), crc32(bytes)).buffer);
+  const head = new Uint8Array(
+    Uint32Array.of(labelOf(name, bytes.length), await checksumOf(bytes)).buffer,
+  );
   // Whatever is in the way is damaged, be it read-only or a link.
   await Deno.remove(cachePath(name)).catch(() => {});
   try {
@@ -65,13 +59,14 @@ export async function writeCache(
   }
 }
 
-/** The entry called `name`, built and stored first if need be. */
+/** The entry called `name`, built and stored first if need be. Only an old one is in `allocate`'s. */
 export async function cached(
   name: string,
   build: () => Uint8Array | Promise<Uint8Array>,
   reporter: Reporter,
+  allocate?: Allocate,
 ): Promise<Uint8Array> {
-  const stored = await readCache(name);
+  const stored = await readCache(name, allocate);
   if (stored) return stored;
   const bytes = await build();
   await writeCache(name, bytes, reporter);

@@ -1,5 +1,5 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
+import { nodeModule } from "./node.ts";
+import { join } from "./system_paths.ts";
 
 /** Where there is no command line for a message to point to. */
 export const IN_BROWSER: boolean = false;
@@ -9,13 +9,18 @@ export function environmentVariable(name: string): string | undefined {
   return Deno.env.get(name) || undefined;
 }
 
+function homeFolder(): string {
+  return environmentVariable(Deno.build.os === "windows" ? "USERPROFILE" : "HOME") ??
+    nodeModule("node:os").homedir();
+}
+
 /** For what the user would miss: lexica and saved games. */
 export function userDataFolder(): string {
-  const data = environmentVariable("XDG_DATA_HOME") ?? join(homedir(), ".local", "share");
+  const data = environmentVariable("XDG_DATA_HOME") ?? join(homeFolder(), ".local", "share");
   return join(data, "tilepipe");
 }
 
 /** For what can be built again. */
 export function userCacheFolder(): string {
-  return join(environmentVariable("XDG_CACHE_HOME") ?? join(homedir(), ".cache"), "tilepipe");
+  return join(environmentVariable("XDG_CACHE_HOME") ?? join(homeFolder(), ".cache"), "tilepipe");
 }

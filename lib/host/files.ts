@@ -1,12 +1,14 @@
-import { writeSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
 import { InputError, OutputError } from "../base/errors.ts";
+import { nodeModule } from "./node.ts";
 import { fetchIfShipped } from "./shipped.ts";
+import { basename, dirname, join, resolve } from "./system_paths.ts";
 
 const chunk = new Uint8Array(64 * 1024);
 const MAX_LINKS = 40;
 const DESCRIPTOR = /^\/(dev\/(stdout|stderr|fd\/\d+)|proc\/self\/fd\/\d+)$/;
-const STANDARD_OUTPUT = { writeSync: (bytes: Uint8Array): number => writeSync(1, bytes) };
+const STANDARD_OUTPUT = {
+  writeSync: (bytes: Uint8Array): number => nodeModule("node:fs").writeSync(1, bytes),
+};
 
 type Content = Uint8Array | ReadableStream<Uint8Array>;
 
@@ -15,15 +17,44 @@ export function systemReason(error: unknown): string {
   return (error as Error).message.replace(/ \(os error \d+\).*$/s, "");
 }
 
-/** A whole file, refused unread if it has more than `maxBytes`. */
-export async function readFile(path: string, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
+/** Gives room for so many bytes. */
+export type Allocate<Buffer extends ArrayBufferLike = ArrayBufferLike> = (
+  bytes: number,
+) => Uint8Array<Buffer>;
+
+/** A whole file, refused unread if it has more than `maxBytes`. It may be read into `allocate`'s. */
+export async function readFile<Buffer extends ArrayBufferLike = ArrayBuffer>(
+  path: string,
+  maxBytes: number,
+  allocate?: Allocate<Buffer>,
+): Promise<Uint8Array<NoInfer<Buffer> | ArrayBuffer>> {
   await fetchIfShipped(path);
   try {
-    if ((await Deno.stat(path)).size <= maxBytes) return await Deno.readFile(path);
+    const { isFile, size } = Deno.statSync(path);
+    if (size <= maxBytes) {
+      if (!isFile) return await Deno.readFile(path);
+      if (!allocate) return Deno.readFileSync(path);
+      using file = Deno.openSync(path);
+      return fill(allocate(size), file);
+    }
   } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(`${path}: ${systemReason(error)}`);
   }
   throw new InputError(`${path}: File is larger than the limit of ${maxBytes} bytes`);
+}
+
+/** The part of `bytes` that the rest of the file filled. */
+export function fill<Buffer extends ArrayBufferLike>(
+  bytes: Uint8Array<Buffer>,
+  file: Deno.FsFile,
+): Uint8Array<Buffer> {
+  for (let filled = 0; filled < bytes.length;) {
+    const count = file.readSync(bytes.subarray(filled));
+    if (count === null) return bytes.subarray(0, filled);
+    filled += count;
+  }
+  return bytes;
 }
 
 export async function readText(path: string, maxBytes: number): Promise<string> {
@@ -133,8 +164,8 @@ export function removeFile(path: string): Promise<void> {
   return Deno.remove(path);
 }
 
-export async function isFile(path: string): Promise<boolean> {
-  return await Deno.stat(path).then((info) => info.isFile, () => false);
+export function isFile(path: string): Promise<boolean> {
+  return Promise.try(() => Deno.statSync(path).isFile).catch(() => false);
 }
 
 /** Sorted names. A folder that is not there has none. */

@@ -4,9 +4,11 @@ import { sleep } from "./event_loop.ts";
 import { IDLE_RATION_BYTES, RATION_BYTES } from "./room.ts";
 import { allocate, type Block } from "./shared_memory.ts";
 
-// In 32-bit words of the memory's first page. A slot holds a free block's address, or 0.
+// In 32-bit words of the memory's first page. A slot holds a free block's address, or
+// VACATED. They fill in order, so the first that is still 0 ends a search.
 const RATIONED_TOTAL = 2;
 const [FIRST_SLOT, END_OF_SLOTS] = [8192, 16384];
+const VACATED = -1;
 /** Before each block, for its size. It keeps the block on a cache line. */
 const HEADER_BYTES = 64;
 
@@ -56,7 +58,8 @@ function lend(memory: WebAssembly.Memory, bytes: number, rationed: number): Loan
       listedIn?.delete(loan);
       const words = new Int32Array(memory.buffer);
       for (let slot = FIRST_SLOT; slot < END_OF_SLOTS; slot++) {
-        if (words[slot] === 0 && Atomics.compareExchange(words, slot, 0, address) === 0) break;
+        const held = words[slot];
+        if (held <= 0 && Atomics.compareExchange(words, slot, held, address) === held) break;
       }
       Atomics.sub(words, RATIONED_TOTAL, rationed);
     },
@@ -75,14 +78,15 @@ function takeFreeBlock(memory: WebAssembly.Memory, bytes: number): number | unde
   let words = new Int32Array(memory.buffer);
   for (let slot = FIRST_SLOT; slot < END_OF_SLOTS; slot++) {
     const address = words[slot];
-    if (address === 0) continue;
+    if (address === 0) return undefined;
+    if (address === VACATED) continue;
     if (address + bytes > words.byteLength) {
       // Another thread may have grown the memory since this one looked.
       memory.grow(0);
       words = new Int32Array(memory.buffer);
     }
     if (words[(address - HEADER_BYTES) / 4] !== bytes) continue;
-    if (Atomics.compareExchange(words, slot, address, 0) !== address) continue;
+    if (Atomics.compareExchange(words, slot, address, VACATED) !== address) continue;
     new Uint8Array(memory.buffer, address, bytes).fill(0);
     return address;
   }

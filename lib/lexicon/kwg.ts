@@ -1,9 +1,9 @@
 // The .kwg file: a word graph's nodes, little-endian, with no header.
 import { at, InputError } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { crc32 } from "../host/bytes.ts";
 import { cached } from "../host/cache.ts";
-import { readFile } from "../host/files.ts";
+import { checksumOf } from "../host/checksum.ts";
+import { type Allocate, readFile } from "../host/files.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { checkGraph, damaged } from "./graph_check.ts";
 import {
@@ -83,8 +83,9 @@ export async function openKwg(
   path: string,
   tiles: TileSet,
   reporter: Reporter = SILENT,
+  allocate?: Allocate,
 ): Promise<WordGraph> {
-  const bytes = await readFile(path, MAX_KWG_BYTES);
+  const bytes = await readFile(path, MAX_KWG_BYTES, allocate);
   const { words, highestTile } = await checkOnce(bytes, path);
   const misfit = `${path}: The graph uses ${highestTile} letters and the ${tiles.name} tile set ` +
     `has ${tiles.letters.length - 1}; name the graph's own tile set with --tiles`;
@@ -99,7 +100,7 @@ export async function openKwg(
 async function checkOnce(bytes: Uint8Array, path: string): Promise<KwgSummary> {
   const check = (): KwgSummary => at(path, () => checkKwg(bytes));
   if (bytes.length <= QUICK_CHECK_BYTES) return check();
-  const name = `checked-${CHECK_VERSION}-${bytes.length}-${crc32(bytes).toString(16)}`;
+  const name = `checked-${CHECK_VERSION}-${bytes.length}-${(await checksumOf(bytes)).toString(16)}`;
   const entry = await cached(name, () => new TextEncoder().encode(JSON.stringify(check())), SILENT);
   return JSON.parse(new TextDecoder().decode(entry));
 }

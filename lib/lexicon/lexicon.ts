@@ -1,8 +1,8 @@
+import { checksum } from "../base/checksum.ts";
 import { at } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { crc32 } from "../host/bytes.ts";
 import { cached, contentKey } from "../host/cache.ts";
-import { readFile } from "../host/files.ts";
+import { type Allocate, readFile } from "../host/files.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { formatKwg, openKwg, refuseKbwg, uint32sOf } from "./kwg.ts";
@@ -36,6 +36,8 @@ export interface Lexicon {
 export interface LexiconOptions {
   tiles?: TileSet;
   reporter?: Reporter;
+  /** A graph that is read from a file as it is may be read into this, to save a copy. */
+  allocate?: Allocate;
 }
 
 /** A lexicon by its name or by the path of a .kwg or a word list; without either, the default. */
@@ -43,15 +45,17 @@ export async function openLexicon(
   nameOrPath: string | undefined,
   options: LexiconOptions = {},
 ): Promise<Lexicon> {
-  const { reporter = SILENT } = options;
+  const { reporter = SILENT, allocate } = options;
   if (nameOrPath === undefined || nameOrPath.toLowerCase() === DEFAULT_LEXICON) {
     const { tiles = ENGLISH } = options;
-    const graph = await defaultGraph(tiles, reporter);
+    const graph = await defaultGraph(tiles, reporter, allocate);
     return { name: DEFAULT_LEXICON, tiles, graph, isDefault: true };
   }
   const { name, path } = await locateLexicon(nameOrPath);
   const tiles = options.tiles ?? tileSetOfLexicon(name) ?? ENGLISH;
-  const graph = await (isGraphPath(path) ? openKwg : openWordList)(path, tiles, reporter);
+  const graph = isGraphPath(path)
+    ? await openKwg(path, tiles, reporter, allocate)
+    : await openWordList(path, tiles, reporter);
   return { name, tiles, graph, isDefault: false, path };
 }
 
@@ -75,14 +79,23 @@ async function openWordList(path: string, tiles: TileSet, reporter: Reporter): P
 
 /** The name under which the default lexicon's graph is cached. */
 export function defaultGraphEntry({ letters }: TileSet): string {
-  return `${FREE_WORDS_PACKAGE}-${BUILD_VERSION}-${crc32(letters.join()).toString(16)}`;
+  return `${FREE_WORDS_PACKAGE}-${BUILD_VERSION}-${checksum(letters.join()).toString(16)}`;
 }
 
-async function defaultGraph(tiles: TileSet, reporter: Reporter): Promise<WordGraph> {
-  const entry = await cached(defaultGraphEntry(tiles), async () => {
-    const { compileFreeWords } = await loadCompiler();
-    return formatKwg(await compileFreeWords(FREE_WORDS_PACKAGE, tiles));
-  }, reporter);
+async function defaultGraph(
+  tiles: TileSet,
+  reporter: Reporter,
+  allocate?: Allocate,
+): Promise<WordGraph> {
+  const entry = await cached(
+    defaultGraphEntry(tiles),
+    async () => {
+      const { compileFreeWords } = await loadCompiler();
+      return formatKwg(await compileFreeWords(FREE_WORDS_PACKAGE, tiles));
+    },
+    reporter,
+    allocate,
+  );
   return uint32sOf(entry);
 }
 

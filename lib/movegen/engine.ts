@@ -1,6 +1,6 @@
 import { InputError, quote } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { allocate, createSharedMemory, share } from "../host/shared_memory.ts";
+import { allocate, allocateBytes, createSharedMemory, share } from "../host/shared_memory.ts";
 import type { Klv } from "../lexicon/klv.ts";
 import { leavesFileOf } from "../lexicon/leaves.ts";
 import { type Lexicon, openLexicon } from "../lexicon/lexicon.ts";
@@ -52,9 +52,15 @@ export interface EngineOptions {
 export async function openEngine(rules: Rules, options: EngineOptions = {}): Promise<Engine> {
   const { reporter = SILENT } = options;
   if (!options.keepTiles) checkLanguage(rules, lexiconNameOf(options.lexicon ?? ""));
-  const lexicon = await openLexicon(options.lexicon, { tiles: rules.tiles, reporter });
+  const memory = createSharedMemory();
+  const lexicon = await openLexicon(options.lexicon, {
+    tiles: rules.tiles,
+    reporter,
+    allocate: (bytes) => allocateBytes(memory, bytes),
+  });
   const leaves = leavesFileOf(lexicon, options.leaves, reporter);
-  return await createEngine(rules, lexicon, leaves, options);
+  const placed = lexicon.graph.buffer instanceof ArrayBuffer ? copiedTo(memory, lexicon) : lexicon;
+  return await engineIn(memory, rules, placed, leaves, options);
 }
 
 /** The caller's games and positions hold the rules too, so the engine cannot just take other tiles. */
@@ -72,15 +78,29 @@ export async function createEngine(
   rules: Rules,
   lexicon: Lexicon,
   klv?: Klv | string,
-  { switchedOff = [], reporter = SILENT }: EngineOptions = {},
+  options: EngineOptions = {},
 ): Promise<Engine> {
   const memory = createSharedMemory();
-  const kernel = await generatorKernel();
+  return await engineIn(memory, rules, copiedTo(memory, lexicon), klv, options);
+}
+
+function copiedTo(memory: WebAssembly.Memory, lexicon: Lexicon): Lexicon {
   const { buffer, byteOffset } = share(memory, lexicon.graph);
-  const graph = new Uint32Array(buffer, byteOffset, lexicon.graph.length);
+  return { ...lexicon, graph: new Uint32Array(buffer, byteOffset, lexicon.graph.length) };
+}
+
+/** The lexicon's graph lies in the memory. */
+async function engineIn(
+  memory: WebAssembly.Memory,
+  rules: Rules,
+  lexicon: Lexicon,
+  klv: Klv | string | undefined,
+  { switchedOff = [], reporter = SILENT }: EngineOptions,
+): Promise<Engine> {
+  const kernel = await generatorKernel();
   const wordMapSlot = allocate(memory, 4);
   const wordMap = new Uint32Array(memory.buffer, wordMapSlot, 1);
-  const ground = { rules, memory, lexicon: { ...lexicon, graph }, wordMap };
+  const ground = { rules, memory, lexicon, wordMap };
   const leaves = typeof klv === "string"
     ? await openLeaveTable(startKernel(kernel, ground), ground, klv, reporter)
     : makeLeaveTable(startKernel(kernel, ground), ground, klv, reporter);

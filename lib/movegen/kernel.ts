@@ -98,8 +98,8 @@ export function startKernel<Exports extends BoardKernel = Kernel>(
 
 function checkWordMultipliers({ name, size, wordMultipliers }: Layout): void {
   for (let line = 0; line < size; line++) {
-    const row = wordMultipliers.filter((_, square) => Math.floor(square / size) === line);
-    const column = wordMultipliers.filter((_, square) => square % size === line);
+    const row = wordMultipliers.subarray(line * size, (line + 1) * size);
+    const column = row.map((_, index) => wordMultipliers[index * size + line]);
     for (const lane of [row, column]) {
       const highest = lane.toSorted().slice(-RACK_SIZE).reduce((product, each) => product * each);
       if (highest <= MAX_WORD_MULTIPLIER) continue;

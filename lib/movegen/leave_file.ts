@@ -1,9 +1,9 @@
 // A file of leaves as an engine's table. Unpacking, checking and ranking one takes a quarter of a
 // short command's time, so the cache keeps the finished table.
+import { checksum } from "../base/checksum.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { crc32 } from "../host/bytes.ts";
 import { readCache, writeCache } from "../host/cache.ts";
-import { isFile, readFile } from "../host/files.ts";
+import { fingerprintOf } from "../host/checksum.ts";
 import { allocateBytes } from "../host/shared_memory.ts";
 import { MAX_KLV_BYTES, openKlv } from "../lexicon/klv.ts";
 import { coversLeaves } from "../lexicon/leave_cover.ts";
@@ -20,10 +20,9 @@ export async function openLeaveTable(
   reporter: Reporter,
 ): Promise<LeaveTable> {
   const { memory, rules: { tiles } } = ground;
-  // A pipe can be read only once.
-  const bytes = await isFile(path) ? await readFile(path, MAX_KLV_BYTES) : undefined;
-  const name = bytes &&
-    ["leaves", TABLE_VERSION, bytes.length, crc32(bytes), crc32(`${tiles.counts}`)].join("-");
+  // A pipe has none, since it can be read only once.
+  const file = await fingerprintOf(path, MAX_KLV_BYTES);
+  const name = file && ["leaves", TABLE_VERSION, file, checksum(`${tiles.counts}`)].join("-");
   const stored = name && await readCache(name, (length) => allocateBytes(memory, length));
   if (stored) return leaveTableAt(kernel, memory, stored.byteOffset);
   const klv = await openKlv(path, tiles);

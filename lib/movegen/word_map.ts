@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import { contentKey, readCache, writeCache } from "../host/cache.ts";
 import { IN_BROWSER } from "../host/environment.ts";
-import { Pool } from "../host/pool.ts";
+import type { Pool } from "../host/pool.ts";
 import { MAX_WORD_MAP_BYTES } from "../host/room.ts";
 import { allocateBytes, NoRoom } from "../host/shared_memory.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
@@ -104,8 +104,7 @@ async function build(
     ...Array.from({ length: MAX_BOARD_SIZE - 1 }, (_, index) => ({ length: index + 2 })),
     ...rules.tiles.letters.slice(1).map((_, index) => ({ initial: index + 1 })),
   ];
-  const worker = new URL("./word_map_worker.ts", import.meta.url);
-  using pool = threads > 1 ? new Pool<MapSite, MapJob, void>(worker, site, threads) : undefined;
+  using pool = threads > 1 ? await poolFor(site, threads) : undefined;
   const run = pool ? (job: MapJob) => pool.run(job) : await startWorker(site);
   let done = 0;
   await Promise.all(jobs.map(async (job) => {
@@ -114,4 +113,10 @@ async function build(
     reporter.progress(`Building the word map of ${name}`, ++done, jobs.length);
   }));
   return map;
+}
+
+/** Deno reads ahead through a literal `import()`, so the name is computed to keep it off start-up. */
+async function poolFor(site: MapSite, threads: number): Promise<Pool<MapSite, MapJob, void>> {
+  const { Pool } = await import(new URL("../host/pool.ts", import.meta.url).href);
+  return new Pool(new URL("./word_map_worker.ts", import.meta.url), site, threads);
 }

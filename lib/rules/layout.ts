@@ -29,15 +29,20 @@ const WORD_PREMIUMS: Record<string, number> = { D: 2, T: 3, Q: 4, "-": 2, "=": 3
 
 function makeLayout(name: string, rows: readonly string[], start?: number): Layout {
   const size = rows.length;
-  const squares = [...rows.map((row) => row.padEnd(size)).join("")];
-  const letterMultipliers = Uint8Array.from(squares, (sign) => LETTER_PREMIUMS[sign] ?? 1);
-  const wordMultipliers = Uint8Array.from(squares, (sign) => WORD_PREMIUMS[sign] ?? 1);
+  const letterMultipliers = new Uint8Array(size * size);
+  const wordMultipliers = new Uint8Array(size * size);
   start ??= (size >> 1) * (size + 1);
-  const mirror = (square: number): number => square % size * size + Math.floor(square / size);
-  const symmetric = mirror(start) === start &&
-    [letterMultipliers, wordMultipliers].every((multipliers) =>
-      multipliers.every((multiplier, square) => multiplier === multipliers[mirror(square)])
-    );
+  let symmetric = start % (size + 1) === 0;
+  for (let row = 0; row < size; row++) {
+    for (let column = 0; column < size; column++) {
+      const square = row * size + column;
+      const mirror = column * size + row;
+      letterMultipliers[square] = LETTER_PREMIUMS[rows[row][column]] ?? 1;
+      wordMultipliers[square] = WORD_PREMIUMS[rows[row][column]] ?? 1;
+      symmetric &&= column > row || (letterMultipliers[square] === letterMultipliers[mirror] &&
+        wordMultipliers[square] === wordMultipliers[mirror]);
+    }
+  }
   return { name, size, letterMultipliers, wordMultipliers, start, symmetric };
 }
 

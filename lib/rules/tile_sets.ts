@@ -37,8 +37,9 @@ export function makeTileSet(name: string, kinds: readonly TileKind[]): TileSet {
 
 const TILE_SETS = new Map(
   Object.entries(builtIn).map(([name, { tiles, vowels }]) => {
+    const vowelList = vowels.split(" ");
     const kinds = tiles.split(" ").map((kind) => kind.split(":")).map(([letter, count, points]) => (
-      { letter, count: +count, points: +points, vowel: vowels.split(" ").includes(letter) }
+      { letter, count: +count, points: +points, vowel: vowelList.includes(letter) }
     ));
     return [name, makeTileSet(name, kinds)];
   }),

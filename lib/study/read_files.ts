@@ -1,7 +1,8 @@
 // Studies from files that a page hands over.
 import { ByteSource } from "../base/byte_source.ts";
 import { InputError } from "../base/errors.ts";
-import { positionOfRecord, type PositionRecord } from "../formats/position_record.ts";
+import type { PositionRecord } from "../formats/position_record.ts";
+import { positionOfRecord } from "../formats/position_record_reader.ts";
 import { readGames } from "../formats/read_games.ts";
 import { readRecords } from "../formats/records.ts";
 import { sniff } from "../formats/sniff.ts";

@@ -82,7 +82,7 @@ Deno.test("the lock has every package with its hash, and names no registry", () 
 Deno.test("under the lock, a command downloads only what it uses", async () => {
   await using folder = await scratchFolder();
   const { code, stdout, stderr } = await shell(
-    `deno task -q tilepipe selfplay >/dev/null && ls "$DENO_DIR"/npm/*/`,
+    `deno task -q tilepipe selfplay --help >/dev/null && ls "$DENO_DIR"/npm/*/`,
     { cwd: ROOT, env: { DENO_DIR: folder.path } },
   );
   assert.equal(code, 0, stderr);

@@ -1,6 +1,7 @@
 import nodePath from "node:path";
 import { globSync } from "node:fs";
 import { crc32 } from "node:zlib";
+import { crc32 as ownCrc32 } from "../../lib/base/crc32.ts";
 import * as bytes from "../../lib/host/browser/bytes.ts";
 import * as paths from "../../lib/host/browser/paths.ts";
 import { joinWords, splitWords } from "../../lib/host/packing.ts";
@@ -29,7 +30,7 @@ Deno.test("a browser's checksums, buffers and paths are Node's", () => {
   );
   fc.assert(
     fc.property(fc.uint8Array(), few, few, path, path, (data, a, b, first, second) => {
-      assert.equal(bytes.crc32(data), crc32(data));
+      assert.equal(ownCrc32(data), crc32(data));
       assert.equal(bytes.Buffer.compare(a, b), Buffer.compare(a, b));
       assert.deepEqual([...bytes.Buffer.concat([a, data, b])], [...Buffer.concat([a, data, b])]);
       assert.equal(paths.join(first, second), nodePath.posix.resolve(first, `.${second}`));

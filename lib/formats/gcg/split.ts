@@ -1,6 +1,6 @@
 // From a GCG file's bytes to the lines of each of its games.
 import type { ByteSource } from "../../base/byte_source.ts";
-import { InputError, quote } from "../../base/errors.ts";
+import { InputError, LineError, quote } from "../../base/errors.ts";
 import { readLineBatches } from "../../base/lines.ts";
 import { notAGame, sniff } from "../sniff.ts";
 
@@ -14,14 +14,7 @@ export interface GcgLine {
   readonly text: string;
 }
 
-export class GcgError extends InputError {
-  readonly line: number;
-
-  constructor(message: string, line: number) {
-    super(message);
-    this.line = line;
-  }
-}
+export class GcgError extends LineError {}
 
 const HEADER_PRAGMA =
   /^#(character-encoding|player\d|title|description|id|lexicon|game-type|board-layout|tile\S*)(\s|$)/i;

@@ -1,7 +1,7 @@
 // A game as .slog stores it: the deal, and each move with the tiles drawn after it.
+import { crc32 } from "../../base/crc32.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Transcript } from "../../game/transcript.ts";
-import { crc32 } from "../../host/bytes.ts";
 import { STANDARD_LAYOUT } from "../../rules/layout.ts";
 import { leaveAfter, type Move, PASS, placedCount } from "../../rules/move.ts";
 import { type Rack, RACK_SIZE, rackWithout } from "../../rules/rack.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
-import { positionOfRecord } from "../../formats/position_record.ts";
+import { positionOfRecord } from "../../formats/position_record_reader.ts";
 import { writeFile } from "../../host/files.ts";
 import { parseMove } from "../../rules/notation.ts";
 import { boardView, placementsOf } from "../../session/board_view.ts";

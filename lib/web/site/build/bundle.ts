@@ -12,6 +12,7 @@ const MODULES = `${SITE}engine/modules.ts`;
 const REPLACED = [
   "bytes",
   "cache",
+  "checksum",
   "environment",
   "event_loop",
   "files",

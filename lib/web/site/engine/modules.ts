@@ -4,6 +4,7 @@ import { PROJECT } from "../../../host/browser/places.ts";
 
 const MODULES: Record<string, () => Promise<unknown>> = {
   "analysis/groundwork_worker.ts": () => import("../../../analysis/groundwork_worker.ts"),
+  "game/lexicon_guesser.ts": () => import("../../../game/lexicon_guesser.ts"),
   "lexicon/compile.ts": () => import("../../../lexicon/compile.ts"),
   "players/best.ts": () => import("../../../players/best.ts"),
   "players/greedy.ts": () => import("../../../players/greedy.ts"),

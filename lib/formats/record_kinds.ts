@@ -1,7 +1,11 @@
-// Tells other programs' JSON from ours, without loading what reads it.
+// Tells a game from a position, and other programs' JSON from ours, without loading what reads them.
 import type { Fields } from "./records.ts";
 
 const WRAPPERS = ["history", "gameHistory", "game_history", "document", "doc"];
+
+export function isGameRecord(record: Fields): boolean {
+  return record.type === "game" || (record.type === undefined && "turns" in record);
+}
 
 export function wrappedIn(record: Fields): unknown {
   return WRAPPERS.map((name) => record[name])
