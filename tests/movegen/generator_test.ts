@@ -65,6 +65,18 @@ async function checkAgainstNaive(seed: number, options) {
 Deno.test("every move is what a naive generator finds, and tiles are conserved", () =>
   forSeeds(12, (seed) => checkAgainstNaive(seed, {})));
 
+for (
+  const [name, options] of Object.entries({
+    "boards about as wide as a vector": { leastSize: 15, wordCount: 30, copies: 4 },
+    "the widest boards": { leastSize: 19, wordCount: 30, copies: 4 },
+    "scores too high for a byte": { mostPoints: 50, premiums: ".......dtqqDDTQ" },
+    "leaves too far apart for a byte": { leaveScale: 30 },
+  })
+) {
+  Deno.test(`every move is what a naive generator finds, with ${name}`, () =>
+    forSeeds(3, (seed) => checkAgainstNaive(seed, options)));
+}
+
 for (const technique of TECHNIQUES) {
   Deno.test(`the moves are the same without ${technique}`, () =>
     forSeeds(3, (seed) => checkAgainstNaive(seed, { switchedOff: [technique] })));

@@ -24,19 +24,28 @@ export function forSeeds(runs: number, check: (seed: number) => Promise<void> | 
 
 export async function smallWorld(
   seed: number,
-  { variant = "classic", switchedOff = [], copies = 5 } = {},
+  {
+    variant = "classic",
+    switchedOff = [],
+    copies = 5,
+    leastSize = 6,
+    premiums = "...........ddtDTq",
+    mostPoints = 8,
+    leaveScale = 1,
+    wordCount = variant === "classic" ? 90 : 12,
+  } = {},
 ) {
   const random = new Random(seed);
   const pick = (text: string) => text[random.below(text.length)];
-  const size = 6 + random.below(3);
+  const size = leastSize + random.below(3);
   const rows = Array.from(
     { length: size },
-    () => Array.from({ length: size }, () => pick("...........ddtDTq")).join(""),
+    () => Array.from({ length: size }, () => pick(premiums)).join(""),
   );
   const kinds = [..."?" + LETTERS].map((letter, tile) => ({
     letter,
     count: tile === 0 ? 2 : copies,
-    points: tile === 0 ? 0 : 1 + random.below(8),
+    points: tile === 0 ? 0 : 1 + random.below(mostPoints),
     vowel: "AE".includes(letter),
   }));
   const rules = {
@@ -49,9 +58,12 @@ export async function smallWorld(
     Array.from({ length: 2 + random.below(1 + random.below(size - 1)) }, () => pick(LETTERS)).join(
       "",
     );
-  const words = Array.from({ length: variant === "classic" ? 90 : 12 }, word);
+  const words = Array.from({ length: wordCount }, word);
   const graph = leaveGraph(rules.tiles);
-  const values = Float32Array.from({ length: countWords(graph) }, () => random.below(81) / 4 - 10);
+  const values = Float32Array.from(
+    { length: countWords(graph) },
+    () => leaveScale * (random.below(81) / 4 - 10),
+  );
   const engine = await toyEngine(words, rules, { graph, values }, { switchedOff });
   const spelling = (text: string) => variant === "classic" ? text : [...text].sort().join("");
   const valid = new Set(words.map(spelling));

@@ -1,28 +1,18 @@
 // WordSmog, where letters are valid in any order that some word has them in. The word map says
 // which multisets are valid. Invariant: each arrangement of a part on a span is offered once.
-import { POINTS_SCALE } from "../kernel_layout.ts";
 import { Lane } from "./lane.as";
 import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
+import { blanksIn, leaveValueOf, tilesOf } from "./parts.as";
 import { offerPlay, placedTiles } from "./plays.as";
-import {
-  anagramMap,
-  ANY_LETTER,
-  BLANKED,
-  letterBit,
-  letterOf,
-  POINT,
-  pointsOf,
-  RACK_SIZE,
-} from "./rules.as";
+import { anagramMap, ANY_LETTER, BLANKED, letterBit, letterOf, POINT, pointsOf } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { insertSorted, product } from "./sorted_vector.as";
-import { multiplierAt, multipliersOf, Span } from "./spans.as";
-import { SubRack } from "./sub_racks.as";
+import { baseScore, lane, length, multiplierAt, squares, start } from "./span.as";
 import { endOfEntries, Entry, entryBytes, firstEntry, indexOf, tagOf } from "./word_map.as";
 
 /** The tiles to arrange, with equal ones side by side. */
-const tiles = reserve(RACK_SIZE);
+const tiles = reserve(8);
 
 /** The letters that complete the tiles from `first` to `last` in the gap at `position`. */
 export function anagramHooks(lane: Lane, first: i32, position: i32, last: i32): u32 {
@@ -46,49 +36,41 @@ function missingLetters(key: u64, length: i32, withBlank: bool): u32 {
 }
 
 /** `named` is as in a `LookUp`. The last blank takes each letter that fits, from the highest of those. */
-export function arrangeAnagrams(
-  lane: Lane,
-  span: Span,
-  part: SubRack,
-  key: u64,
-  named: u64,
-): void {
-  let letters = missingLetters(key, span.length, part.blanks > 0);
+export function arrangeAnagrams(part: i32, key: u64, named: u64): void {
+  const blanks = blanksIn(part);
+  let letters = missingLetters(key, length, blanks > 0);
   if (letters == 0) return;
-  const last = part.tileCount - 1;
-  const plain = part.tileCount - part.blanks;
-  for (let at = 0; at < plain; at++) store<u8>(tiles + at, <u8> (part.tiles >> 8 * at));
-  for (let at = plain; at < last; at++) {
+  const last = popcnt(part) - 1;
+  store<u64>(tiles, tilesOf(part));
+  for (let at = last - blanks + 1; at < last; at++) {
     store<u8>(tiles + at, <u8> (named >> 8 * (last - 1 - at)) | BLANKED);
   }
-  const all = (1 << part.tileCount) - 1;
-  if (part.blanks == 0) {
-    arrange(lane, span, part, span.squares, all, span.baseScore);
+  const all = (2 << last) - 1;
+  if (blanks == 0) {
+    arrange(squares, all, baseScore, leaveValueOf(part));
     return;
   }
   for (; letters != 0; letters &= letters - 1) {
     const letter = <i32> ctz(letters) + 1;
     store<u8>(tiles + last, letter | BLANKED);
-    if (letter >= (<i32> named & 0xff)) {
-      arrange(lane, span, part, span.squares, all, span.baseScore);
-    }
+    if (letter >= (<i32> named & 0xff)) arrange(squares, all, baseScore, leaveValueOf(part));
   }
 }
 
-/** `score` is in thousandths. */
-function arrange(lane: Lane, span: Span, part: SubRack, squares: u32, left: u32, score: i32): void {
-  if (squares == 0) {
-    offerPlay(lane, span.start, span.length, score / POINT, part.leaveValue);
+function arrange(empty: u32, left: u32, score: i32, leaveValue: i32): void {
+  if (empty == 0) {
+    offerPlay(lane, start, length, score, leaveValue);
     return;
   }
   let points = i16x8.splat(0);
-  for (let rest = left; rest != 0; rest &= rest - 1) {
-    points = insertSorted(points, pointsOf(load<u8>(tiles + ctz(rest))) * POINTS_SCALE);
+  let multipliers = points;
+  for (let rest = left, unfilled = empty; rest != 0; rest &= rest - 1, unfilled &= unfilled - 1) {
+    points = insertSorted(points, pointsOf(load<u8>(tiles + ctz(rest))));
+    multipliers = insertSorted(multipliers, multiplierAt(ctz(unfilled)));
   }
-  const most = product(points, multipliersOf(lane, squares, span.wordMultiplier));
-  if (score + most + part.leaveValue < threshold) return;
-  const position = ctz(squares);
-  const multiplier = multiplierAt(lane, position, span.wordMultiplier) * POINT;
+  if ((score + product(points, multipliers)) * POINT + leaveValue < threshold) return;
+  const position = ctz(empty);
+  const multiplier = multiplierAt(position);
   let tried = 0;
   for (let rest = left; rest != 0; rest &= rest - 1) {
     const tile: i32 = load<u8>(tiles + ctz(rest));
@@ -96,6 +78,6 @@ function arrange(lane: Lane, span: Span, part: SubRack, squares: u32, left: u32,
     tried = tile;
     store<u8>(placedTiles + position, tile);
     const others = left ^ 1 << ctz(rest);
-    arrange(lane, span, part, squares & squares - 1, others, score + pointsOf(tile) * multiplier);
+    arrange(empty & empty - 1, others, score + pointsOf(tile) * multiplier, leaveValue);
   }
 }

@@ -12,6 +12,7 @@ import {
   tileOfNode,
 } from "./graph.as";
 import { Lane } from "./lane.as";
+import { shownRack } from "./parts.as";
 import { offerPlay, placedTiles } from "./plays.as";
 import {
   ANY_LETTER,
@@ -26,7 +27,7 @@ import {
 } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { isListedAcross } from "./spans.as";
-import { shownRack, strideOf, subRackAt, subRackCount, wholeRack } from "./sub_racks.as";
+import { listSubRacks, strideOf, subRackAt, subRackCount } from "./sub_racks.as";
 import { tally } from "./tuning.as";
 
 const rackCounts = reserve(TILE_KINDS);
@@ -37,9 +38,10 @@ let anchor = 0;
 let barred: u32 = 0;
 let wordStart = 0;
 
-export function startWalks(): void {
+export function startWalks(rackSize: i32): void {
+  listSubRacks(rackSize);
   for (let tile = 0; tile < TILE_KINDS; tile++) store<u8>(rackCounts + tile, 0);
-  for (let held = 0; held < wholeRack().tileCount; held++) {
+  for (let held = 0; held < rackSize; held++) {
     changeCount(load<u8>(shownRack + held), 1);
   }
 }

@@ -4,16 +4,14 @@ import { PLAYABLE_TABLE, SEARCHES, SHADOW, WORD_MAP } from "../tuning.ts";
 import { followBoard, isBoardEmpty } from "./board.as";
 import { startWalks, walkFromAnchor } from "./gaddag_walk.as";
 import { Lane, laneAt } from "./lane.as";
-import { finishLookUps } from "./look_ups.as";
 import { finishList, offerMove, placeOf, threshold } from "./move_list.as";
-import { pinHeldBoard, returnToPinIfNearer } from "./pin.as";
+import { isDistinct, leaveValueOf, leaveValues, tilesOf, wholeRack } from "./parts.as";
+import { pinHeldBoard, pinHeldGrids, returnToPinIfNearer } from "./pin.as";
 import { adjustOpening } from "./plays.as";
 import { tabulateRack } from "./rack_table.as";
 import { anagramMap, size } from "./rules.as";
-import { searchBestFirst } from "./shadow.as";
-import { searchSpan } from "./span_search.as";
-import { Span, SPAN_BYTES, updateSpans } from "./spans.as";
-import { listSubRacks, subRackAt, subRackCount } from "./sub_racks.as";
+import { boundLane, searchBestFirst } from "./shadow.as";
+import { findWordsIn } from "./span_search.as";
 import { tally, uses } from "./tuning.as";
 
 /**
@@ -25,16 +23,17 @@ export function generate(rackSize: i32, mostExchanged: i32, byEquity: bool, map:
   returnToPinIfNearer();
   followBoard();
   adjustOpening(byEquity && isBoardEmpty());
-  listSubRacks(rackSize);
-  if (mostExchanged > 0) offerExchanges(mostExchanged);
-  if (!uses(WORD_MAP)) map = anagramMap;
+  if (!uses(WORD_MAP) || !uses(SHADOW)) map = anagramMap;
+  tabulateRack(rackSize, map != 0 && uses(PLAYABLE_TABLE) ? map + PLAYABLE_OFFSET : 0);
+  findWordsIn(map);
+  if (map == 0) startWalks(rackSize);
   if (uses(SHADOW)) {
-    tabulateRack(map != 0 && uses(PLAYABLE_TABLE) ? map + PLAYABLE_OFFSET : 0);
-    searchBestFirst(map);
+    for (let index = 0; index < 2 * size; index++) boundLane(laneAt(index));
+    searchBestFirst();
   } else {
-    startLaneSearches();
     for (let index = 0; index < 2 * size; index++) searchLane(laneAt(index));
   }
+  if (mostExchanged > 0) offerExchanges(mostExchanged);
   return finishList();
 }
 
@@ -44,32 +43,42 @@ export function pinShownBoard(): void {
   pinHeldBoard();
 }
 
+export function pinShownGrids(): void {
+  returnToPinIfNearer();
+  followBoard();
+  pinHeldGrids();
+}
+
 function offerExchanges(mostExchanged: i32): void {
-  for (let index = 1; index < subRackCount; index++) {
-    const part = subRackAt(index);
-    if (part.leaveValue < threshold || part.tileCount > mostExchanged) continue;
-    const place = EXCHANGE_PLACE | placeOf(0, 0, false, part.tileCount, part.tileCount);
-    offerMove(part.leaveValue, 0, place, part.tiles);
+  for (let first = 0; first <= wholeRack; first += 4) {
+    const reach = i32x4.ge_s(v128.load(leaveValues + (first << 2)), i32x4.splat(threshold));
+    for (let rest = i32x4.bitmask(reach); rest != 0; rest &= rest - 1) {
+      const part = first + ctz(rest);
+      const count = popcnt(part);
+      const equity = leaveValueOf(part);
+      if (part == 0 || count > mostExchanged || !isDistinct(part) || equity < threshold) continue;
+      offerMove(equity, 0, EXCHANGE_PLACE | placeOf(0, 0, false, count, count), tilesOf(part));
+    }
   }
 }
 
-/** After `listSubRacks`, for `searchLane`. */
-export function startLaneSearches(): void {
-  if (anagramMap != 0) tabulateRack(0);
-  else startWalks();
+/** For `searchLane`, with the rack that is shown. */
+export function startLaneSearches(rackSize: i32): void {
+  if (anagramMap == 0) startWalks(rackSize);
+  else {
+    tabulateRack(rackSize, 0);
+    findWordsIn(anagramMap);
+  }
 }
 
 /** Offers every play along the lane. */
 export function searchLane(lane: Lane): void {
-  if (anagramMap == 0) {
-    for (let anchors = lane.anchors(); anchors != 0; anchors &= anchors - 1) {
-      walkFromAnchor(lane, ctz(anchors));
-    }
+  if (anagramMap != 0) {
+    boundLane(lane);
+    searchBestFirst();
     return;
   }
-  updateSpans(lane);
-  for (let at = 0; at < lane.spanCount; at++) {
-    searchSpan(anagramMap, changetype<Span>(lane.spans + at * SPAN_BYTES));
+  for (let anchors = lane.anchors(); anchors != 0; anchors &= anchors - 1) {
+    walkFromAnchor(lane, ctz(anchors));
   }
-  finishLookUps(anagramMap);
 }

@@ -1,5 +1,6 @@
 // A lane is a row or a column. Each holds all that a play along it needs, so that the generators
 // never look at the board.
+import { pick, pickAt } from "./bytes.as";
 import { MAX_SIZE, size } from "./rules.as";
 import { reserve } from "./scratch.as";
 
@@ -12,7 +13,8 @@ const CROSS_SCORES = 136;
 const ALLOWED = 192;
 const CROSS_CHECKS = 288;
 const EXTENSIONS = 384;
-export const LANE_BYTES = 480;
+const CHOICES = 480;
+export const LANE_BYTES = 512;
 
 @unmanaged
 export class Lane {
@@ -82,6 +84,49 @@ export class Lane {
     return load<u32>(changetype<usize>(this) + (position << 2), EXTENSIONS);
   }
 
+  // These give a byte for each of sixteen positions.
+
+  @inline
+  letterMultipliersAt(positions: v128): v128 {
+    return pickAt(changetype<usize>(this) + LETTER_MULTIPLIERS, positions);
+  }
+
+  @inline
+  wordMultipliersAt(positions: v128): v128 {
+    return pickAt(changetype<usize>(this) + WORD_MULTIPLIERS, positions);
+  }
+
+  @inline
+  crossMultipliersAt(positions: v128): v128 {
+    return pickAt(changetype<usize>(this) + CROSS_MULTIPLIERS, positions);
+  }
+
+  /** At most 255. */
+  @inline
+  crossScoresAt(positions: v128): v128 {
+    const scores = changetype<usize>(this) + CROSS_SCORES;
+    const last = v128.load(scores, 32);
+    const low = i8x16.narrow_i16x8_u(v128.load(scores), v128.load(scores, 16));
+    return pick(low, i8x16.narrow_i16x8_u(last, last), positions);
+  }
+
+  /** Eight times the count of letters allowed, as far as a byte goes. */
+  @inline
+  choicesAt(positions: v128): v128 {
+    return pickAt(changetype<usize>(this) + CHOICES, positions);
+  }
+
+  /** `letters` is one set, four times. */
+  @inline
+  disallowsAt(positions: v128, letters: v128): v128 {
+    return lacksAt(changetype<usize>(this) + ALLOWED, positions, letters);
+  }
+
+  @inline
+  extendsNoneAt(positions: v128, letters: v128): v128 {
+    return lacksAt(changetype<usize>(this) + EXTENSIONS, positions, letters);
+  }
+
   @inline
   setTile(position: i32, tile: i32): void {
     store<u8>(changetype<usize>(this) + position, tile, TILES);
@@ -111,6 +156,7 @@ export class Lane {
   @inline
   setAllowed(position: i32, letters: u32): void {
     store<u32>(changetype<usize>(this) + (position << 2), letters, ALLOWED);
+    store<u8>(changetype<usize>(this) + position, min<u32>(popcnt(letters), 31) << 3, CHOICES);
     this.spanCount = -1;
   }
 
@@ -123,6 +169,20 @@ export class Lane {
     const occupied = this.occupied;
     return occupied & ~(occupied >> 1) | this.crossed & ~(occupied << 1) | this.opening;
   }
+}
+
+function lacksAt(sets: usize, positions: v128, letters: v128): v128 {
+  const low = i8x16.narrow_i16x8_s(eightLacking(sets, letters), eightLacking(sets + 32, letters));
+  if (size < 16) return v128.swizzle(low, positions);
+  const last = eightLacking(sets + 64, letters);
+  return pick(low, i8x16.narrow_i16x8_s(last, last), positions);
+}
+
+function eightLacking(sets: usize, letters: v128): v128 {
+  return i16x8.narrow_i32x4_s(
+    i32x4.eq(v128.and(v128.load(sets), letters), i32x4.splat(0)),
+    i32x4.eq(v128.and(v128.load(sets, 16), letters), i32x4.splat(0)),
+  );
 }
 
 export const lanes = reserve(2 * MAX_SIZE * LANE_BYTES);

@@ -4,8 +4,8 @@ import { accepts, firstChild, isLastSibling, tileOfNode } from "./graph.as";
 import { rankStep } from "./multisets.as";
 import { POINT } from "./rules.as";
 
-/** Thousandths by rank; 0 for no table. */
-let leaveTable: usize = 0;
+/** Thousandths by rank; 0 for no table, as when the bag is empty. */
+export let leaveTable: usize = 0;
 let bagIsEmpty = false;
 let opponentPoints = 0;
 

@@ -2,7 +2,8 @@
 // copied back in place of undoing tiles. Invariant: a copy of the lanes always goes with a copy of
 // the squares, so `followBoard` is right from either.
 import { BOARD_BYTES, heldSquares, shownSquares } from "./board.as";
-import { LANE_BYTES, laneAt, lanes } from "./lane.as";
+import { GRID_BYTES, updateGrid } from "./grid.as";
+import { Lane, LANE_BYTES, laneAt, lanes } from "./lane.as";
 import { MAX_SIZE, size } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { LANE_SPAN_BYTES, SPAN_BYTES, updateSpans } from "./spans.as";
@@ -21,6 +22,23 @@ export function pinHeldBoard(): void {
     memory.copy(spans, lane.spans, lane.spanCount * SPAN_BYTES);
     lane.spans = spans;
   }
+  pinLanes();
+}
+
+const pinnedGrids = reserve(2 * MAX_SIZE * GRID_BYTES);
+
+export function pinHeldGrids(): void {
+  for (let index = 0; index < 2 * size; index++) {
+    const lane = laneAt(index);
+    const grid = pinnedGrids + index * GRID_BYTES;
+    updateGrid(lane);
+    if (lane.spans != grid && lane.spanCount > 0) copyVectors(grid, lane.spans, GRID_BYTES);
+    lane.spans = grid;
+  }
+  pinLanes();
+}
+
+function pinLanes(): void {
   copyVectors(pinnedLanes, lanes, 2 * size * LANE_BYTES);
   copyVectors(pinnedSquares, heldSquares, BOARD_BYTES);
   isPinned = true;
@@ -28,7 +46,11 @@ export function pinHeldBoard(): void {
 
 export function returnToPinIfNearer(): void {
   if (!isPinned || isPartOfShown(heldSquares) || !isPartOfShown(pinnedSquares)) return;
-  copyVectors(lanes, pinnedLanes, 2 * size * LANE_BYTES);
+  for (let offset = 0; offset < 2 * size * LANE_BYTES; offset += LANE_BYTES) {
+    const lane = changetype<Lane>(lanes + offset);
+    if (lane.spanCount >= 0 && lane.spans == changetype<Lane>(pinnedLanes + offset).spans) continue;
+    copyVectors(lanes + offset, pinnedLanes + offset, LANE_BYTES);
+  }
   copyVectors(heldSquares, pinnedSquares, BOARD_BYTES);
 }
 

@@ -1,152 +1,285 @@
-// The rack's parts again, grouped by size and laid out four to a vector, so that a span can test
-// them all at once; and the best that any of them offers each class of span.
-// Invariant: a part is marked unplayable for a kind of span only if no word has those letters.
-import { POINTS_SCALE } from "../kernel_layout.ts";
-import { ANY_LETTER, BLANK, letterBit, POINT, RACK_SIZE } from "./rules.as";
+// The rack's parts again, as columns of bytes with the smaller parts first, so that a span can test
+// sixteen at once; and the best that any of them offers each class of span.
+// Invariant: a part is marked unsuited to a kind of span only if no word has those letters.
+import {
+  countingUp,
+  highestOfFour,
+  isZero,
+  plus,
+  reaching,
+  splat,
+  times,
+  zipHigh,
+  zipLow,
+} from "./bytes.as";
+import { levelsAt } from "./levels.as";
+import {
+  leaveValues,
+  listParts,
+  PART_COUNT,
+  placePoints,
+  playsThrough,
+  repeatPlaces,
+  startParts,
+  tileIn,
+  wholeRack,
+} from "./parts.as";
+import { BLANK, RACK_SIZE } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { Span, spanClass, THROUGH_MANY, THROUGH_NONE, THROUGH_ONE, throughOf } from "./spans.as";
-import { SubRack, subRackAt, subRackCount, wholeRack } from "./sub_racks.as";
 
-/** Far enough below any equity, and from overflow. */
-const UNPLAYABLE = -(1 << 30);
+// The columns, by their offsets.
+const PARTS = 0;
+/** Four, of eight letters each: those with which the part makes a word. */
+export const THROUGH_LETTERS = PART_COUNT;
+/** Not 0 for a part that is a word. */
+export const IS_WORD = 5 * PART_COUNT;
+/** Not 0 for a part that stands for its tiles. The other parts suit nothing. */
+export const IS_DISTINCT = 6 * PART_COUNT;
+/** Four, by word multiplier: the level of the leave, with the part's points counted so often. */
+const GAINS = 7 * PART_COUNT;
+/** Three: the points of the part's highest tiles. */
+const TOP_POINTS = 11 * PART_COUNT;
+const TABLE_BYTES = 14 * PART_COUNT;
 
-// A group is columns of 32-bit cells, a row for each part. Seven tiles have at most 35 of one size.
-const COLUMN_BYTES = 36 * 4;
-/** Three columns, by how many tiles are played through: the `throughLetter`s that suit the part. */
-const SUITS = 0;
-const LETTERS = THROUGH_MANY * COLUMN_BYTES;
-const LEAVE_VALUE = 3 * COLUMN_BYTES;
-/** Four columns, each two of the sorted points. */
-const POINTS = 4 * COLUMN_BYTES;
-const PARTS = 8 * COLUMN_BYTES;
-const GROUP_BYTES = 9 * COLUMN_BYTES;
+const table = reserve(TABLE_BYTES + 16);
+/** The same columns before they are sorted by size. */
+const unsorted = reserve(TABLE_BYTES);
+/** By size: the first row. */
+const firstRows = reserve(RACK_SIZE + 2);
 
-const CLASS_BYTES = 3 * 32 * 4;
+/** A vector for each size of part: the highest gain, by class of span. */
+export const classGains = reserve((RACK_SIZE + 1) * 16);
+/** A byte for each letter: the sizes of part that play through it, with size 1 in the top bit. */
+export const sizesThrough = reserve(32);
 
-const groups = reserve((RACK_SIZE + 1) * GROUP_BYTES);
-const groupSizes = reserve((RACK_SIZE + 1) * 4);
-const classGains = reserve(CLASS_BYTES);
-const classSuits = reserve(CLASS_BYTES);
-const sortedPoints = reserve(16);
+let isStarted = false;
 
-/**
- * At least what the parts' leaves and points can add to a span of this class, beyond the product of
- * its multipliers with the whole rack's points.
- */
-export function gainOf(span: Span): i32 {
-  return load<i32>(classGains + (<usize> span.class << 2));
-}
-
-export function suitsSomePart(span: Span): bool {
-  return (load<u32>(classSuits + (<usize> span.class << 2)) & span.throughLetter) != 0;
-}
-
-/** `playable` gives by rank the letters with which a part makes a word; 0 if that is unknown. */
-export function tabulateRack(playable: usize): void {
-  const count = subRackCount;
-  // A loop of its own, so that its cache misses overlap.
-  for (let index = 0; index < count; index++) {
-    const part = subRackAt(index);
-    part.playsThrough = playable == 0 ? ANY_LETTER : load<u32>(playable + (part.rank << 2));
+/** `playable` is as for `listParts`. */
+export function tabulateRack(rackSize: i32, playable: usize): void {
+  if (!isStarted) startTable();
+  listParts(rackSize, playable);
+  for (let part = 0; part < PART_COUNT; part += 16) {
+    splitLetters(playsThrough + 4 * part, unsorted + THROUGH_LETTERS + part);
+    v128.store(unsorted + GAINS + part, levelsAt(leaveValues + 4 * part));
   }
-  for (let offset = 0; offset < CLASS_BYTES; offset += 16) {
-    v128.store(classGains + offset, i32x4.splat(UNPLAYABLE));
-    v128.store(classSuits + offset, i32x4.splat(0));
-  }
-  v128.store(groupSizes, i32x4.splat(0));
-  v128.store(groupSizes, i32x4.splat(0), 16);
-  for (let index = 1; index < count; index++) addPart(subRackAt(index));
-  discountTopTiles();
+  findWords(rackSize);
+  for (let row = 0; row < PART_COUNT; row += 16) markDistinct(table + row);
+  for (let column = THROUGH_LETTERS; column <= IS_WORD; column += PART_COUNT) sortColumn(column);
+  sortColumn(GAINS);
+  for (let row = 0; row < PART_COUNT; row += 16) addPoints(table + row);
+  findClassGains();
 }
 
-function addPart(part: SubRack): void {
-  const tileCount = part.tileCount;
-  const highest = <i32> part.tiles & 0xff;
-  const lastLetter = select<u32>(ANY_LETTER, letterBit(highest), highest == BLANK);
-  const alone = select<u32>(ANY_LETTER, 0, (part.parent.playsThrough & lastLetter) != 0);
-  const row = load<i32>(groupSizes + (tileCount << 2));
-  store<i32>(groupSizes + (tileCount << 2), row + 1);
-  const cell = groups + tileCount * GROUP_BYTES + (row << 2);
-  const points = part.points;
-  store<u32>(cell, alone, SUITS + THROUGH_NONE * COLUMN_BYTES);
-  store<u32>(cell, part.playsThrough, SUITS + THROUGH_ONE * COLUMN_BYTES);
-  store<u32>(cell, part.letters, LETTERS);
-  store<i32>(cell, part.leaveValue, LEAVE_VALUE);
-  store<i32>(cell, i32x4.extract_lane(points, 0), POINTS);
-  store<i32>(cell, i32x4.extract_lane(points, 1), POINTS + COLUMN_BYTES);
-  store<i32>(cell, i32x4.extract_lane(points, 2), POINTS + 2 * COLUMN_BYTES);
-  store<i32>(cell, i32x4.extract_lane(points, 3), POINTS + 3 * COLUMN_BYTES);
-  store<SubRack>(cell, part, PARTS);
-  const gains = i32x4.add(i32x4.splat(part.leaveValue), timesWordMultipliers(part.totalPoints));
-  raiseClasses(THROUGH_NONE, tileCount, gains, alone);
-  raiseClasses(THROUGH_ONE, tileCount, gains, part.playsThrough);
-  raiseClasses(THROUGH_MANY, tileCount, gains, ANY_LETTER);
-}
-
-/** The four classes that differ only in word multiplier are one vector. */
-function timesWordMultipliers(points: i32): v128 {
-  return i32x4.mul(i32x4.splat(points), i32x4(0, POINT, 2 * POINT, 3 * POINT));
-}
-
-function raiseClasses(through: i32, tileCount: i32, gains: v128, suits: u32): void {
-  const offset = spanClass(through, tileCount, 0) << 2;
-  const suited = i32x4.splat(suits);
-  const offered = i32x4.add(
-    gains,
-    v128.and(i32x4.eq(suited, i32x4.splat(0)), i32x4.splat(UNPLAYABLE)),
-  );
-  v128.store(classGains + offset, i32x4.max_s(offered, v128.load(classGains + offset)));
-  v128.store(classSuits + offset, v128.or(suited, v128.load(classSuits + offset)));
-}
-
-/**
- * Every square of a span counts a tile at least as often as the class's word multiplier. The gain
- * has that much for the best part's own tiles, so it takes it back for the rack's top tiles.
- */
-function discountTopTiles(): void {
-  v128.store(sortedPoints, wholeRack().points);
-  let topPoints = 0;
-  for (let tileCount = 1; tileCount <= RACK_SIZE; tileCount++) {
-    topPoints += <i32> load<u16>(sortedPoints + (tileCount - 1 << 1)) / POINTS_SCALE;
-    const discount = timesWordMultipliers(topPoints);
-    for (let through = THROUGH_NONE; through <= THROUGH_MANY; through++) {
-      const gains = classGains + (spanClass(through, tileCount, 0) << 2);
-      v128.store(gains, i32x4.sub(v128.load(gains), discount));
+function startTable(): void {
+  isStarted = true;
+  startParts();
+  let row = 0;
+  for (let size = 0; size <= RACK_SIZE + 1; size++) {
+    store<u8>(firstRows + size, row);
+    for (let part = 0; part < PART_COUNT; part++) {
+      if (popcnt(part) == size) store<u8>(table + PARTS + row++, part);
     }
   }
 }
 
-/** The rows of the span's group whose parts suit it and might reach `threshold` there. */
-export function promisingRows(span: Span, threshold: i32): u64 {
-  const rowCount = load<i32>(groupSizes + (<usize> span.tileCount << 2));
-  const group = groups + <usize> span.tileCount * GROUP_BYTES;
-  const suitsColumn = SUITS + throughOf(span) * COLUMN_BYTES;
-  const multipliers = span.multipliers;
-  const first = v128.shuffle<u32>(multipliers, multipliers, 0, 0, 0, 0);
-  const second = v128.shuffle<u32>(multipliers, multipliers, 1, 1, 1, 1);
-  const third = v128.shuffle<u32>(multipliers, multipliers, 2, 2, 2, 2);
-  const fourth = v128.shuffle<u32>(multipliers, multipliers, 3, 3, 3, 3);
-  const wanted = i32x4.splat(threshold - span.baseScore);
-  const needed = i32x4.splat(span.needed);
-  const throughLetter = i32x4.splat(span.throughLetter);
-  let hopeless: u64 = 0;
-  for (let row = 0; row < rowCount; row += 4) {
-    const cell = group + (row << 2);
-    let bound = v128.load(cell, LEAVE_VALUE);
-    bound = i32x4.add(bound, i32x4.dot_i16x8_s(first, v128.load(cell, POINTS)));
-    bound = i32x4.add(bound, i32x4.dot_i16x8_s(second, v128.load(cell, POINTS + COLUMN_BYTES)));
-    bound = i32x4.add(bound, i32x4.dot_i16x8_s(third, v128.load(cell, POINTS + 2 * COLUMN_BYTES)));
-    bound = i32x4.add(bound, i32x4.dot_i16x8_s(fourth, v128.load(cell, POINTS + 3 * COLUMN_BYTES)));
-    const fits = i32x4.min_u(
-      v128.and(needed, v128.load(cell, LETTERS)),
-      v128.and(throughLetter, v128.load(cell + suitsColumn)),
-    );
-    const fails = v128.or(i32x4.lt_s(bound, wanted), i32x4.eq(fits, i32x4.splat(0)));
-    hopeless |= <u64> i32x4.bitmask(fails) << row;
-  }
-  return ~hopeless & (<u64> 1 << rowCount) - 1;
+export function firstRowOf(size: i32): i32 {
+  return load<u8>(firstRows + size);
 }
 
-export function partInRow(tileCount: i32, row: i32): SubRack {
-  return load<SubRack>(groups + tileCount * GROUP_BYTES + (row << 2), PARTS);
+export function partInRow(row: i32): i32 {
+  return load<u8>(table + row, PARTS);
+}
+
+/** The points of the whole rack's highest tile, or of the second or third. */
+export function topPoints(order: i32): i32 {
+  return load<u8>(table + TOP_POINTS + order * PART_COUNT + PART_COUNT - 1);
+}
+
+/** Sixteen sets of letters become four vectors, one for each of their bytes. */
+function splitLetters(sets: usize, cell: usize): void {
+  let a = v128.load(sets);
+  let b = v128.load(sets, 16);
+  let c = v128.load(sets, 32);
+  let d = v128.load(sets, 48);
+  for (let round = 0; round < 2; round++) {
+    const first = zipLow(a, c);
+    const second = zipHigh(a, c);
+    const third = zipLow(b, d);
+    const fourth = zipHigh(b, d);
+    a = zipLow(first, third);
+    b = zipHigh(first, third);
+    c = zipLow(second, fourth);
+    d = zipHigh(second, fourth);
+  }
+  v128.store(cell, a);
+  v128.store(cell, b, PART_COUNT);
+  v128.store(cell, c, 2 * PART_COUNT);
+  v128.store(cell, d, 3 * PART_COUNT);
+}
+
+/** A part is a word if the rest of it plays through its last tile. Blanks alone may be one. */
+function findWords(rackSize: i32): void {
+  for (let place = 0; place < rackSize; place++) {
+    const letter = tileIn(place) - 1 & 31;
+    const column = unsorted + THROUGH_LETTERS + (letter >> 3) * PART_COUNT;
+    const bit = splat(1 << (letter & 7));
+    const isBlank = splat(<i32> (tileIn(place) == BLANK));
+    for (let part = 0; part < 1 << place; part += 16) {
+      const isWord = v128.or(isBlank, v128.and(bit, v128.load(column + part)));
+      v128.store(unsorted + (1 << place) + part, isWord, IS_WORD);
+    }
+  }
+}
+
+/** As `isDistinct` does. */
+function markDistinct(cell: usize): void {
+  const parts = v128.load(cell, PARTS);
+  const skipping = v128.andnot(splat(repeatPlaces), i8x16.add(parts, parts));
+  v128.store(cell, isZero(v128.and(parts, v128.or(skipping, splat(~wholeRack)))), IS_DISTINCT);
+}
+
+function sortColumn(column: i32): void {
+  const from = unsorted + column;
+  const a = v128.load(from), b = v128.load(from, 16), c = v128.load(from, 32);
+  const d = v128.load(from, 48), e = v128.load(from, 64), f = v128.load(from, 80);
+  const g = v128.load(from, 96), h = v128.load(from, 112);
+  const step = splat(16);
+  for (let cell = table; cell < table + PART_COUNT; cell += 16) {
+    let parts = v128.load(cell, PARTS);
+    let bytes = v128.swizzle(a, parts);
+    bytes = v128.or(bytes, v128.swizzle(b, parts = i8x16.sub(parts, step)));
+    bytes = v128.or(bytes, v128.swizzle(c, parts = i8x16.sub(parts, step)));
+    bytes = v128.or(bytes, v128.swizzle(d, parts = i8x16.sub(parts, step)));
+    bytes = v128.or(bytes, v128.swizzle(e, parts = i8x16.sub(parts, step)));
+    bytes = v128.or(bytes, v128.swizzle(f, parts = i8x16.sub(parts, step)));
+    bytes = v128.or(bytes, v128.swizzle(g, parts = i8x16.sub(parts, step)));
+    bytes = v128.or(bytes, v128.swizzle(h, i8x16.sub(parts, step)));
+    v128.store(cell + column, v128.and(bytes, v128.load(cell, IS_DISTINCT)));
+  }
+}
+
+function addPoints(cell: usize): void {
+  let parts = v128.load(cell, PARTS);
+  let first = splat(0), second = first, third = first, total = first;
+  for (let place = RACK_SIZE - 1; place >= 0; place--) {
+    parts = i8x16.add(parts, parts);
+    const points = v128.and(v128.load8_splat(placePoints + place), i8x16.lt_s(parts, splat(0)));
+    third = i8x16.max_u(third, i8x16.min_u(second, points));
+    second = i8x16.max_u(second, i8x16.min_u(first, points));
+    first = i8x16.max_u(first, points);
+    total = plus(total, points);
+  }
+  v128.store(cell, first, TOP_POINTS);
+  v128.store(cell, second, TOP_POINTS + PART_COUNT);
+  v128.store(cell, third, TOP_POINTS + 2 * PART_COUNT);
+  let gains = v128.load(cell, GAINS);
+  v128.store(cell, gains = plus(gains, total), GAINS);
+  v128.store(cell, gains = plus(gains, total), GAINS + PART_COUNT);
+  v128.store(cell, gains = plus(gains, total), GAINS + 2 * PART_COUNT);
+  v128.store(cell, plus(gains, total), GAINS + 3 * PART_COUNT);
+}
+
+function findClassGains(): void {
+  let low = splat(0), high = low;
+  for (let size = 1; size <= RACK_SIZE; size++) {
+    let any = splat(0), alone = any, through = any;
+    let a = any, b = any, c = any, d = any;
+    const end = firstRowOf(size + 1);
+    for (let row = firstRowOf(size); row < end; row += 16) {
+      const cell = table + row;
+      const isOfSize = i8x16.lt_s(countingUp(), splat(end - row));
+      const first = v128.and(isOfSize, v128.load(cell, THROUGH_LETTERS));
+      const second = v128.and(isOfSize, v128.load(cell, THROUGH_LETTERS + PART_COUNT));
+      const third = v128.and(isOfSize, v128.load(cell, THROUGH_LETTERS + 2 * PART_COUNT));
+      const fourth = v128.and(isOfSize, v128.load(cell, THROUGH_LETTERS + 3 * PART_COUNT));
+      a = v128.or(a, first);
+      b = v128.or(b, second);
+      c = v128.or(c, third);
+      d = v128.or(d, fourth);
+      const letters = v128.or(v128.or(first, second), v128.or(third, fourth));
+      any = i8x16.max_u(
+        any,
+        gainsWithout(cell, isZero(v128.and(isOfSize, v128.load(cell, IS_DISTINCT)))),
+      );
+      alone = i8x16.max_u(
+        alone,
+        gainsWithout(cell, isZero(v128.and(isOfSize, v128.load(cell, IS_WORD)))),
+      );
+      through = i8x16.max_u(through, gainsWithout(cell, isZero(letters)));
+    }
+    v128.store(classGains + (size << 4), highestOfFour(alone, through, any, any));
+    const letters = unionOfFour(a, b, c, d);
+    const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
+    const flag = splat(256 >> size);
+    const first = i8x16.shuffle(letters, letters, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
+    const second = i8x16.shuffle(letters, letters, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3);
+    low = v128.or(low, v128.andnot(flag, isZero(v128.and(first, bits))));
+    high = v128.or(high, v128.andnot(flag, isZero(v128.and(second, bits))));
+  }
+  v128.store(sizesThrough, low);
+  v128.store(sizesThrough, high, 16);
+}
+
+function gainsWithout(cell: usize, unsuited: v128): v128 {
+  return highestOfFour(
+    v128.andnot(v128.load(cell, GAINS), unsuited),
+    v128.andnot(v128.load(cell, GAINS + PART_COUNT), unsuited),
+    v128.andnot(v128.load(cell, GAINS + 2 * PART_COUNT), unsuited),
+    v128.andnot(v128.load(cell, GAINS + 3 * PART_COUNT), unsuited),
+  );
+}
+
+/** Its first four bytes have the bits of all the bytes of each. */
+
+function unionOfFour(a: v128, b: v128, c: v128, d: v128): v128 {
+  const odd = v128.or(zipLow(a, c), zipHigh(a, c));
+  const even = v128.or(zipLow(b, d), zipHigh(b, d));
+  let all = v128.or(zipLow(odd, even), zipHigh(odd, even));
+  all = v128.or(all, v128.shuffle<u32>(all, all, 2, 3, 0, 1));
+  return v128.or(all, v128.shuffle<u32>(all, all, 1, 0, 3, 2));
+}
+
+/**
+ * Of the rows of one size, a bit each from the first: those whose parts have `suitBit` in
+ * `suitColumn`, have a tile in both sets of places, and reach `bar` on such squares.
+ */
+
+export function promisingRows(
+  size: i32,
+  wordMultiplier: i32,
+  firstExtra: v128,
+  secondExtra: v128,
+  otherExtras: v128,
+  bar: i32,
+  suitColumn: i32,
+  suitBit: i32,
+  places: i32,
+  otherPlaces: i32,
+): u64 {
+  const first = table + firstRowOf(size);
+  const rowCount = firstRowOf(size + 1) - firstRowOf(size);
+  const gains = (wordMultiplier - 1) * PART_COUNT;
+  const bars = splat(bar);
+  const suit = splat(suitBit);
+  const one = splat(places);
+  const other = splat(otherPlaces);
+  let rows: u64 = 0;
+  let row = 0;
+  do {
+    const cell = first + row;
+    let bound = plus(
+      v128.load(cell + gains, GAINS),
+      times(v128.load(cell, TOP_POINTS), firstExtra),
+    );
+    bound = plus(bound, times(v128.load(cell, TOP_POINTS + PART_COUNT), secondExtra));
+    bound = plus(bound, times(v128.load(cell, TOP_POINTS + 2 * PART_COUNT), otherExtras));
+    const parts = v128.load(cell, PARTS);
+    const fits = i8x16.min_u(
+      i8x16.min_u(v128.and(parts, one), v128.and(parts, other)),
+      v128.and(v128.load(cell + suitColumn), suit),
+    );
+    rows |= <u64> reaching(v128.andnot(bound, isZero(fits)), bars) << row;
+    row += 16;
+  } while (row < rowCount);
+  return rows & (<u64> 1 << rowCount) - 1;
 }

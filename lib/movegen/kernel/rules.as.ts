@@ -24,11 +24,13 @@ export let startSquare: i32 = 0;
 export let symmetric: bool = false;
 export let letterCount: i32 = 0;
 export let blankCount: i32 = 0;
+export let highestPoints: i32 = 0;
 export let bingoBonus: i32 = 0;
 export let wordGraph: usize = 0;
 /** In WordSmog, the word map, which then judges every word. Otherwise 0. */
 export let anagramMap: usize = 0;
 
+/** Once the tables above are filled. */
 export function setRules(
   boardSize: i32,
   start: i32,
@@ -45,6 +47,7 @@ export function setRules(
   blankCount = blanks;
   bingoBonus = bonus;
   wordGraph = graph;
+  for (let tile = 0; tile <= letters; tile++) highestPoints = max(highestPoints, pointsOf(tile));
 }
 
 export function allowAnagrams(map: usize): void {

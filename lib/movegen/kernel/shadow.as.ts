@@ -1,122 +1,170 @@
 // Shadow pruning: spans are taken best first under an upper bound on their equity, until the bound
-// falls below the moves in hand. Invariant: no play in a span has a higher equity than its bound.
+// falls below the moves in hand. Invariant: no play in a span has a higher level than its bound.
 import { SPANS_BOUNDED } from "../tuning.ts";
-import { startWalks, walkFromAnchor } from "./gaddag_walk.as";
-import { Lane, laneAt } from "./lane.as";
+import { highestOf, isZero, pickAt, plus, reaching, splat, times } from "./bytes.as";
+import {
+  BARRED,
+  BASES,
+  CLASSES,
+  emptyCount,
+  FIRST_EXTRAS,
+  OTHER_EXTRAS,
+  positionsFrom,
+  ROW_BYTES,
+  SECOND_EXTRAS,
+  SHEET_BYTES,
+  SHEETS,
+  THROUGH_LETTERS,
+  updateGrid,
+} from "./grid.as";
+import { Lane } from "./lane.as";
+import { levelOf, TOP_LEVEL } from "./levels.as";
 import { finishLookUps } from "./look_ups.as";
 import { threshold } from "./move_list.as";
-import { gainOf, suitsSomePart } from "./rack_table.as";
-import { MAX_SIZE, RACK_SIZE, size } from "./rules.as";
+import { rackLetters } from "./parts.as";
+import { classGains, sizesThrough, topPoints } from "./rack_table.as";
+import { MAX_SIZE, RACK_SIZE } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { product } from "./sorted_vector.as";
 import { searchSpan } from "./span_search.as";
-import { Span, SPAN_BYTES, updateSpans } from "./spans.as";
-import { wholeRack } from "./sub_racks.as";
 import { tally } from "./tuning.as";
 
+/**
+ * The bounds of a sheet's spans. A span through several tiles is doubtful: its bound is often high,
+ * and it seldom has a word. So those wait until the others have raised the threshold.
+ */
 @unmanaged
-export class Candidate {
-  span: Span;
-  bound: i32;
-  /** In the same bucket; 0 after the last. */
-  next: usize;
+export class Bounds {
+  /** By first square: the highest bound of its likely spans, and of its doubtful ones. */
+  likely: v128;
+  doubtful: v128;
+  lane: Lane;
+  firstSquare: i32;
 }
 
-const CANDIDATE_BYTES = 12;
+// A vector for each count of tiles, from the likely spans and then from the doubtful ones.
+const LIKELY = 48;
+const DOUBTFUL = LIKELY + RACK_SIZE * 16;
+const BOUNDS_BYTES = DOUBTFUL + RACK_SIZE * 16;
 
-// Sorting into buckets two points wide is nearly as good as sorting, and much cheaper.
-const BUCKETS = 64;
-const BUCKET_SHIFT = 11;
-const BUCKETS_BELOW_ZERO = 8;
+/** In points. A band of bounds is searched in any order, and each is wider than the last. */
+const FIRST_BAND = 4;
 
-const candidates = reserve(2 * MAX_SIZE * MAX_SIZE * RACK_SIZE * CANDIDATE_BYTES);
-const buckets = reserve(BUCKETS * 4);
-const walkedAnchors = reserve(2 * MAX_SIZE * 4);
+const boundsList = reserve(4 * MAX_SIZE * BOUNDS_BYTES);
+/** By empty square: whether the rack has no tile for it. */
+const unfillable = reserve(48);
+/** The highest bounds of all likely spans short of a bingo, and of likely bingos. */
+const highest = reserve(32);
 
-/** Without a word map (0), a span's words come from the GADDAG walk of its anchor. */
-export function searchBestFirst(map: usize): void {
-  let filled = sortIntoBuckets(boundSpans());
-  if (map == 0) {
-    startWalks();
-    for (let index = 0; index < 2 * size; index++) store<u32>(walkedAnchors + (index << 2), 0);
+let boundsEnd = boundsList;
+
+/** After `tabulateRack`. */
+export function boundLane(lane: Lane): void {
+  updateGrid(lane);
+  if (lane.spanCount == 0) return;
+  tally(SPANS_BOUNDED, lane.spanCount);
+  const count = emptyCount(lane);
+  const letters = i32x4.splat(rackLetters);
+  for (let square = 0; square <= count; square += 16) {
+    v128.store(unfillable + square, lane.disallowsAt(positionsFrom(lane.spans, square), letters));
   }
-  while (filled != 0) {
-    const bucket = 63 - <i32> clz(filled);
-    if (bucket < bucketOf(threshold)) break;
-    filled ^= <u64> 1 << bucket;
-    let next = load<usize>(buckets + (bucket << 2));
-    do {
-      const candidate = changetype<Candidate>(next);
-      next = candidate.next;
-      if (candidate.bound < threshold) continue;
-      if (map != 0) searchSpan(map, candidate.span);
-      else walkAnchorOf(candidate.span);
-    } while (next != 0);
+  let sheet = lane.spans + SHEETS;
+  for (let square = 0; square < count; square += 16, sheet += SHEET_BYTES) {
+    const bounds = changetype<Bounds>(boundsEnd);
+    boundsEnd += BOUNDS_BYTES;
+    bounds.lane = lane;
+    bounds.firstSquare = square;
+    const dead = lane.extendsNoneAt(positionsFrom(lane.spans, square), letters);
+    boundSheet(sheet, bounds, unfillable + square, dead);
   }
-  finishLookUps(map);
 }
 
-function bucketOf(bound: i32): i32 {
-  return max(0, min(BUCKETS - 1, (bound >> BUCKET_SHIFT) + BUCKETS_BELOW_ZERO));
+/** `dead` is the first squares from which the rack can go no further. */
+function boundSheet(sheet: usize, bounds: Bounds, fills: usize, dead: v128): void {
+  const first = i16x8.splat(<i16> topPoints(0));
+  const second = i16x8.splat(<i16> topPoints(1));
+  const third = i16x8.splat(<i16> topPoints(2));
+  const none = splat(0);
+  const classBits = splat(BARRED | 15);
+  let sizes = pickAt(sizesThrough, v128.load(sheet, THROUGH_LETTERS));
+  let likely = none, doubtful = none, last = none;
+  for (let at = 0; at < RACK_SIZE * 16; at += 16, sheet += ROW_BYTES) {
+    dead = v128.or(dead, v128.load(fills++));
+    const classes = v128.load(sheet, CLASSES);
+    // These shifts bring `THROUGH_ONE` and `THROUGH_MANY` to the sign.
+    const unsuited = i8x16.lt_s(v128.andnot(i16x8.shl(classes, 7), sizes), none);
+    const isDoubtful = i8x16.lt_s(i16x8.shl(classes, 6), none);
+    sizes = i8x16.add(sizes, sizes);
+    const indexes = v128.or(v128.and(classes, classBits), v128.or(dead, unsuited));
+    const gain = v128.swizzle(v128.load(classGains + at, 16), indexes);
+    let bound = plus(v128.load(sheet, BASES), times(v128.load(sheet, FIRST_EXTRAS), first));
+    bound = plus(bound, times(v128.load(sheet, SECOND_EXTRAS), second));
+    bound = plus(bound, times(v128.load(sheet, OTHER_EXTRAS), third));
+    bound = v128.andnot(plus(bound, gain), isZero(gain));
+    likely = i8x16.max_u(likely, last);
+    last = v128.andnot(bound, isDoubtful);
+    bound = v128.and(bound, isDoubtful);
+    doubtful = i8x16.max_u(doubtful, bound);
+    v128.store(changetype<usize>(bounds) + at, last, LIKELY);
+    v128.store(changetype<usize>(bounds) + at, bound, DOUBTFUL);
+  }
+  bounds.likely = i8x16.max_u(likely, last);
+  bounds.doubtful = doubtful;
+  v128.store(highest, i8x16.max_u(v128.load(highest), likely));
+  v128.store(highest, i8x16.max_u(v128.load(highest, 16), last), 16);
 }
 
-/** Lists the spans that the rack might fill, and returns the end of the list. */
-function boundSpans(): usize {
-  const rackPoints = wholeRack().points;
-  const rackLetters = i32x4.splat(wholeRack().letters);
-  const floor = threshold;
-  let end = candidates;
-  for (let index = 0; index < 2 * size; index++) {
-    const lane = laneAt(index);
-    updateSpans(lane);
-    if (lane.spanCount == 0) continue;
-    tally(SPANS_BOUNDED, lane.spanCount);
-    const unfillable = unfillableSquares(lane, rackLetters);
-    const lastSpan = lane.spans + lane.spanCount * SPAN_BYTES;
-    for (let address = lane.spans; address < lastSpan; address += SPAN_BYTES) {
-      const span = changetype<Span>(address);
-      const bound = span.baseScore + gainOf(span) + product(span.multipliers, rackPoints);
-      const candidate = changetype<Candidate>(end);
-      candidate.span = span;
-      candidate.bound = bound;
-      const isKept = <usize> (bound >= floor) & <usize> ((span.squares & unfillable) == 0) &
-        <usize> suitsSomePart(span);
-      end += isKept * CANDIDATE_BYTES;
+/** Searches the lanes that were bounded since the last search. */
+export function searchBestFirst(): void {
+  const highestShort = highestOf(v128.load(highest));
+  let ceiling = TOP_LEVEL;
+  if (highestOf(v128.load(highest, 16)) > highestShort) {
+    searchBand(false, highestShort + 1, ceiling);
+    ceiling = highestShort;
+  }
+  let floor = highestShort + 1;
+  for (
+    let width = FIRST_BAND;
+    min(ceiling, highestShort) >= levelOf(threshold);
+    width += width >> 1
+  ) {
+    floor = max(floor - width, levelOf(threshold));
+    searchBand(false, floor, ceiling);
+    ceiling = floor - 1;
+  }
+  searchBand(true, levelOf(threshold), TOP_LEVEL);
+  boundsEnd = boundsList;
+  v128.store(highest, splat(0));
+  v128.store(highest, splat(0), 16);
+}
+
+function searchBand(isDoubtful: bool, floor: i32, ceiling: i32): void {
+  const floors = splat(floor);
+  const widths = splat(ceiling - floor);
+  const summary = select<i32>(offsetof<Bounds>("doubtful"), offsetof<Bounds>("likely"), isDoubtful);
+  const rows = select<i32>(DOUBTFUL, LIKELY, isDoubtful);
+  const end = boundsEnd;
+  for (let at = boundsList; at < end; at += BOUNDS_BYTES) {
+    if (reaching(v128.load(at + summary), floors) == 0) continue;
+    const row = at + rows;
+    let short = inBand(v128.load(row), floors, widths) |
+      inBand(v128.load(row, 16), floors, widths) << 16 |
+      inBand(v128.load(row, 32), floors, widths) << 32 |
+      inBand(v128.load(row, 48), floors, widths) << 48;
+    let long = inBand(v128.load(row, 64), floors, widths) |
+      inBand(v128.load(row, 80), floors, widths) << 16 |
+      inBand(v128.load(row, 96), floors, widths) << 32;
+    const bounds = changetype<Bounds>(at);
+    while ((short | long) != 0) {
+      const isShort = short != 0;
+      const index = <i32> select<u64>(ctz(short), 64 + ctz(long), isShort);
+      long &= long - <u64> !isShort;
+      short &= short - 1;
+      searchSpan(bounds.lane, bounds.firstSquare + (index & 15), (index >> 4) + 1);
     }
   }
-  return end;
+  finishLookUps();
 }
 
-function unfillableSquares(lane: Lane, rackLetters: v128): u32 {
-  let squares: u32 = 0;
-  for (let position = 0; position < size; position += 4) {
-    const usable = v128.and(lane.allowedFour(position), rackLetters);
-    squares |= i32x4.bitmask(i32x4.eq(usable, i32x4.splat(0))) << position;
-  }
-  return squares;
-}
-
-/** Returns the set of buckets that hold anything. */
-function sortIntoBuckets(end: usize): u64 {
-  for (let offset = 0; offset < BUCKETS * 4; offset += 16) {
-    v128.store(buckets + offset, i32x4.splat(0));
-  }
-  let filled: u64 = 0;
-  for (let address = candidates; address < end; address += CANDIDATE_BYTES) {
-    const candidate = changetype<Candidate>(address);
-    const bucket = bucketOf(candidate.bound);
-    candidate.next = load<usize>(buckets + (bucket << 2));
-    store<usize>(buckets + (bucket << 2), address);
-    filled |= <u64> 1 << bucket;
-  }
-  return filled;
-}
-
-function walkAnchorOf(span: Span): void {
-  const lane = laneAt(span.lane);
-  const anchor = <i32> span.start + ctz(lane.anchors() >> span.start);
-  const walked = walkedAnchors + (<usize> span.lane << 2);
-  if (load<u32>(walked) & 1 << anchor) return;
-  store<u32>(walked, load<u32>(walked) | 1 << anchor);
-  walkFromAnchor(lane, anchor);
+function inBand(bounds: v128, floors: v128, widths: v128): u64 {
+  return reaching(widths, i8x16.sub(bounds, floors));
 }

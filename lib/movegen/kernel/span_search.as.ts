@@ -3,36 +3,143 @@
 // Invariant: by the next `finishLookUps`, each play in the span whose equity reaches the threshold
 // has been found, once.
 import { SPANS_SEARCHED } from "../tuning.ts";
-import { ask, askIfAny, finishLookUpsIfMany } from "./look_ups.as";
+import { walkFromAnchor } from "./gaddag_walk.as";
+import {
+  BASES,
+  CLASSES,
+  fenceBefore,
+  FIRST_EXTRAS,
+  keyOfFirst,
+  OTHER_EXTRAS,
+  ROW_BYTES,
+  SECOND_EXTRAS,
+  SHEET_BYTES,
+  SHEETS,
+  THROUGH_MANY,
+  THROUGH_ONE,
+  TIGHTEST_SHIFT,
+} from "./grid.as";
+import { Lane } from "./lane.as";
+import { levelOf } from "./levels.as";
+import { ask, askIfAny, finishLookUpsIfMany, useMap, wordMap } from "./look_ups.as";
 import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
-import { partInRow, promisingRows } from "./rack_table.as";
-import { letterCount } from "./rules.as";
-import { Span, THROUGH_MANY, throughOf } from "./spans.as";
-import { SubRack } from "./sub_racks.as";
+import { blankPlaces, blanksIn, keyOfPart, PART_COUNT, placesFor } from "./parts.as";
+import {
+  firstRowOf,
+  IS_DISTINCT,
+  IS_WORD,
+  partInRow,
+  promisingRows,
+  THROUGH_LETTERS,
+} from "./rack_table.as";
+import { letterCount, letterOf, MAX_SIZE, size } from "./rules.as";
+import { reserve } from "./scratch.as";
 import { tally } from "./tuning.as";
+import { indexOf, WordIndex } from "./word_map.as";
+import { spanOf } from "./word_trial.as";
 
-export function searchSpan(map: usize, span: Span): void {
+const walkedAnchors = reserve(2 * MAX_SIZE * 4);
+
+/** Without a word map (0), a span's words come from the GADDAG walk of its anchor. */
+export function findWordsIn(map: usize): void {
+  useMap(map);
+  if (map != 0) return;
+  for (let index = 0; index < 2 * size; index++) store<u32>(walkedAnchors + (index << 2), 0);
+}
+
+/** `square` counts the lane's empty squares. */
+export function searchSpan(lane: Lane, square: i32, tileCount: i32): void {
   tally(SPANS_SEARCHED, 1);
-  // With fewer letters played through, the playable table has already said that there are words.
-  const isDoubtful = throughOf(span) == THROUGH_MANY;
-  for (let rows = promisingRows(span, threshold); rows != 0; rows &= rows - 1) {
-    const part = partInRow(span.tileCount, <i32> ctz(rows));
-    const key = span.key + part.key;
-    if (part.blanks > 1) nameBlanks(map, span, part, key, 0, part.blanks - 1);
-    else if (isDoubtful) askIfAny(map, span, part, key, 0);
-    else ask(span, part, key);
+  const grid = lane.spans;
+  const cell = grid + SHEETS + (square >> 4) * SHEET_BYTES + (tileCount - 1) * ROW_BYTES +
+    (square & 15);
+  const kind: i32 = load<u8>(cell, CLASSES);
+  const start = fenceBefore(grid, square);
+  const first = fenceBefore(grid, square + 1) - 1;
+  const end = fenceBefore(grid, square + tileCount + 1) - 1;
+  const tightest = fenceBefore(grid, square + (kind >> TIGHTEST_SHIFT) + 1) - 1;
+  const through = kind & 3;
+  const tested = select<i32>(start + ctz(lane.occupied >> start), tightest, through != 0);
+  const letter = letterOf(lane.tile(tested)) - 1;
+  let rows = promisingRows(
+    tileCount,
+    (kind >> 2 & 3) + 1,
+    i16x8.splat(load<u8>(cell, FIRST_EXTRAS)),
+    i16x8.splat(load<u8>(cell, SECOND_EXTRAS)),
+    i16x8.splat(load<u8>(cell, OTHER_EXTRAS)),
+    max(1, levelOf(threshold) - load<u8>(cell, BASES)),
+    select<i32>(
+      THROUGH_LETTERS + (letter >> 3) * PART_COUNT,
+      select<i32>(IS_DISTINCT, IS_WORD, through == THROUGH_MANY),
+      through == THROUGH_ONE,
+    ),
+    select<i32>(1 << (letter & 7), -1, through == THROUGH_ONE),
+    placesFor(lane.allowed(tightest)),
+    placesFor(lane.allowed(first) & lane.extensions(first)),
+  );
+  if (rows == 0) return;
+  if (wordMap == 0) {
+    walkAnchorFrom(lane, start);
+    return;
   }
-  finishLookUpsIfMany(map);
+  const length = end - start;
+  const span = spanOf(lane, start, length, tested);
+  const key = keyOfFirst(grid, end - square - tileCount) - keyOfFirst(grid, start - square);
+  const firstRow = firstRowOf(tileCount);
+  // With fewer letters played through, the playable table has already said that there are words.
+  if (blankPlaces != 0) askWithBlanks(rows, firstRow, span, length, key, through == THROUGH_MANY);
+  else if (through == THROUGH_MANY) {
+    const index = indexOf(wordMap, length, false);
+    do {
+      const part = partInRow(firstRow + <i32> ctz(rows));
+      askIfAny(index, span, part, key + keyOfPart(part), 0);
+      rows &= rows - 1;
+    } while (rows != 0);
+  } else {
+    const index = indexOf(wordMap, length, false);
+    do {
+      const part = partInRow(firstRow + <i32> ctz(rows));
+      ask(index, span, part, key + keyOfPart(part));
+      rows &= rows - 1;
+    } while (rows != 0);
+  }
+  finishLookUpsIfMany();
+}
+
+function askWithBlanks(
+  rows: u64,
+  firstRow: i32,
+  span: u32,
+  length: i32,
+  key: u64,
+  isDoubtful: bool,
+): void {
+  for (; rows != 0; rows &= rows - 1) {
+    const part = partInRow(firstRow + <i32> ctz(rows));
+    const blanks = blanksIn(part);
+    const index = indexOf(wordMap, length, blanks > 0);
+    if (blanks > 1) nameBlanks(index, span, part, key + keyOfPart(part), 0, blanks - 1);
+    else if (isDoubtful) askIfAny(index, span, part, key + keyOfPart(part), 0);
+    else ask(index, span, part, key + keyOfPart(part));
+  }
 }
 
 /** The map knows of one blank, so all the others are tried as each letter, in rising order. */
-function nameBlanks(map: usize, span: Span, part: SubRack, key: u64, named: u64, left: i32): void {
+function nameBlanks(index: WordIndex, span: u32, part: i32, key: u64, named: u64, left: i32): void {
   for (let letter = max(1, <i32> named & 0xff); letter <= letterCount; letter++) {
     const longer = key + keyOf(letter);
     const letters = named << 8 | <u64> letter;
-    if (left > 1) nameBlanks(map, span, part, longer, letters, left - 1);
-    else askIfAny(map, span, part, longer, letters);
+    if (left > 1) nameBlanks(index, span, part, longer, letters, left - 1);
+    else askIfAny(index, span, part, longer, letters);
   }
-  finishLookUpsIfMany(map);
+  finishLookUpsIfMany();
+}
+
+function walkAnchorFrom(lane: Lane, start: i32): void {
+  const anchor = start + ctz(lane.anchors() >> start);
+  const walked = walkedAnchors + (<usize> lane.index << 2);
+  if (load<u32>(walked) & 1 << anchor) return;
+  store<u32>(walked, load<u32>(walked) | 1 << anchor);
+  walkFromAnchor(lane, anchor);
 }

@@ -1,38 +1,23 @@
-// Every distinct part of the rack, with the value of what playing it would leave.
+// For the GADDAG walk: every distinct part of the rack, with the value of what playing it would leave.
 // Invariant: a part's index counts its tiles in mixed radix, one digit for each kind of tile. So
 // taking a tile adds that tile's stride, and the leave of part `i` is part `count - 1 - i`.
-import { POINTS_SCALE } from "../kernel_layout.ts";
 import { leaveValue } from "./leaves.as";
-import { keyOf, rankStep } from "./multisets.as";
+import { rankStep } from "./multisets.as";
+import { shownRack } from "./parts.as";
 import { ANY_LETTER, BLANK, letterBit, pointsOf, TILE_KINDS } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { insertSorted } from "./sorted_vector.as";
 
 @unmanaged
 export class SubRack {
-  /** The tiles' points, as a sorted vector. */
-  points: v128;
-  /** Of the letters alone. */
-  key: u64;
-  /** In rising order, a byte each, the last in the lowest. */
-  tiles: u64;
   rank: u32;
   /** The letters that it can supply. */
   letters: u32;
   leaveValue: i32;
-  totalPoints: i32;
-  tileCount: i32;
-  blanks: i32;
-  /** This part without its highest tile. */
-  parent: SubRack;
-  /** The letters of the board with which it makes a word. */
-  playsThrough: u32;
+  totalPoints: i16;
+  tileCount: i16;
 }
 
-export const SUB_RACK_BYTES = 64;
-
-/** Where the host puts the rack, in rising order. */
-export const shownRack = reserve(8);
+const SUB_RACK_BYTES = 16;
 
 const subRacks = reserve(128 * SUB_RACK_BYTES);
 const strides = reserve(TILE_KINDS);
@@ -41,10 +26,6 @@ export let subRackCount = 0;
 
 export function subRackAt(index: i32): SubRack {
   return changetype<SubRack>(subRacks + index * SUB_RACK_BYTES);
-}
-
-export function wholeRack(): SubRack {
-  return subRackAt(subRackCount - 1);
 }
 
 export function strideOf(tile: i32): i32 {
@@ -73,20 +54,14 @@ export function listSubRacks(rackSize: i32): void {
 function addTile(tile: i32, first: SubRack, end: SubRack): void {
   const isBlank = tile == BLANK;
   const points = pointsOf(tile);
-  const key: u64 = isBlank ? 0 : keyOf(tile);
   const letters = isBlank ? ANY_LETTER : letterBit(tile);
   const distance = changetype<usize>(end) - changetype<usize>(first);
   for (let at = changetype<usize>(first); at < changetype<usize>(end); at += SUB_RACK_BYTES) {
     const parent = changetype<SubRack>(at);
     const part = changetype<SubRack>(at + distance);
-    part.points = insertSorted(parent.points, points * POINTS_SCALE);
-    part.key = parent.key + key;
-    part.tiles = parent.tiles << 8 | <u64> tile;
     part.rank = parent.rank + rankStep(parent.tileCount, tile);
     part.letters = parent.letters | letters;
-    part.totalPoints = parent.totalPoints + points;
+    part.totalPoints = parent.totalPoints + <i16> points;
     part.tileCount = parent.tileCount + 1;
-    part.blanks = parent.blanks + <i32> isBlank;
-    part.parent = parent;
   }
 }

@@ -3,96 +3,114 @@ import { WORDS } from "../tuning.ts";
 import { arrangeAnagrams } from "./anagrams.as";
 import { Lane, laneAt } from "./lane.as";
 import { threshold } from "./move_list.as";
+import { leaveValueOf, PART_COUNT } from "./parts.as";
 import { offerPlay, placedTiles } from "./plays.as";
 import { anagramMap, BLANKED, POINT, pointsOf } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { multiplierAt, Span } from "./spans.as";
-import { SubRack } from "./sub_racks.as";
+import { baseScore, lane, length, multiplierAt, openSpan, squares, start } from "./span.as";
 import { tally } from "./tuning.as";
 import { Entry, entryBytes, tagOf } from "./word_map.as";
+
+// A span in one number, which leaves room for a part in its lowest bits.
+const START_SHIFT = 7, LENGTH_SHIFT = 12, TESTED_SHIFT = 17, LANE_SHIFT = 22;
+const POSITION_MASK = 31;
 
 /** What the part's blanks stand for, in falling order. */
 const blankLetters = reserve(16);
 
+let opened: u32 = 0;
+
+/** `tested` is the position that is the likeliest to turn a word away. */
+export function spanOf(lane: Lane, start: i32, length: i32, tested: i32): u32 {
+  return <u32> lane.index << LANE_SHIFT | tested << TESTED_SHIFT | length << LENGTH_SHIFT |
+    start << START_SHIFT;
+}
+
+/** For when the board may have changed. */
+export function forgetSpan(): void {
+  opened = 0;
+}
+
 /** `named` is as in a `LookUp`. The last blank stands for no lower a letter than the others. */
-export function tryWords(
-  span: Span,
-  part: SubRack,
-  key: u64,
-  named: u64,
-  first: usize,
-  end: usize,
-): void {
-  const lane = laneAt(span.lane);
-  const lowestLetter = <i32> named & 0xff;
+
+export function tryWords(spanWithPart: u32, key: u64, named: u64, first: usize, end: usize): void {
   if (anagramMap != 0) {
-    arrangeAnagrams(lane, span, part, key, named);
+    open(spanWithPart);
+    arrangeAnagrams(spanWithPart & PART_COUNT - 1, key, named);
     return;
   }
-  const step = entryBytes(span.length);
-  const tightest = span.tightest;
-  const tightestLetters = lane.allowed(span.start + tightest);
+  const step = entryBytes(spanWithPart >> LENGTH_SHIFT & POSITION_MASK);
+  const position = <i32> (spanWithPart >> TESTED_SHIFT) & POSITION_MASK;
+  const letters = laneAt(spanWithPart >> LANE_SHIFT).allowed(position);
+  const tested = position - (spanWithPart >> START_SHIFT & POSITION_MASK);
   for (let at = first; at < end; at += step) {
     const entry = changetype<Entry>(at);
-    const fits = <u32> (entry.tag == tagOf(key)) & tightestLetters >> entry.letter(tightest) - 1;
-    if (fits != 0 && <i32> entry.missing >= lowestLetter) {
-      tryWord(lane, span, part, key, named, entry);
+    if (<u32> (entry.tag == tagOf(key)) & letters >> entry.letter(tested) - 1) {
+      tryWord(spanWithPart, key, named, entry);
     }
   }
 }
 
-function tryWord(lane: Lane, span: Span, part: SubRack, key: u64, named: u64, entry: Entry): void {
-  tally(WORDS, 1);
-  if (!layOut(lane, span, entry) || !entry.hasKey(key, span.length)) return;
-  store<u64>(blankLetters, named << 8 | <u64> entry.missing);
-  placeBlanks(lane, span, part, 0, span.squares, scoreWithoutBlanks(lane, span));
+function open(spanWithPart: u32): void {
+  const span = spanWithPart & -PART_COUNT;
+  if (span == opened) return;
+  opened = span;
+  openSpan(
+    laneAt(span >> LANE_SHIFT),
+    span >> START_SHIFT & POSITION_MASK,
+    span >> LENGTH_SHIFT & POSITION_MASK,
+  );
 }
 
-/** Copies the word to `placedTiles`, and says whether the lane allows it. */
-function layOut(lane: Lane, span: Span, entry: Entry): bool {
-  const start: i32 = span.start;
+function tryWord(spanWithPart: u32, key: u64, named: u64, entry: Entry): void {
+  tally(WORDS, 1);
+  const missing: i32 = entry.missing;
+  if (missing < (<i32> named & 0xff) || !isAllowed(spanWithPart, entry)) return;
+  open(spanWithPart);
+  let score = baseScore;
+  for (let rest = squares; rest != 0; rest &= rest - 1) {
+    const position = ctz(rest);
+    const letter = entry.letter(position - start);
+    store<u8>(placedTiles + position, letter);
+    score += pointsOf(letter) * multiplierAt(position);
+  }
+  const part = spanWithPart & PART_COUNT - 1;
+  const leaveValue = leaveValueOf(part);
+  if (score * POINT + leaveValue < threshold || !entry.hasKey(key, length)) return;
+  if (missing == 0) {
+    offerPlay(lane, start, length, score, leaveValue);
+    return;
+  }
+  store<u64>(blankLetters, named << 8 | <u64> missing);
+  placeBlanks(blankLetters, squares, score, leaveValue);
+}
+
+/** Only tiles and cross words ask for letters. */
+
+function isAllowed(span: u32, entry: Entry): bool {
+  const lane = laneAt(span >> LANE_SHIFT);
+  const start = <i32> (span >> START_SHIFT) & POSITION_MASK;
+  let narrow = (lane.occupied | lane.crossed) >> start & (1 << (span >> LENGTH_SHIFT)) - 1;
   let allowed: u32 = 1;
-  for (let at = 0; at < <i32> span.length; at++) {
-    const letter = entry.letter(at);
-    store<u8>(placedTiles + start + at, letter);
-    allowed &= lane.allowed(start + at) >> <u32> letter - 1;
+  for (; narrow != 0; narrow &= narrow - 1) {
+    allowed &= lane.allowed(start + ctz(narrow)) >> <u32> entry.letter(ctz(narrow)) - 1;
   }
   return allowed != 0;
 }
 
-function scoreWithoutBlanks(lane: Lane, span: Span): i32 {
-  let score = span.baseScore / POINT;
-  for (let squares = span.squares; squares != 0; squares &= squares - 1) {
-    const position = ctz(squares);
-    const points = pointsOf(load<u8>(placedTiles + position));
-    score += points * multiplierAt(lane, position, span.wordMultiplier);
-  }
-  return score;
-}
-
 /** Puts each blank on every square that has its letter; two of one letter go in rising order. */
-function placeBlanks(
-  lane: Lane,
-  span: Span,
-  part: SubRack,
-  placed: i32,
-  squares: u32,
-  score: i32,
-): void {
-  if (score * POINT + part.leaveValue < threshold) return;
-  if (placed == part.blanks) {
-    offerPlay(lane, span.start, span.length, score, part.leaveValue);
-    return;
-  }
-  const letter = load<u8>(blankLetters + placed);
-  const repeats = placed + 1 < part.blanks && load<u8>(blankLetters + placed + 1) == letter;
-  while (squares != 0) {
-    const position = ctz(squares);
-    squares &= squares - 1;
+function placeBlanks(blank: usize, free: u32, score: i32, leaveValue: i32): void {
+  const letter = load<u8>(blank);
+  const next = load<u8>(blank, 1);
+  while (free != 0) {
+    const position = ctz(free);
+    free &= free - 1;
     if (load<u8>(placedTiles + position) != letter) continue;
-    const lost = pointsOf(letter) * multiplierAt(lane, position, span.wordMultiplier);
+    const less = score - pointsOf(letter) * multiplierAt(position);
+    if (less * POINT + leaveValue < threshold) continue;
     store<u8>(placedTiles + position, letter | BLANKED);
-    placeBlanks(lane, span, part, placed + 1, repeats ? squares : span.squares, score - lost);
+    if (next == 0) offerPlay(lane, start, length, less, leaveValue);
+    else placeBlanks(blank + 1, next == letter ? free : squares, less, leaveValue);
     store<u8>(placedTiles + position, letter);
   }
 }

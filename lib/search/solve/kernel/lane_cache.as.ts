@@ -8,9 +8,9 @@ import { searchLane, startLaneSearches } from "../../../movegen/kernel/generate.
 import { Lane } from "../../../movegen/kernel/lane.as";
 import { listLength, moveAt, startList } from "../../../movegen/kernel/move_list.as";
 import { splitMix } from "../../../movegen/kernel/multisets.as";
+import { shownRack } from "../../../movegen/kernel/parts.as";
 import { anagramMap, size } from "../../../movegen/kernel/rules.as";
 import { reserve } from "../../../movegen/kernel/scratch.as";
-import { listSubRacks, shownRack } from "../../../movegen/kernel/sub_racks.as";
 import { spend } from "./clock.as";
 import { Part } from "./parts.as";
 import { PLAY_BYTES, playAt } from "./play.as";
@@ -99,8 +99,7 @@ function laneKey(lane: Lane, reach: u32, letters: u32, key: u64): u64 {
 function showRack(rack: u64): void {
   const count = countOf(rack);
   for (let at = 0; at < count; at++) store<u8>(shownRack + at, tileOf(rack, count - 1 - at));
-  listSubRacks(count);
-  startLaneSearches();
+  startLaneSearches(count);
   rackShown = rack;
 }
 
