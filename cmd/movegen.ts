@@ -7,7 +7,7 @@ import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
 import { wantsText, writeBytes, writeText } from "../lib/cli/output.ts";
 import type { MoveJson } from "../lib/formats/move_json.ts";
 import { moveRecord } from "../lib/formats/move_record.ts";
-import { generatorOf, RATED_PASS, type RatedMove } from "../lib/movegen/generator.ts";
+import { generatorOf } from "../lib/movegen/generator.ts";
 
 /** Without the word map, listing every move takes as long as so many searches for the best. */
 const SEARCHES_IN_A_LISTING = 4;
@@ -39,12 +39,8 @@ const movegen = defineCommand({
         await engines.forPosition(input, flags.all ? SEARCHES_IN_A_LISTING : 1),
       );
       if (flags.all && flags.sort === "equity" && !wantsText(flags.format)) {
-        // Read one at a time, so that thousands of moves are never held at once.
-        json ??= new (await load("../formats/move_json.ts")).MoveJson();
-        const listed = generator.listAll(position);
-        const moveAt = (index: number): RatedMove =>
-          index < listed ? generator.listed(index, position.board) : RATED_PASS;
-        return writeBytes(json.line(record, position, listed + 1, moveAt));
+        json ??= await (await load("../formats/move_json.ts")).MoveJson.open();
+        return writeBytes(json.line(record, position, generator));
       }
       const found = flags.sort === "equity"
         ? generator.top(position, count)

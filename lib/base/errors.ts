@@ -30,11 +30,12 @@ export class ModelError extends InputError {
 }
 
 /** Runs `work`, and puts `place` (a file, or a file and line) in front of any input error. */
-export function at<T>(place: string, work: () => T): T {
+export function at<T>(place: string | (() => string), work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof InputError) error.message = `${place}: ${error.message}`;
+    if (!(error instanceof InputError)) throw error;
+    error.message = `${typeof place === "string" ? place : place()}: ${error.message}`;
     throw error;
   }
 }

@@ -5,9 +5,17 @@ import type { Layout } from "../rules/layout.ts";
 import { checkTileCounts, type Position } from "../rules/position.ts";
 import { formatRack, parseRack } from "../rules/rack.ts";
 import type { Rules } from "../rules/rules.ts";
-import { formatTiles, joinLetters, parseTiles, type Tile, type TileSet } from "../rules/tiles.ts";
+import {
+  asciiTilesOf,
+  formatTiles,
+  joinLetters,
+  parseTiles,
+  type Tile,
+  type TileSet,
+} from "../rules/tiles.ts";
 
 const MAX_CGP_LENGTH = 8192;
+const ZERO = "0".charCodeAt(0);
 
 /** What a CGP says, before a tile set gives its letters meaning. */
 export interface Cgp {
@@ -81,6 +89,8 @@ function parseBoard(rows: readonly string[], set: TileSet, layout: Layout): Boar
   if (rows.length !== size) {
     throw new InputError(`The CGP has ${rows.length} rows, and the board ${name} has ${size}`);
   }
+  const quick = parseAsciiBoard(rows, set, layout);
+  if (quick) return quick;
   const board = emptyBoard(layout);
   for (const [row, text] of rows.entries()) {
     if (text.includes("?")) {
@@ -100,6 +110,27 @@ function parseBoard(rows: readonly string[], set: TileSet, layout: Layout): Boar
       board.tileCount += tiles.length;
       square += width;
     }
+  }
+  return board;
+}
+
+/** The quick way through most boards: no fault, and one ASCII character a tile. Else nothing. */
+function parseAsciiBoard(rows: readonly string[], set: TileSet, layout: Layout): Board | undefined {
+  const [board, tiles] = [emptyBoard(layout), asciiTilesOf(set)];
+  for (let row = 0; row < rows.length; row++) {
+    let column = 0;
+    let gap = 0;
+    for (let at = 0; at < rows[row].length; at++) {
+      const code = rows[row].charCodeAt(at);
+      if (code >= ZERO && code <= ZERO + 9) gap = 10 * gap + code - ZERO;
+      else if (code < tiles.length && tiles[code] > 0) {
+        column += gap;
+        gap = 0;
+        board.squares[row * layout.size + column++] = tiles[code];
+        board.tileCount++;
+      } else return undefined;
+    }
+    if (column + gap !== layout.size) return undefined;
   }
   return board;
 }

@@ -44,6 +44,6 @@ export function parseHistory(
     if (isWithdrawn) return { kind: "withdrawn", play };
     return { kind: "play", play, score: scorePlay(rules, board, play) };
   };
-  return written.toReversed().map((text) => at(`History ${quote(text)}`, () => takeBack(text)))
-    .reverse();
+  return written.toReversed()
+    .map((text) => at(() => `History ${quote(text)}`, () => takeBack(text))).reverse();
 }

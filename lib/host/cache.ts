@@ -14,10 +14,11 @@ function cachePath(name: string): string {
 
 /** A name for whatever is derived from exactly these inputs. */
 export async function contentKey(...inputs: (Uint8Array | string)[]): Promise<string> {
-  const { createHash } = await import("node:crypto");
-  const hash = createHash("sha256");
-  for (const input of inputs) hash.update(`${input.length}:`).update(input);
-  return hash.digest("hex").slice(0, 24);
+  const parts = inputs.flatMap((input) => [`${input.length}:`, input])
+    .map((part) => typeof part === "string" ? new TextEncoder().encode(part) : part);
+  const whole = new Uint8Array(parts.reduce((total, { length }) => total + length, 0));
+  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", whole)).toHex().slice(0, 24);
 }
 
 /** Ties an entry to its name and length, so that a cut or misplaced one is known unread. */

@@ -37,7 +37,7 @@ export function allocate(memory: WebAssembly.Memory, bytes: number): number {
   }
 }
 
-function growTo(memory: WebAssembly.Memory, bytes: number): void {
+export function growTo(memory: WebAssembly.Memory, bytes: number): void {
   const pages = Math.ceil(bytes / PAGE_BYTES);
   try {
     // Growing by nothing also brings this thread's view up to date with the others' growth.

@@ -199,6 +199,11 @@ export class MoveGenerator {
     return moves;
   }
 
+  /** The first moves of the last search, as kernel_layout.ts lays them out. */
+  listedBytes(count: number): Uint8Array {
+    return new Uint8Array(this.#list.buffer, this.#list.byteOffset, count * MOVE_BYTES);
+  }
+
   /** A move of the last search, which was on this board. */
   listed(index: number, { squares, layout: { size } }: Board): RatedMove {
     const list = this.#list;

@@ -45,6 +45,11 @@ const TILE_SETS = new Map(
   }),
 );
 
+/** By the letters that a lexicon's name starts with. */
+const LANGUAGES = new Map(
+  Object.entries(builtIn).flatMap(([name, { lexica }]) => lexica.map((prefix) => [prefix, name])),
+);
+
 export const ENGLISH: TileSet = TILE_SETS.get("english")!;
 
 /** Super Scrabble's 200 tiles. */
@@ -74,9 +79,7 @@ export function tileSetNamed(name: string): TileSet {
 /** The tile set that a lexicon's name implies, as "FRA20" implies French, if it implies one. */
 export function tileSetOfLexicon(lexicon: string): TileSet | undefined {
   const prefix = /^[A-Z]*/.exec(lexicon.toUpperCase())![0];
-  const [name] = Object.entries(builtIn)
-    .find(([, { lexica }]) => (lexica as string[]).includes(prefix)) ?? [prefix.toLowerCase()];
-  return TILE_SETS.get(name);
+  return TILE_SETS.get(LANGUAGES.get(prefix) ?? prefix.toLowerCase());
 }
 
 /** The built-in tile sets that could play this text. A letter with no tile needs a blank. */

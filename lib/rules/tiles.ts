@@ -133,6 +133,11 @@ export function joinLetters(set: TileSet, text: string): string {
   return joined;
 }
 
+/** By character code, the tile that an ASCII character is wherever it stands; else -1. */
+export function asciiTilesOf(set: TileSet): Int16Array {
+  return spellingOf(set).asciiTiles;
+}
+
 /** The quick way through most text: one ASCII character a tile, and `zero` for tile 0. Else nothing. */
 export function parseAsciiTiles(set: TileSet, text: string, zero: string): Tile[] | undefined {
   const { asciiTiles } = spellingOf(set);
