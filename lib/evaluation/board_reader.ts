@@ -4,7 +4,7 @@ import type { Engine } from "../movegen/engine.ts";
 import { type Address, type BoardKernel, startKernel } from "../movegen/kernel.ts";
 import { POINTS_SCALE, SORTED_VECTOR_LENGTH } from "../movegen/kernel_layout.ts";
 import type { Board } from "../rules/board.ts";
-import type { Rack } from "../rules/rack.ts";
+import { type Rack, RACK_SIZE } from "../rules/rack.ts";
 import { BLANK } from "../rules/tiles.ts";
 import {
   BOARD_FEATURES,
@@ -22,12 +22,14 @@ import { planeShapeOf } from "./planes.ts";
 interface Kernel extends BoardKernel {
   outlooks: Address;
   poolShares: Address;
+  boardSums: Address;
   boardFeatures: Address;
   planes: Address;
   poolCounts: Address;
   pinShownBoard(): void;
   drawShownBoard(poolSize: number): void;
-  readShownBoard(): void;
+  startProspects(): void;
+  readShownBoard(poolStamp: number, opponentStamp: number, moverStamp: number): void;
 }
 
 /** A player's next rack: these tiles, and so many more from the pool. */
@@ -40,19 +42,27 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 const readers = new WeakMap<Engine, BoardReader>();
 
 export class BoardReader {
+  /** What `read` last returned, as the features give it. */
+  readonly features: Float32Array;
   readonly #kernel: Kernel;
   readonly #points: readonly number[];
   readonly #squares: Uint8Array;
   readonly #shares: Float32Array;
   readonly #outlookPoints: Int16Array[];
   readonly #outlookFacts: Int32Array[];
-  readonly #features: Float32Array;
+  readonly #sums: Float32Array;
   readonly #counts: Int32Array;
   readonly #planes: Uint8Array;
   /** By points, the share of the pool. */
   readonly #poolPoints: Float64Array;
-  /** The mean points of the highest tile drawn, the next, and so on. */
-  readonly #typicalPoints = new Float64Array(SORTED_VECTOR_LENGTH);
+  /** By count of draws: the mean points of the highest tile drawn, the next, and so on. */
+  readonly #typicalPoints = new Float64Array((RACK_SIZE + 1) * SORTED_VECTOR_LENGTH);
+  /** The counts for which those are known, a bit each. */
+  #slicedCounts = 0;
+  /** By player, the outlook that the kernel has with this pool, and its stamp. */
+  readonly #outlooks: (Outlook | undefined)[] = [undefined, undefined];
+  readonly #stamps = new Float64Array(2);
+  #poolStamp = 1;
 
   /** This thread's reader for the engine. */
   static async open(engine: Engine): Promise<BoardReader> {
@@ -69,6 +79,7 @@ export class BoardReader {
     const outlooks = [OPPONENT, MOVER].map((player) =>
       kernel.outlooks.value + player * OUTLOOK_BYTES
     );
+    kernel.startProspects();
     this.#kernel = kernel;
     this.#points = tiles.points;
     this.#poolPoints = new Float64Array(Math.max(...tiles.points) + 1);
@@ -78,7 +89,8 @@ export class BoardReader {
       new Int16Array(buffer, address + 4 * OUTLOOK_POINTS, SORTED_VECTOR_LENGTH)
     );
     this.#outlookFacts = outlooks.map((address) => new Int32Array(buffer, address, OUTLOOK_WORDS));
-    this.#features = new Float32Array(buffer, kernel.boardFeatures.value, BOARD_FEATURES);
+    this.#sums = new Float32Array(buffer, kernel.boardSums.value, BOARD_FEATURES);
+    this.features = new Float32Array(buffer, kernel.boardFeatures.value, BOARD_FEATURES);
     this.#counts = new Int32Array(buffer, kernel.poolCounts.value, tiles.letters.length);
     this.#planes = new Uint8Array(buffer, kernel.planes.value, planes * size * size);
   }
@@ -92,19 +104,25 @@ export class BoardReader {
   /** By tile, how many are unseen. */
   setPool(counts: readonly number[], size: number): void {
     const poolPoints = this.#poolPoints.fill(0);
+    this.#poolStamp++;
+    this.#slicedCounts = 0;
+    this.#outlooks[OPPONENT] = this.#outlooks[MOVER] = undefined;
     for (let tile = 0; tile < counts.length; tile++) {
       this.#shares[tile] = Math.max(0, counts[tile]) / size;
       poolPoints[this.#points[tile]] += this.#shares[tile];
     }
   }
 
-  /** The features, which last until the next call. */
+  /**
+   * The sums behind the features, which last until the next call. It is quicker with an outlook that
+   * is the very one of the last call, which must not have been changed.
+   */
   read(board: Board, opponent: Outlook, mover: Outlook): Float32Array {
     this.#squares.set(board.squares);
     this.#show(OPPONENT, opponent);
     this.#show(MOVER, mover);
-    this.#kernel.readShownBoard();
-    return this.#features;
+    this.#kernel.readShownBoard(this.#poolStamp, this.#stamps[OPPONENT], this.#stamps[MOVER]);
+    return this.#sums;
   }
 
   /**
@@ -124,10 +142,12 @@ export class BoardReader {
   }
 
   #show(player: number, outlook: Outlook): void {
+    if (outlook === this.#outlooks[player]) return;
     const { held, draws } = outlook;
     const points = this.#outlookPoints[player];
-    const typical = this.#slices(draws);
-    for (let at = 0; at < points.length; at++) points[at] = typical[at];
+    const first = draws * SORTED_VECTOR_LENGTH;
+    if ((this.#slicedCounts >> draws & 1) === 0) this.#slice(draws, first);
+    for (let at = 0; at < points.length; at++) points[at] = this.#typicalPoints[first + at];
     for (let count = 0; count < held.length; count++) {
       const value = this.#points[held[count]] * POINTS_SCALE;
       let at = draws + count;
@@ -135,9 +155,12 @@ export class BoardReader {
       points[at] = value;
     }
     this.#showFacts(player, outlook);
+    this.#outlooks[player] = outlook;
+    this.#stamps[player]++;
   }
 
   #showFacts(player: number, { held, draws }: Outlook): void {
+    this.#outlooks[player] = undefined;
     let letters = 0;
     for (const tile of held) if (tile !== BLANK) letters |= 1 << tile - 1;
     const facts = this.#outlookFacts[player];
@@ -146,18 +169,19 @@ export class BoardReader {
     facts[OUTLOOK_HAS_BLANK] = Number(held[0] === BLANK);
   }
 
-  /** Cuts the pool, highest tiles first, into equal slices, and gives the mean points of each. */
-  #slices(count: number): Float64Array {
+  /** Cuts the pool, highest tiles first, into equal slices, and notes the mean points of each. */
+  #slice(count: number, first: number): void {
     const means = this.#typicalPoints;
-    for (let slice = 0; slice < means.length; slice++) means[slice] = 0;
+    this.#slicedCounts |= 1 << count;
+    for (let slice = 0; slice < count; slice++) means[first + slice] = 0;
     for (let points = this.#poolPoints.length - 1, from = 0; points > 0; points--) {
       if (this.#poolPoints[points] === 0) continue;
       const to = from + count * this.#poolPoints[points];
       for (let slice = Math.floor(from); slice < Math.min(to, count); slice++) {
-        means[slice] += (Math.min(to, slice + 1) - Math.max(from, slice)) * points * POINTS_SCALE;
+        means[first + slice] += (Math.min(to, slice + 1) - Math.max(from, slice)) * points *
+          POINTS_SCALE;
       }
       from = to;
     }
-    return means;
   }
 }

@@ -5,15 +5,16 @@ import type { Engine } from "../movegen/engine.ts";
 import { generatorOf, type RatedMove } from "../movegen/generator.ts";
 import { leaveValue } from "../movegen/leave_table.ts";
 import { type Board, boardAfter, emptyBoard } from "../rules/board.ts";
-import { leaveAfter, placedCount } from "../rules/move.ts";
+import { placedCount } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenCounts } from "../rules/position.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
 import { BLANK, pointsOf } from "../rules/tiles.ts";
 import { leadOf, seenBy, stateOf, takeTurn } from "../rules/turn.ts";
-import { BoardReader } from "./board_reader.ts";
+import { BoardReader, type Outlook } from "./board_reader.ts";
 import { AT, FEATURES, LEAD_SCALE, LOGIT_SCALE, SLOPE_SCALE, WIDTH } from "./columns.ts";
-import { BOARD_FEATURES, FIRST_BOARD_FEATURE } from "./kernel_layout.ts";
+import { FIRST_BOARD_FEATURE } from "./kernel_layout.ts";
 import { LeaveReader } from "./leave_context.ts";
+import { groupByLeave } from "./leave_groups.ts";
 import { winChance, type WinTable } from "./win_table.ts";
 
 export { FEATURES };
@@ -27,17 +28,24 @@ export const FEATURE_VERSION = 1;
 const BAG_STEP = 15;
 const LEAST_CHANCE = 1e-4;
 
-function logitOf(chance: number): number {
-  const kept = clamp(chance, LEAST_CHANCE, 1 - LEAST_CHANCE);
-  return Math.log(kept / (1 - kept));
+/** Of winning with this lead and the opponent to move. */
+function logitAt(table: WinTable, lead: number, unseen: number): number {
+  const theirs = clamp(winChance(table, -lead, unseen), LEAST_CHANCE, 1 - LEAST_CHANCE);
+  return -Math.log(theirs / (1 - theirs));
 }
 
 /** What the candidates of one position share. */
 interface Scene {
   readonly position: Position;
   readonly bag: number;
-  readonly poolSize: number;
   readonly shares: Float64Array;
+  readonly opponent: Outlook;
+}
+
+/** What the candidates with one leave share. */
+interface Kept extends Outlook {
+  /** The leave's static value. */
+  readonly value: number;
 }
 
 export class FeatureWriter {
@@ -45,7 +53,10 @@ export class FeatureWriter {
   readonly #winTable: WinTable;
   readonly #boards: BoardReader;
   readonly #leaves: LeaveReader;
-  readonly #shared = new Float32Array(FEATURES);
+  // A row up to the board's features, in three stages.
+  readonly #ofScene = new Float32Array(FIRST_BOARD_FEATURE);
+  readonly #ofLeave = new Float32Array(FIRST_BOARD_FEATURE);
+  readonly #row = new Float32Array(FIRST_BOARD_FEATURE);
   readonly #shares: Float64Array;
   readonly #after: Board;
 
@@ -63,20 +74,35 @@ export class FeatureWriter {
     this.#after = emptyBoard(engine.rules.layout);
   }
 
-  /** One row for each move, from `firstRow` on. No move may end the game. */
+  /** One row for each move, from `firstRow` on, `stride` numbers apart. No move may end the game. */
   write(
     position: Position,
     moves: readonly RatedMove[],
     rows: Float32Array,
     firstRow: number,
+    stride: number = FEATURES,
   ): void {
     const scene = this.#setScene(position);
-    if (moves.length > 2) this.#boards.pin(position.board);
-    for (let index = 0; index < moves.length; index++) {
-      const start = (firstRow + index) * FEATURES;
-      const row = rows.subarray(start, start + FEATURES);
-      row.set(this.#shared);
-      this.#writeMove(scene, moves[index], row);
+    const row = this.#row;
+    if (moves.length > 2 && scene.bag > 0) this.#boards.pin(position.board);
+    // Moves that keep the same tiles share much of the work.
+    for (const { leave, members } of groupByLeave(position.rack, moves)) {
+      const kept = this.#setLeave(scene, leave);
+      for (const index of members) {
+        const start = (firstRow + index) * stride;
+        const { move, score } = moves[index];
+        const board = boardAfter(position.board, move, this.#after);
+        row.set(this.#ofLeave);
+        this.#writeMove(scene, kept, moves[index], row);
+        if (scene.bag > 0) {
+          this.#boards.read(board, scene.opponent, kept);
+          rows.set(this.#boards.features, start + FIRST_BOARD_FEATURE);
+        } else {
+          this.#writeEndgame(scene, board, leave, leadOf(position) + score, row);
+          rows.fill(0, start + FIRST_BOARD_FEATURE, start + FEATURES);
+        }
+        rows.set(row, start);
+      }
     }
   }
 
@@ -85,7 +111,7 @@ export class FeatureWriter {
     const counts = unseenCounts(position);
     const poolSize = Math.max(1, tiles.total - position.board.tileCount - position.rack.length);
     const shares = this.#shares;
-    const row = this.#shared.fill(0);
+    const row = this.#ofScene.fill(0);
     for (let tile = 0; tile < shares.length; tile++) {
       shares[tile] = Math.max(0, counts[tile]) / poolSize;
       const surplus = shares[tile] - tiles.counts[tile] / tiles.total;
@@ -104,15 +130,15 @@ export class FeatureWriter {
       row[AT.lastExchanged] = last.count / RACK_SIZE;
     } else if (last) row[AT.lastPassed] = 1;
     this.#boards.setPool(counts, poolSize);
-    return { position, bag: bagSize(position), poolSize, shares };
+    const { opponentRack: held } = position;
+    const opponent = { held, draws: RACK_SIZE - held.length };
+    return { position, bag: bagSize(position), shares, opponent };
   }
 
-  #writeMove(scene: Scene, { move, score }: RatedMove, row: Float32Array): void {
-    const { position: { rules, rack, scores, scorelessTurns, board: before }, bag } = scene;
-    const leave = leaveAfter(rack, move);
-    const draws = Math.min(bag, RACK_SIZE - leave.length);
+  #writeMove(scene: Scene, kept: Kept, { move, score }: RatedMove, row: Float32Array): void {
+    const { position: { rules, rack, scorelessTurns }, bag } = scene;
+    const { held: leave, draws, value } = kept;
     const bagAfter = move.kind === "play" ? bag - draws : bag;
-    const board = boardAfter(before, move, this.#after);
     row[AT.tilesPlayed + (move.kind === "play" ? rack.length - leave.length : 0)] = 1;
     row[AT.score] = Math.min(score, 100) / 50;
     row[AT.scoreless] = move.kind === "play" ? 0 : (scorelessTurns + 1) / rules.scorelessLimit;
@@ -123,26 +149,20 @@ export class FeatureWriter {
         1 - Math.abs(Math.min(bagAfter / BAG_STEP, WIDTH.roughBag) - knot - 1),
       );
     }
-    const spread = scores[0] - scores[1] + score;
-    if (bag === 0) return this.#writeEndgame(scene, board, leave, spread, row);
-    const value = this.#writeLeave(scene, leave, draws, row);
+    if (bag === 0) return;
     const unseen = bagAfter + leave.length + draws;
-    const logitAt = (lead: number): number => -logitOf(winChance(this.#winTable, -lead, unseen));
-    const lead = spread + value;
-    writeBaseline(row, logitAt(lead), (logitAt(lead + 25) - logitAt(lead - 25)) / 50, lead);
-    const { opponentRack: held } = scene.position;
-    const features = this.#boards.read(board, { held, draws: RACK_SIZE - held.length }, {
-      held: leave,
-      draws,
-    });
-    for (let at = 0; at < BOARD_FEATURES; at++) {
-      row[FIRST_BOARD_FEATURE + at] = Math.sqrt(features[at] + 0.25) - 0.5;
-    }
+    const lead = leadOf(scene.position) + score + value;
+    const table = this.#winTable;
+    const slope = (logitAt(table, lead + 25, unseen) - logitAt(table, lead - 25, unseen)) / 50;
+    writeBaseline(row, logitAt(table, lead, unseen), slope, lead);
   }
 
-  /** Returns the leave's static value. */
-  #writeLeave({ position, shares }: Scene, leave: Rack, draws: number, row: Float32Array): number {
+  #setLeave({ position, bag, shares }: Scene, leave: Rack): Kept {
     const { tiles } = position.rules;
+    const row = this.#ofLeave;
+    row.set(this.#ofScene);
+    if (bag === 0) return { held: leave, draws: 0, value: 0 };
+    const draws = Math.min(bag, RACK_SIZE - leave.length);
     const value = leaveValue(this.#engine.leaves, leave);
     const { poolGain, poolSpread, bingoChance } = this.#leaves.contextOf(leave, shares);
     for (const tile of leave) {
@@ -155,7 +175,7 @@ export class FeatureWriter {
     row[AT.poolSpread] = poolSpread / 8;
     row[AT.bingoChance] = 3 * bingoChance;
     row[AT.leavePoints] = pointsOf(tiles, leave) / 10;
-    return value;
+    return { held: leave, draws, value };
   }
 
   /**
@@ -203,6 +223,6 @@ function writeBaseline(row: Float32Array, logit: number, slope: number, lead: nu
   row[AT.standing] = Math.tanh(logit);
   row[AT.wideStanding] = Math.tanh(logit / 3);
   row[AT.closeness] = Math.exp(-logit * logit);
-  row[AT.farAhead] = Math.max(0, Math.tanh(logit - 1));
-  row[AT.farBehind] = Math.max(0, Math.tanh(-logit - 1));
+  row[AT.farAhead] = logit > 1 ? Math.tanh(logit - 1) : 0;
+  row[AT.farBehind] = logit < -1 ? Math.tanh(-logit - 1) : 0;
 }

@@ -20,6 +20,8 @@ export class LeaveReader {
   readonly #playable: Uint32Array;
   readonly #ranks = new Int32Array(MAX_LETTERS + 1);
   readonly #copies = new Int32Array(MAX_LETTERS + 1);
+  readonly #values = new Int32Array(MAX_LETTERS + 1);
+  readonly #completions = new Int32Array(MAX_LETTERS + 1);
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -31,33 +33,40 @@ export class LeaveReader {
     const { leaves, rules: { tiles } } = this.#engine;
     let bingoChance = 0;
     if (leave.length === RACK_SIZE - 1) {
-      bingoChance = this.#completionChance(leaveRank(leaves, leave), shares);
+      bingoChance = completionChance(this.#playable[leaveRank(leaves, leave)], shares);
     }
     if (leave.length >= MAX_LEAVE_SIZE) return { poolGain: 0, poolSpread: 0, bingoChance };
     const [ranks, copies] = [this.#ranks, this.#copies];
     listAdditions(leaves, leave, tiles.counts, ranks, copies);
+    // With no branch between them, the loads that miss the cache are waited for together.
+    const values = this.#values, completions = this.#completions;
+    for (let tile = 0; tile < shares.length; tile++) values[tile] = leaves.values[ranks[tile]];
+    const needsTwo = leave.length === RACK_SIZE - 2;
+    for (let tile = 0; needsTwo && tile < shares.length; tile++) {
+      completions[tile] = this.#playable[ranks[tile]];
+    }
     let poolMean = 0, poolSquares = 0, bagMean = 0;
     for (let tile = 0; tile < shares.length; tile++) {
       if (copies[tile] <= 0) continue;
-      const value = leaves.values[ranks[tile]] / POINT;
+      const value = values[tile] / POINT;
       bagMean += value * copies[tile] / (tiles.total - leave.length);
       poolMean += value * shares[tile];
       poolSquares += value * value * shares[tile];
     }
-    for (let tile = 0; leave.length === RACK_SIZE - 2 && tile < shares.length; tile++) {
+    for (let tile = 0; needsTwo && tile < shares.length; tile++) {
       if (copies[tile] <= 0 || shares[tile] === 0) continue;
-      bingoChance += shares[tile] * this.#completionChance(ranks[tile], shares);
+      bingoChance += shares[tile] * completionChance(completions[tile], shares);
     }
     const poolSpread = Math.sqrt(Math.max(0, poolSquares - poolMean ** 2));
     return { poolGain: poolMean - bagMean, poolSpread, bingoChance };
   }
+}
 
-  #completionChance(rank: number, shares: Float64Array): number {
-    let letters = this.#playable[rank];
-    let chance = letters === 0 ? 0 : shares[BLANK];
-    for (; letters !== 0; letters &= letters - 1) {
-      chance += shares[32 - Math.clz32(letters & -letters)];
-    }
-    return chance;
+/** The chance of drawing one of these letters, or a blank for it. */
+function completionChance(letters: number, shares: Float64Array): number {
+  let chance = letters === 0 ? 0 : shares[BLANK];
+  for (; letters !== 0; letters &= letters - 1) {
+    chance += shares[32 - Math.clz32(letters & -letters)];
   }
+  return chance;
 }

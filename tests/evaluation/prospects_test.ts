@@ -33,12 +33,19 @@ async function checkGame(engine, words, random: Random, seen: Set<string>) {
     const room = RACK_SIZE - held.length;
     return { held, draws: random.below(4) ? room : random.below(room + 1) };
   };
+  let pool, opponent, mover;
   const check = (board) => {
-    // With a power of two each share is exact, so no score is rounded into another bucket.
-    const pool = someTiles(8 << random.below(4));
-    const [opponent, mover] = [someOutlook(), someOutlook()];
-    const counts = rules.tiles.counts.map((_, tile) => pool.filter((each) => each === tile).length);
-    reader.setPool(counts, pool.length);
+    // What stays the same lets the reader keep what it has worked out.
+    if (!pool || random.below(3) === 0) {
+      // With a power of two each share is exact, so no score is rounded into another bucket.
+      pool = someTiles(8 << random.below(4));
+      const counts = rules.tiles.counts.map((_, tile) =>
+        pool.filter((each) => each === tile).length
+      );
+      reader.setPool(counts, pool.length);
+    }
+    if (!opponent || random.below(3) === 0) opponent = someOutlook();
+    if (!mover || random.below(2) === 0) mover = someOutlook();
     const found = reader.read(board, opponent, mover);
     const expected = plainProspects(rules, board, words, pool, { opponent, mover });
     assert.deepEqual([...expected.keys()].filter((key) => !KEYS.includes(key)), []);
@@ -60,6 +67,7 @@ async function checkGame(engine, words, random: Random, seen: Set<string>) {
       placePlay(board, other);
       check(board);
     }
+    if (random.below(4) === 0) reader.draw(position.board, someOutlook(), someOutlook(), [1]);
     check(position.board);
     game.apply(move);
   }
@@ -75,6 +83,21 @@ for (const variant of ["classic", "wordsmog"]) {
     assert.equal(seen.size, BOARD_RUNS.length);
   });
 }
+
+Deno.test("a board's prospects are the plain ones with long lanes, and with huge scores", async () => {
+  const worlds = [
+    { leastSize: 14 },
+    { leastSize: 16, copies: 16 },
+    { leastSize: 19, copies: 20, premiums: "................................ddtDq" },
+    { leastSize: 4, premiums: "..qtDTQ", mostPoints: 2 },
+    { mostPoints: 50 },
+  ];
+  for (const [seed, world] of worlds.entries()) {
+    const options = { copies: 10, premiums: "........................ddtDTq", ...world };
+    const { engine, random, spellings } = await smallWorld(seed, options);
+    await checkGame(engine, wordList(spellings), random, new Set());
+  }
+});
 
 Deno.test("a board's prospects are the plain ones in a real game", async () => {
   const engine = await engineNamed();

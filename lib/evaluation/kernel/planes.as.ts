@@ -1,8 +1,6 @@
 // The board as planes of bytes (see ../planes.ts), from the lanes' cross-checks.
 // Invariant: every cell is written afresh, so nothing of the last board shows.
-import { followBoard } from "../../movegen/kernel/board.as";
 import { Lane, laneAt, squareOf } from "../../movegen/kernel/lane.as";
-import { returnToPinIfNearer } from "../../movegen/kernel/pin.as";
 import {
   BLANKED,
   letterCount,
@@ -30,6 +28,7 @@ import {
   WORD_PREMIUM_PLANE,
 } from "../kernel_layout.ts";
 import { CROSS_SCORE_STEP, FULL, POINTS_STEP, PREMIUM_STEP } from "../planes.ts";
+import { followShownBoard } from "./lane_cache.as";
 import { Outlook, outlookAt } from "./outlook.as";
 
 export const planes = reserve(MOST_PLANES * MAX_SIZE * MAX_SIZE);
@@ -41,8 +40,7 @@ function put(plane: i32, square: i32, value: i32): void {
 }
 
 export function drawShownBoard(poolSize: i32): void {
-  returnToPinIfNearer();
-  followBoard();
+  followShownBoard();
   const bytes = (LETTER_PLANES + 3 * letterCount) * size * size;
   for (let at = 0; at < bytes; at += 32) {
     v128.store(planes + at, i8x16.splat(0));

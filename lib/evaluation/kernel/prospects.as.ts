@@ -1,207 +1,95 @@
 // What a board offers each player next, from its spans and cross-checks. A network cannot learn a
 // lexicon, so it is told how many lanes are likely to yield how many points.
-// Each feature (see ../columns.ts) is a sum over lanes of the best chance in that lane.
-import { followBoard } from "../../movegen/kernel/board.as";
-import { Lane, laneAt } from "../../movegen/kernel/lane.as";
-import { returnToPinIfNearer } from "../../movegen/kernel/pin.as";
-import {
-  letterCount,
-  MAX_SIZE,
-  POINT,
-  pointsOf,
-  RACK_SIZE,
-  size,
-  TILE_KINDS,
-} from "../../movegen/kernel/rules.as";
+// Each feature (see ../columns.ts) is a sum over lanes of the best chance in that lane. A lane's
+// chances are kept until it changes, or the pool does, or that player's outlook.
+import { MAX_SIZE, size } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
 import {
-  Span,
-  SPAN_BYTES,
-  THROUGH_MANY,
-  THROUGH_ONE,
-  updateSpans,
-} from "../../movegen/kernel/spans.as";
-import {
-  BINGOS,
   BOARD_FEATURES,
   FLOATERS,
-  HOOK_BUCKETS,
-  HOOKS,
   LONG_PLAYS,
   MOVER,
   OPPONENT,
   PLAYER_FEATURES,
-  SCORE_BUCKETS,
-  SHORT_PLAYS,
 } from "../kernel_layout.ts";
-import { holdingChances, outlookAt, poolShares } from "./outlook.as";
-import {
-  narrowSquares,
-  PAIR_BYTES,
-  reachAlong,
-  reaches,
-  startReaches,
-  storePairs,
-} from "./reaches.as";
+import { startByteTables } from "./byte_tables.as";
+import { Digest, FLOATER_CELLS, FLOATER_COUNT, LONG_CELLS, SHORT_CELLS } from "./digest.as";
+import { digestAt, digestShownBoard, startLaneCache } from "./lane_cache.as";
+import { fillRows } from "./lane_rows.as";
+import { findShares, startHookTable } from "./narrow_squares.as";
+import { outlookAt } from "./outlook.as";
 
-/** The scores at which the first bucket starts, and the width of each. */
-const LEAST_PLAY = 15, PLAY_STEP = 5, LEAST_HOOK = 12, HOOK_STEP = 6;
-
-/** After a lane's features, so that what counts for nothing needs no branch. */
-const NO_FEATURE = BOARD_FEATURES;
-const ROW_BYTES = BOARD_FEATURES * 4 + 16;
-
+export const boardSums = reserve(BOARD_FEATURES * 4);
 export const boardFeatures = reserve(BOARD_FEATURES * 4);
 
-/** A row for each lane. Invariant: all are 0 between two readings. */
-const laneFeatures = reserve(2 * MAX_SIZE * ROW_BYTES);
-/** By letter from 0: the chance of holding it, as a pair. */
-const letterChances = reserve((TILE_KINDS + 4) * PAIR_BYTES);
-/** By points, up to `LEAST_HOOK`: the letters that are worth at least so many. */
-const lettersWorth = reserve((LEAST_HOOK + 1) * 4);
-/** How easily words pass through tiles: by their count, and then for a lone one by its letter. */
-const eases = reserve((MAX_SIZE + TILE_KINDS) * 4);
+// Lists of digests: those that have spans, and of them those that lack something.
+const LIST_BYTES = (2 * MAX_SIZE + 1) * 4;
+const open = reserve(LIST_BYTES);
+const lackingShares = reserve(LIST_BYTES);
+const lackingOpponent = reserve(LIST_BYTES);
+const lackingMover = reserve(LIST_BYTES);
 
-let isStarted = false;
+export function startProspects(): void {
+  startByteTables();
+  startHookTable();
+  startLaneCache();
+}
 
-export function readShownBoard(): void {
-  if (!isStarted) tabulateLetters();
-  returnToPinIfNearer();
-  followBoard();
-  for (let index = 0; index < 2 * size; index++) updateSpans(laneAt(index));
-  startReaches();
-  rateLetters();
-  let row = laneFeatures;
+/** A stamp is not 0, and changes whenever its thing does. An outlook's changes with the pool too. */
+export function readShownBoard(poolStamp: f64, opponentStamp: f64, moverStamp: f64): void {
+  digestShownBoard();
+  let end = open, sharesEnd = lackingShares, opponentEnd = lackingOpponent, moverEnd = lackingMover;
   for (let index = 0; index < 2 * size; index++) {
-    const lane = laneAt(index);
-    if (lane.spanCount == 0) continue;
-    reachAlong(lane);
-    readHooks(lane, row);
-    readSpans(lane, row);
-    row += ROW_BYTES;
+    const digest = digestAt(index);
+    const isOpen = digest.blockCount != 0;
+    end = listIf(isOpen, end, digest);
+    sharesEnd = listIf(isOpen & digest.poolStamp != poolStamp, sharesEnd, digest);
+    opponentEnd = listIf(isOpen & digest.opponentStamp != opponentStamp, opponentEnd, digest);
+    moverEnd = listIf(isOpen & digest.moverStamp != moverStamp, moverEnd, digest);
+    digest.poolStamp = poolStamp;
+    digest.opponentStamp = opponentStamp;
+    digest.moverStamp = moverStamp;
   }
-  sumRows(row);
-}
-
-function tabulateLetters(): void {
-  isStarted = true;
-  store<f32>(eases, 1);
-  // Few words pass through an awkward letter, and fewer through several.
-  for (let played = 2; played < MAX_SIZE; played++) {
-    store<f32>(eases + (played << 2), <f32> 0.6 / f32(played * played));
+  findShares(lackingShares, sharesEnd);
+  fillRows(lackingOpponent, opponentEnd, outlookAt(OPPONENT), true);
+  fillRows(lackingMover, moverEnd, outlookAt(MOVER), false);
+  sumRows(end, true, boardSums);
+  sumRows(end, false, boardSums + PLAYER_FEATURES * 4);
+  for (let at = 0; at < FLOATER_COUNT; at += 16) {
+    sumSixteen(end, true, FLOATER_CELLS + at, boardSums + (FLOATERS + at) * 4);
   }
-  for (let letter = 0; letter < letterCount; letter++) {
-    const points = pointsOf(letter + 1);
-    store<f32>(eases + (MAX_SIZE + letter << 2), <f32> 3 / f32(points + 2));
-    for (
-      let cell = lettersWorth + (min(points, LEAST_HOOK) << 2);
-      cell >= lettersWorth;
-      cell -= 4
-    ) {
-      store<u32>(cell, load<u32>(cell) | 1 << letter);
-    }
+  for (let at = 0; at < BOARD_FEATURES * 4; at += 8) {
+    const sums = f64x2.promote_low_f32x4(v128.load_zero<u64>(boardSums + at));
+    const features = f64x2.sub(f64x2.sqrt(f64x2.add(sums, f64x2.splat(0.25))), f64x2.splat(0.5));
+    v128.store_lane<u64>(boardFeatures + at, f32x4.demote_f64x2_zero(features), 0);
   }
 }
 
-function rateLetters(): void {
-  for (let letter = 0; letter < letterCount; letter += 4) {
-    const bits = i32x4.shl(i32x4(1, 2, 4, 8), letter);
-    const shares = v128.load(poolShares + (letter + 1 << 2));
-    storePairs(
-      letterChances + letter * PAIR_BYTES,
-      holdingChances(outlookAt(OPPONENT), bits, shares),
-      holdingChances(outlookAt(MOVER), bits, shares),
-    );
+function listIf(isListed: i32, end: usize, digest: Digest): usize {
+  store<Digest>(end, digest);
+  return end + (isListed << 2);
+}
+
+function sumRows(end: usize, isOpponent: bool, into: usize): void {
+  // The first runs over into spare cells, and the next writes over those.
+  sumSixteen(end, isOpponent, SHORT_CELLS, into);
+  sumSixteen(end, isOpponent, LONG_CELLS, into + LONG_PLAYS * 4);
+  sumSixteen(end, isOpponent, LONG_CELLS + 16, into + (LONG_PLAYS + 16) * 4);
+}
+
+/** Lanes are added in their order, as a model's inputs must not change by a bit. */
+function sumSixteen(end: usize, isOpponent: bool, cell: i32, into: usize): void {
+  const offset = changetype<Digest>(0).row(isOpponent) + (cell << 2);
+  let a = f32x4.splat(0), b = a, c = a, d = a;
+  for (let entry = open; entry < end; entry += 4) {
+    const cells = load<usize>(entry) + offset;
+    a = f32x4.add(a, v128.load(cells));
+    b = f32x4.add(b, v128.load(cells, 16));
+    c = f32x4.add(c, v128.load(cells, 32));
+    d = f32x4.add(d, v128.load(cells, 48));
   }
-}
-
-/** Chances are never negative, so their bits order as they do. */
-function raise(row: usize, feature: i32, chanceBits: i32): void {
-  const cell = row + (feature << 2);
-  store<i32>(cell, max(chanceBits, load<i32>(cell)));
-}
-
-function readHooks(lane: Lane, row: usize): void {
-  for (let hooks = narrowSquares(lane) & lane.crossed; hooks != 0; hooks &= hooks - 1) {
-    const position = ctz(hooks);
-    const crossScore = lane.crossScore(position);
-    const multiplier = 2 * lane.crossMultiplier(position);
-    const leastPoints = <u32> (max(0, LEAST_HOOK - crossScore) + multiplier - 1) / multiplier;
-    let letters = lane.allowed(position) & load<u32>(lettersWorth + (leastPoints << 2));
-    for (; letters != 0; letters &= letters - 1) {
-      const score = crossScore + multiplier * pointsOf(ctz(letters) + 1);
-      const feature = HOOKS + min<i32>(HOOK_BUCKETS - 1, <u32> (score - LEAST_HOOK) / HOOK_STEP);
-      const pair = load<u64>(letterChances + ctz(letters) * PAIR_BYTES);
-      raise(row, feature, <i32> pair);
-      raise(row, PLAYER_FEATURES + feature, <i32> (pair >> 32));
-    }
-  }
-}
-
-function readSpans(lane: Lane, row: usize): void {
-  const narrow = narrowSquares(lane);
-  const theirPoints = outlookAt(OPPONENT).points;
-  const ownPoints = outlookAt(MOVER).points;
-  const end = lane.spans + lane.spanCount * SPAN_BYTES;
-  for (let address = lane.spans; address < end; address += SPAN_BYTES) {
-    const span = changetype<Span>(address);
-    const squares = span.squares;
-    const tileCount = <i32> popcnt(squares);
-    const played = <i32> span.length - tileCount;
-    const letter = <i32> ctz(span.throughLetter);
-    const ease = eases + (select<i32>(MAX_SIZE + letter, played, played == THROUGH_ONE) << 2);
-    const before = reaches + popcnt(narrow & (squares & -squares) - 1) * PAIR_BYTES;
-    const after = before + popcnt(narrow & squares) * PAIR_BYTES;
-    const chances = f32x4.div(
-      f32x4.mul(v128.load_splat<f32>(ease), v128.load_splat<u64>(after)),
-      v128.load_splat<u64>(before),
-    );
-    const theirChance = i32x4.extract_lane(chances, 0);
-    const ownChance = i32x4.extract_lane(chances, 1);
-    if (tileCount == RACK_SIZE) {
-      const feature = BINGOS + 4 * min(played, THROUGH_MANY) + min<i32>(span.wordMultiplier, 4) - 1;
-      raise(row, feature, theirChance);
-      raise(row, PLAYER_FEATURES + feature, ownChance);
-      raise(row, select<i32>(FLOATERS + letter, NO_FEATURE, played == THROUGH_ONE), theirChance);
-      continue;
-    }
-    const first = select<i32>(SHORT_PLAYS, LONG_PLAYS, tileCount <= 3);
-    const scores = scoresOf(span, theirPoints, ownPoints);
-    raise(row, scoreFeature(first, i32x4.extract_lane(scores, 0)), theirChance);
-    raise(row, scoreFeature(PLAYER_FEATURES + first, i32x4.extract_lane(scores, 1)), ownChance);
-  }
-}
-
-/** In thousandths, as a pair. */
-function scoresOf(span: Span, theirPoints: v128, ownPoints: v128): v128 {
-  const theirs = i32x4.dot_i16x8_s(span.multipliers, theirPoints);
-  const own = i32x4.dot_i16x8_s(span.multipliers, ownPoints);
-  const halves = i32x4.add(
-    v128.shuffle<i32>(theirs, own, 0, 4, 1, 5),
-    v128.shuffle<i32>(theirs, own, 2, 6, 3, 7),
-  );
-  const sums = i32x4.add(halves, v128.shuffle<i32>(halves, halves, 2, 3, 0, 1));
-  return i32x4.add(sums, i32x4.splat(span.baseScore));
-}
-
-function scoreFeature(first: i32, score: u32): i32 {
-  const bucket = <i32> (score / (PLAY_STEP * POINT)) - LEAST_PLAY / PLAY_STEP;
-  return select<i32>(NO_FEATURE, first + min(bucket, SCORE_BUCKETS - 1), bucket < 0);
-}
-
-/** Adds up the rows before `end`, in order, and clears them. */
-function sumRows(end: usize): void {
-  const zero = f32x4.splat(0);
-  for (let offset = 0; offset < BOARD_FEATURES * 4; offset += 32) {
-    let first = zero;
-    let second = zero;
-    for (let at = laneFeatures + offset; at < end; at += ROW_BYTES) {
-      first = f32x4.add(first, v128.load(at));
-      second = f32x4.add(second, v128.load(at, 16));
-      v128.store(at, zero);
-      v128.store(at, zero, 16);
-    }
-    v128.store(boardFeatures + offset, first);
-    v128.store(boardFeatures + offset, second, 16);
-  }
+  v128.store(into, a);
+  v128.store(into, b, 16);
+  v128.store(into, c, 32);
+  v128.store(into, d, 48);
 }

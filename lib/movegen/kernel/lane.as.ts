@@ -15,6 +15,7 @@ const CROSS_CHECKS = 288;
 const EXTENSIONS = 384;
 const CHOICES = 480;
 export const LANE_BYTES = 512;
+export { CROSS_MULTIPLIERS, CROSS_SCORES, EXTENSIONS, LETTER_MULTIPLIERS, TILES, WORD_MULTIPLIERS };
 
 @unmanaged
 export class Lane {

@@ -1,0 +1,169 @@
+// One player's row for a lane: the best chance there of each kind of play.
+import { MAX_SIZE } from "../../movegen/kernel/rules.as";
+import { reserve } from "../../movegen/kernel/scratch.as";
+import {
+  Block,
+  BLOCK_BYTES,
+  BUCKET_WIDTH,
+  Digest,
+  FLOATER_CELLS,
+  FLOATER_COUNT,
+  HOOK_CELLS,
+  NARROW_BYTES,
+} from "./digest.as";
+import { fillingChances, holdingChances, Outlook } from "./outlook.as";
+
+const LEAST_CHANCE: f32 = 0.02;
+
+/** Multiplying by this and shifting by that divides any score of a row by `BUCKET_WIDTH`. */
+const DIVIDING_SHIFT = 23, DIVIDING_FACTOR = (1 << DIVIDING_SHIFT) / BUCKET_WIDTH + 1;
+
+/**
+ * For each lane, by count of its narrow squares: the chance of filling the first so many. Each eight
+ * have a vector of their lower halves and one of their upper, for swizzles.
+ */
+const reaches = reserve(2 * MAX_SIZE * NARROW_BYTES);
+
+/** For each digest of a list. */
+export function fillRows(list: usize, end: usize, outlook: Outlook, isOpponent: bool): void {
+  // These take long to settle, so they are all started first.
+  for (let entry = list, at = reaches; entry < end; entry += 4, at += NARROW_BYTES) {
+    const digest = load<Digest>(entry);
+    findReaches(digest, outlook, at);
+    startRow(digest, outlook, isOpponent);
+  }
+  for (let entry = list, at = reaches; entry < end; entry += 4, at += NARROW_BYTES) {
+    readBlocks(load<Digest>(entry), outlook.points, at, isOpponent);
+  }
+}
+
+function startRow(digest: Digest, outlook: Outlook, isOpponent: bool): void {
+  const row = digest.row(isOpponent);
+  const zero = f32x4.splat(0);
+  for (let at = row; at < row + HOOK_CELLS * 4; at += 48) {
+    v128.store(at, zero);
+    v128.store(at, zero, 16);
+    v128.store(at, zero, 32);
+  }
+  const letters = digest.hookLetters, shares = digest.hookShares;
+  v128.store(row, holdingChances(outlook, v128.load(letters), v128.load(shares)), HOOK_CELLS * 4);
+  v128.store(
+    row,
+    holdingChances(outlook, v128.load(letters, 16), v128.load(shares, 16)),
+    HOOK_CELLS * 4 + 16,
+  );
+  if (!isOpponent) return;
+  for (let at = 0; at < FLOATER_COUNT * 4; at += 16) v128.store(row + at, zero, FLOATER_CELLS * 4);
+}
+
+function findReaches(digest: Digest, outlook: Outlook, into: usize): void {
+  let reach = f32x4.splat(1);
+  for (let at = 0; at <= digest.narrowCount << 2; at += 32) {
+    const first = chancesAt(digest, outlook, at), second = chancesAt(digest, outlook, at + 16);
+    const low = runningProducts(reach, first);
+    const high = runningProducts(lastOf(f32x4.mul(low, first)), second);
+    reach = lastOf(f32x4.mul(high, second));
+    const half = i32x4.splat(0xffff);
+    v128.store(into + at, i16x8.narrow_i32x4_u(v128.and(low, half), v128.and(high, half)));
+    v128.store(into + at, i16x8.narrow_i32x4_u(i32x4.shr_u(low, 16), i32x4.shr_u(high, 16)), 16);
+  }
+}
+
+function chancesAt(digest: Digest, outlook: Outlook, at: i32): v128 {
+  const letters = v128.load(digest.narrowLetters + at),
+    shares = v128.load(digest.narrowShares + at);
+  return f32x4.pmax(fillingChances(outlook, letters, shares), f32x4.splat(LEAST_CHANCE));
+}
+
+/** `start` times none, one, two and three of the factors, each taken in turn. */
+
+function runningProducts(start: v128, factors: v128): v128 {
+  const ones = f32x4.splat(1);
+  start = f32x4.mul(start, v128.shuffle<f32>(ones, factors, 1, 2, 3, 4));
+  start = f32x4.mul(start, v128.shuffle<f32>(ones, factors, 2, 3, 4, 5));
+  return f32x4.mul(start, v128.shuffle<f32>(ones, factors, 3, 4, 5, 6));
+}
+
+function lastOf(four: v128): v128 {
+  return v128.shuffle<f32>(four, four, 3, 3, 3, 3);
+}
+
+function readBlocks(digest: Digest, points: v128, reaches: usize, isOpponent: bool): void {
+  const row = digest.row(isOpponent);
+  const lastReaches = reaches + (digest.narrowCount << 2);
+  const lows = v128.load(reaches), highs = v128.load(reaches, 16);
+  const end = digest.blocks + digest.blockCount * BLOCK_BYTES;
+  for (let address = digest.blocks; address < end; address += BLOCK_BYTES) {
+    const block = changetype<Block>(address);
+    let before = block.before, after = block.after;
+    let beforeLow = i8x16.swizzle(lows, before), beforeHigh = i8x16.swizzle(highs, before);
+    let afterLow = i8x16.swizzle(lows, after), afterHigh = i8x16.swizzle(highs, after);
+    for (let at = reaches + 32; at <= lastReaches; at += 32) {
+      before = i8x16.sub(before, i8x16.splat(16));
+      after = i8x16.sub(after, i8x16.splat(16));
+      beforeLow = v128.or(beforeLow, i8x16.swizzle(v128.load(at), before));
+      beforeHigh = v128.or(beforeHigh, i8x16.swizzle(v128.load(at, 16), before));
+      afterLow = v128.or(afterLow, i8x16.swizzle(v128.load(at), after));
+      afterHigh = v128.or(afterHigh, i8x16.swizzle(v128.load(at, 16), after));
+    }
+    const chances = f32x4.div(
+      f32x4.mul(block.eases, firstFour(afterLow, afterHigh)),
+      firstFour(beforeLow, beforeHigh),
+    );
+    const laterChances = f32x4.div(
+      f32x4.mul(block.laterEases, lastFour(afterLow, afterHigh)),
+      lastFour(beforeLow, beforeHigh),
+    );
+    const tileScores = i16x8.narrow_i32x4_u(
+      scoresOf(block.firstPairs, block.secondPairs, block.thirdPairs, points),
+      scoresOf(block.laterFirstPairs, block.laterSecondPairs, block.laterThirdPairs, points),
+    );
+    const scores = i16x8.min_u(i16x8.add_sat_u(tileScores, block.base), block.cap);
+    const zero = i16x8.splat(0);
+    raiseFour(row, cellsOf(firstFour(scores, zero)), chances);
+    raiseFour(row, cellsOf(lastFour(scores, zero)), laterChances);
+    if (isOpponent && v128.any_true(block.floaters)) {
+      raiseFour(row, firstFour(block.floaters, zero), chances);
+      raiseFour(row, lastFour(block.floaters, zero), laterChances);
+    }
+  }
+}
+
+/** The 32-bit numbers that have these halves. */
+function firstFour(lows: v128, highs: v128): v128 {
+  return v128.shuffle<u16>(lows, highs, 0, 8, 1, 9, 2, 10, 3, 11);
+}
+
+function lastFour(lows: v128, highs: v128): v128 {
+  return v128.shuffle<u16>(lows, highs, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+
+/** With the highest tiles where they count most. */
+
+function scoresOf(first: v128, second: v128, third: v128, points: v128): v128 {
+  return i32x4.add(
+    i32x4.add(
+      i32x4.dot_i16x8_s(first, v128.shuffle<u32>(points, points, 0, 0, 0, 0)),
+      i32x4.dot_i16x8_s(second, v128.shuffle<u32>(points, points, 1, 1, 1, 1)),
+    ),
+    i32x4.dot_i16x8_s(third, v128.shuffle<u32>(points, points, 2, 2, 2, 2)),
+  );
+}
+
+function cellsOf(scores: v128): v128 {
+  return i32x4.shr_u(i32x4.dot_i16x8_s(scores, i32x4.splat(DIVIDING_FACTOR)), DIVIDING_SHIFT);
+}
+
+function raiseFour(row: usize, cells: v128, chances: v128): void {
+  const addresses = i32x4.add(i32x4.shl(cells, 2), i32x4.splat(<i32> row));
+  raise(i32x4.extract_lane(addresses, 0), i32x4.extract_lane(chances, 0));
+  raise(i32x4.extract_lane(addresses, 1), i32x4.extract_lane(chances, 1));
+  raise(i32x4.extract_lane(addresses, 2), i32x4.extract_lane(chances, 2));
+  raise(i32x4.extract_lane(addresses, 3), i32x4.extract_lane(chances, 3));
+}
+
+/** Chances are never negative, so their bits order as they do. */
+
+function raise(cell: usize, chanceBits: i32): void {
+  store<i32>(cell, max(chanceBits, load<i32>(cell)));
+}
