@@ -64,7 +64,7 @@ function digestAny(lane: Lane, digest: Digest, isLong: bool): u32 {
   listBits(base + POSITIONS * TABLE_BYTES, empty | 1 << size, 0, isLong);
   let narrow = tabulatePositions(base, lane, 0);
   if (isLong) narrow |= tabulatePositions(base, lane, 16) << 16;
-  let facts = tabulateEmpties(base, lane, 0, isLong);
+  const facts = tabulateEmpties(base, lane, 0, isLong);
   const laterFacts = isLong ? tabulateEmpties(base, lane, 16, true) : facts;
   const open = squaresThat(IS_OPEN, facts, laterFacts, isLong) & (1 << popcnt(empty)) - 1;
   const beside = squaresThat(IS_BESIDE_TILE, facts, laterFacts, isLong);
