@@ -64,6 +64,7 @@ function findHooks(hooks: Hooks, lane: Lane, first: i32, position: i32, last: i3
   const parent = runFollows
     ? walkBack(gaddagRoot(), lane, last, position + 1)
     : childOf(walkBack(gaddagRoot(), lane, position - 1, first), SEPARATOR);
+  if (runFollows && first < position) touchGrandchildren(parent);
   hooks.words = 0;
   hooks.extensions = 0;
   let index = firstChild(parent);
@@ -76,6 +77,17 @@ function findHooks(hooks: Hooks, lane: Lane, first: i32, position: i32, last: i3
     if (accepts(end)) hooks.words |= letterBit(tileOfNode(node));
   }
   return hooks;
+}
+
+/** So that the walks that follow do not miss the cache one after another. */
+function touchGrandchildren(parent: u32): void {
+  let sum: u32 = 0;
+  for (let index = firstChild(parent); index != 0;) {
+    const node = nodeAt(index);
+    index = isLastSibling(node) ? 0 : index + 1;
+    sum += nodeAt(firstChild(node));
+  }
+  uncached.key = sum;
 }
 
 function walkBack(node: u32, lane: Lane, from: i32, to: i32): u32 {

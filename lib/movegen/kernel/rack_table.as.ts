@@ -90,6 +90,16 @@ export function partInRow(row: i32): i32 {
   return load<u8>(table + row, PARTS);
 }
 
+/** Of the rows from `firstRow`, at least as many as one size has: those whose parts have that place. */
+export function rowsWith(firstRow: i32, place: i32): u64 {
+  let rows: u64 = 0;
+  for (let row = 0; row < 48; row += 16) {
+    rows |= <u64> i8x16.bitmask(i16x8.shl(v128.load(table + firstRow + row, PARTS), 7 - place)) <<
+      row;
+  }
+  return rows;
+}
+
 /** The points of the whole rack's highest tile, or of the second or third. */
 export function topPoints(order: i32): i32 {
   return load<u8>(table + TOP_POINTS + order * PART_COUNT + PART_COUNT - 1);

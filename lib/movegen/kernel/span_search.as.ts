@@ -21,7 +21,13 @@ import {
 } from "./grid.as";
 import { Lane } from "./lane.as";
 import { levelOf } from "./levels.as";
-import { ask, askIfAny, finishLookUpsIfMany, useMap, wordMap } from "./look_ups.as";
+import {
+  askForRows,
+  askWithNamedBlanks,
+  finishLookUpsIfMany,
+  useMap,
+  wordMap,
+} from "./look_ups.as";
 import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
 import { blankPlaces, blanksIn, keyOfPart, PART_COUNT, placesFor } from "./parts.as";
@@ -31,13 +37,14 @@ import {
   IS_WORD,
   partInRow,
   promisingRows,
+  rowsWith,
   THROUGH_LETTERS,
 } from "./rack_table.as";
 import { letterCount, letterOf, MAX_SIZE, size } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { tally } from "./tuning.as";
 import { indexOf, WordIndex } from "./word_map.as";
-import { spanOf } from "./word_trial.as";
+import { lengthOf, spanOf } from "./word_trial.as";
 
 const walkedAnchors = reserve(2 * MAX_SIZE * 4);
 
@@ -88,50 +95,33 @@ export function searchSpan(lane: Lane, square: i32, tileCount: i32): void {
   const key = keyOfFirst(grid, end - square - tileCount) - keyOfFirst(grid, start - square);
   const firstRow = firstRowOf(tileCount);
   // With fewer letters played through, the playable table has already said that there are words.
-  if (blankPlaces != 0) askWithBlanks(rows, firstRow, span, length, key, through == THROUGH_MANY);
-  else if (through == THROUGH_MANY) {
-    const index = indexOf(wordMap, length, false);
-    do {
-      const part = partInRow(firstRow + <i32> ctz(rows));
-      askIfAny(index, span, part, key + keyOfPart(part), 0);
-      rows &= rows - 1;
-    } while (rows != 0);
-  } else {
-    const index = indexOf(wordMap, length, false);
-    do {
-      const part = partInRow(firstRow + <i32> ctz(rows));
-      ask(index, span, part, key + keyOfPart(part));
-      rows &= rows - 1;
-    } while (rows != 0);
-  }
+  const isDoubtful = through == THROUGH_MANY;
+  if (blankPlaces != 0) rows = askWithBlanks(span, key, tileCount, rows, isDoubtful);
+  askForRows(indexOf(wordMap, length, false), span, key, firstRow, rows, isDoubtful);
   finishLookUpsIfMany();
 }
 
-function askWithBlanks(
-  rows: u64,
-  firstRow: i32,
-  span: u32,
-  length: i32,
-  key: u64,
-  isDoubtful: bool,
-): void {
-  for (; rows != 0; rows &= rows - 1) {
-    const part = partInRow(firstRow + <i32> ctz(rows));
-    const blanks = blanksIn(part);
-    const index = indexOf(wordMap, length, blanks > 0);
-    if (blanks > 1) nameBlanks(index, span, part, key + keyOfPart(part), 0, blanks - 1);
-    else if (isDoubtful) askIfAny(index, span, part, key + keyOfPart(part), 0);
-    else ask(index, span, part, key + keyOfPart(part));
+/** Returns the rows that have no blank. */
+function askWithBlanks(span: u32, key: u64, tileCount: i32, rows: u64, isDoubtful: bool): u64 {
+  const index = indexOf(wordMap, lengthOf(span), true);
+  const firstRow = firstRowOf(tileCount);
+  const withOne = rows & rowsWith(firstRow, 0);
+  const withMore = blankPlaces > 1 ? rows & rowsWith(firstRow, 1) : 0;
+  for (let rest = withMore; rest != 0; rest &= rest - 1) {
+    const part = partInRow(firstRow + <i32> ctz(rest));
+    nameBlanks(index, span | part, key + keyOfPart(part), 0, blanksIn(part) - 1);
   }
+  askForRows(index, span, key, firstRow, withOne ^ withMore, isDoubtful);
+  return rows ^ withOne;
 }
 
 /** The map knows of one blank, so all the others are tried as each letter, in rising order. */
-function nameBlanks(index: WordIndex, span: u32, part: i32, key: u64, named: u64, left: i32): void {
+function nameBlanks(index: WordIndex, spanWithPart: u32, key: u64, named: u64, left: i32): void {
   for (let letter = max(1, <i32> named & 0xff); letter <= letterCount; letter++) {
     const longer = key + keyOf(letter);
     const letters = named << 8 | <u64> letter;
-    if (left > 1) nameBlanks(index, span, part, longer, letters, left - 1);
-    else askIfAny(index, span, part, longer, letters);
+    if (left > 1) nameBlanks(index, spanWithPart, longer, letters, left - 1);
+    else askWithNamedBlanks(index, spanWithPart, longer, letters);
   }
   finishLookUpsIfMany();
 }

@@ -76,7 +76,7 @@ export function filterBits(key: u64): u64 {
   return <u64> 1 << key | <u64> 1 << (key >> 6) | <u64> 1 << (key >> 12);
 }
 
-function scaled(key: u64, limit: u32): u32 {
+export function scaled(key: u64, limit: u32): u32 {
   return <u32> ((key >> 32) * <u64> limit >> 32);
 }
 

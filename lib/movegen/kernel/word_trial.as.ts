@@ -26,6 +26,14 @@ export function spanOf(lane: Lane, start: i32, length: i32, tested: i32): u32 {
     start << START_SHIFT;
 }
 
+export function lengthOf(span: u32): i32 {
+  return span >> LENGTH_SHIFT & POSITION_MASK;
+}
+
+export function partOf(spanWithPart: u32): i32 {
+  return spanWithPart & PART_COUNT - 1;
+}
+
 /** For when the board may have changed. */
 export function forgetSpan(): void {
   opened = 0;
@@ -36,10 +44,10 @@ export function forgetSpan(): void {
 export function tryWords(spanWithPart: u32, key: u64, named: u64, first: usize, end: usize): void {
   if (anagramMap != 0) {
     open(spanWithPart);
-    arrangeAnagrams(spanWithPart & PART_COUNT - 1, key, named);
+    arrangeAnagrams(partOf(spanWithPart), key, named);
     return;
   }
-  const step = entryBytes(spanWithPart >> LENGTH_SHIFT & POSITION_MASK);
+  const step = entryBytes(lengthOf(spanWithPart));
   const position = <i32> (spanWithPart >> TESTED_SHIFT) & POSITION_MASK;
   const letters = laneAt(spanWithPart >> LANE_SHIFT).allowed(position);
   const tested = position - (spanWithPart >> START_SHIFT & POSITION_MASK);
@@ -58,7 +66,7 @@ function open(spanWithPart: u32): void {
   openSpan(
     laneAt(span >> LANE_SHIFT),
     span >> START_SHIFT & POSITION_MASK,
-    span >> LENGTH_SHIFT & POSITION_MASK,
+    lengthOf(span),
   );
 }
 
@@ -74,7 +82,7 @@ function tryWord(spanWithPart: u32, key: u64, named: u64, entry: Entry): void {
     store<u8>(placedTiles + position, letter);
     score += pointsOf(letter) * multiplierAt(position);
   }
-  const part = spanWithPart & PART_COUNT - 1;
+  const part = partOf(spanWithPart);
   const leaveValue = leaveValueOf(part);
   if (score * POINT + leaveValue < threshold || !entry.hasKey(key, length)) return;
   if (missing == 0) {
