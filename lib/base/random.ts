@@ -13,6 +13,16 @@ export class Random {
     }
   }
 
+  /** A generator that goes on with the same stream. */
+  copy(): Random {
+    const copy = new Random();
+    copy.#a = this.#a;
+    copy.#b = this.#b;
+    copy.#c = this.#c;
+    copy.#d = this.#d;
+    return copy;
+  }
+
   #absorb(word: number): void {
     this.#a = mix32(this.#a ^ word);
     this.#b = mix32(this.#b + this.#a | 0);

@@ -2,6 +2,7 @@ import { borrow, type Loan } from "../host/loans.ts";
 import { type Board, EMPTY } from "../rules/board.ts";
 import { type Move, PASS, PLAYED_THROUGH } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, mayExchange, type Position } from "../rules/position.ts";
+import type { Rack } from "../rules/rack.ts";
 import { pointsOf, type Tile } from "../rules/tiles.ts";
 import type { Engine } from "./engine.ts";
 import { type Kernel, startKernel } from "./kernel.ts";
@@ -61,6 +62,7 @@ export class MoveGenerator {
   readonly #switchedOff: number;
   #list: Int32Array = new Int32Array();
   #listLoan!: Loan;
+  #siblings: readonly Board[] = [];
 
   /** Takes memory for good, so prefer `generatorOf`. */
   constructor(engine: Engine) {
@@ -130,6 +132,49 @@ export class MoveGenerator {
   pin(board: Board): void {
     this.#squares.set(board.squares);
     this.#kernel.pinShownBoard();
+    this.#siblings = [];
+  }
+
+  /**
+   * Pins the board, with at most `MOST_SIBLINGS` that each add one move to it, until the next pin.
+   * @internal
+   */
+  pinSiblings(board: Board, siblings: readonly Board[]): void {
+    this.pin(board);
+    this.#siblings = siblings;
+    siblings.forEach(({ squares }, index) => {
+      this.#squares.set(squares);
+      this.#kernel.addSibling(index);
+    });
+  }
+
+  /**
+   * The rack's best move on each sibling, or nothing where that takes a search of its own.
+   * @internal
+   */
+  bestOnSiblings(rack: Rack): (RatedMove | undefined)[] {
+    const { rules, leaves, wordMap } = this.#engine;
+    if (wordMap[0] === 0 || this.#switchedOff !== 0) return [];
+    const kernel = this.#kernel;
+    this.#showRack(rack);
+    kernel.valueLeavesBy(leaves.values.byteOffset, false, 0);
+    kernel.switchOff(0);
+    kernel.takeSiblingsRack(rack.length, wordMap[0]);
+    return this.#siblings.map((board, index) => {
+      const bag = bagSize({ rules, board });
+      if (bag === 0 || board.tileCount === 0) return undefined;
+      kernel.startList(this.#listLoan.address, 1, ANY_MARGIN);
+      const count = kernel.searchSibling(index, mayExchange({ rules, board }) ? bag : 0);
+      return count === 0 ? RATED_PASS : this.listed(0, board);
+    });
+  }
+
+  /**
+   * A hint that the next board adds a few plays to this sibling.
+   * @internal
+   */
+  returnToSibling(index: number): void {
+    if (index < this.#siblings.length) this.#kernel.returnToSibling(index);
   }
 
   /** Totals since the generator was made. */
@@ -172,7 +217,7 @@ export class MoveGenerator {
       this.#growList(8 * this.#list.length / MOVE_WORDS);
     }
     this.#squares.set(board.squares);
-    for (let held = 0; held < rack.length; held++) this.#rack[held] = rack[held];
+    this.#showRack(rack);
     const bag = bagSize(position);
     if (!leaves) kernel.valueLeavesBy(NO_LEAVES, false, 0);
     else if (bag > 0) kernel.valueLeavesBy(leaves.values.byteOffset, false, 0);
@@ -184,6 +229,10 @@ export class MoveGenerator {
     kernel.startList(this.#listLoan.address, capacity, Math.min(margin * POINT, ANY_MARGIN));
     const mostExchanged = mayExchange(position) ? bag : 0;
     return kernel.generate(rack.length, mostExchanged, !!leaves, this.#engine.wordMap[0]);
+  }
+
+  #showRack(rack: Rack): void {
+    for (let held = 0; held < rack.length; held++) this.#rack[held] = rack[held];
   }
 
   #growList(capacity: number): void {

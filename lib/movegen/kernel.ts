@@ -47,6 +47,10 @@ export interface Kernel extends BoardKernel {
   startList(buffer: number, capacity: number, margin: number): void;
   generate(rackSize: number, mostExchanged: number, byEquity: boolean, map: number): number;
   pinShownBoard(): void;
+  addSibling(number: number): void;
+  returnToSibling(number: number): void;
+  takeSiblingsRack(rackSize: number, map: number): void;
+  searchSibling(number: number, mostExchanged: number): number;
   countWordMap(): number;
   placeWordMap(address: number): void;
   fillWordTables(address: number, length: number): void;

@@ -17,6 +17,9 @@ export const EXCHANGE_PLACE = 1 << 24;
 /** A list with this margin keeps moves however far they are behind the best. */
 export const ANY_MARGIN = 1 << 30;
 
+/** How many boards can share their searches: see kernel/siblings.as.ts. */
+export const MOST_SIBLINGS = 16;
+
 // In a sorted vector, tile points and square multipliers are scaled so that their product is in
 // thousandths.
 export const [POINTS_SCALE, MULTIPLIER_SCALE] = [125, 8];

@@ -2,7 +2,10 @@ import { mistakeSize } from "../../lib/analysis/review/turn.ts";
 import { Random } from "../../lib/base/random.ts";
 import { openWinTable, winChance } from "../../lib/evaluation/win_table.ts";
 import { positionsOfGame } from "../../lib/game/game_positions.ts";
+import { generatorOf } from "../../lib/movegen/generator.ts";
 import { rateNamedMove } from "../../lib/movegen/rate_move.ts";
+import { useWordMap } from "../../lib/movegen/word_map.ts";
+import { Game } from "../../lib/rules/game.ts";
 import { isBingo, leaveAfter, tilesUsed } from "../../lib/rules/move.ts";
 import { bagSize, unseenTiles } from "../../lib/rules/position.ts";
 import { formatRack, parseRack } from "../../lib/rules/rack.ts";
@@ -11,12 +14,14 @@ import { drawChance } from "../../lib/search/infer/draw_chance.ts";
 import { inferLeave } from "../../lib/search/infer/inference.ts";
 import { candidatesOf } from "../../lib/search/sim/candidates.ts";
 import { Rollouts } from "../../lib/search/sim/rollout.ts";
+import { MOST_SIBLINGS, SiblingRollouts } from "../../lib/search/sim/sibling_rollouts.ts";
 import { Mean } from "../../lib/search/sim/tally.ts";
 import { Simulator } from "../../lib/search/sim/simulator.ts";
 import { EMPTY, engineNamed, positionOf, staticGame } from "../support/engines.ts";
 import { gameOf } from "../support/games.ts";
 import { assert } from "../support/libraries.ts";
 import { referenceLines, referencePath, referenceTest } from "../support/reference.ts";
+import { forSeeds, smallWorld } from "../support/small_worlds.ts";
 
 const winTable = await openWinTable();
 const engine = await engineNamed();
@@ -120,6 +125,42 @@ Deno.test("tiles shown by a phony stay on their rack in every rollout", async ()
     assert.match(own, /^[^QXZ]{7}$/);
   }
 });
+
+async function checkSiblings(seed: number, options) {
+  const { engine, random } = await smallWorld(seed, options);
+  if (seed % 4 !== 3) await useWordMap(engine);
+  const game = new Game(engine.rules, random);
+  while (game.end === "unfinished") {
+    const position = game.position();
+    const all = generatorOf(engine).all(position);
+    const candidates = random.shuffle([...all]).slice(0, 1 + random.below(MOST_SIBLINGS));
+    const plies = [1, 2, 3, Infinity][random.below(4)];
+    const deals = [0, 1, 2];
+    const siblings = new SiblingRollouts(engine, winTable, position, candidates);
+    const shared = deals.map((deal) => {
+      const play = siblings.deal(plies, new Random(seed, deal));
+      return candidates.map((_, index) => play(index));
+    });
+    candidates.forEach((candidate, index) => {
+      const alone = new Rollouts(engine, winTable, position, candidate);
+      for (const deal of deals) {
+        assert.deepEqual(shared[deal][index], alone.play(plies, new Random(seed, deal)));
+      }
+    });
+    game.apply(all[random.below(Math.min(all.length, 12))].move);
+  }
+}
+
+for (
+  const [name, options] of Object.entries({
+    "on small boards": {},
+    "on the widest boards": { leastSize: 19, wordCount: 30, copies: 4 },
+    "in WordSmog": { variant: "wordsmog" },
+  })
+) {
+  Deno.test(`candidates that share their searches get the rollouts of each alone, ${name}`, () =>
+    forSeeds(4, (seed) => checkSiblings(seed, options)));
+}
 
 Deno.test("a pass that ends the game with a win is found", async () => {
   const [best] = await simulate(positionOf(`${EMPTY} ?AEINRS/DGOQUVZ 0/0 5`), 5);

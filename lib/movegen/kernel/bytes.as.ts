@@ -71,3 +71,11 @@ export function highestOf(bytes: v128): i32 {
 export function reaching(bytes: v128, bar: v128): u32 {
   return i8x16.bitmask(i8x16.ge_u(bytes, bar));
 }
+
+/** `memory.copy` leaves WebAssembly for a slower routine when the memory is shared. */
+export function copyVectors(to: usize, from: usize, bytes: usize): void {
+  for (let offset: usize = 0; offset < bytes; offset += 32) {
+    v128.store(to + offset, v128.load(from + offset));
+    v128.store(to + offset, v128.load(from + offset, 16), 16);
+  }
+}

@@ -23,17 +23,14 @@ export function generate(rackSize: i32, mostExchanged: i32, byEquity: bool, map:
   returnToPinIfNearer();
   followBoard();
   adjustOpening(byEquity && isBoardEmpty());
-  if (!uses(WORD_MAP) || !uses(SHADOW)) map = anagramMap;
-  tabulateRack(rackSize, map != 0 && uses(PLAYABLE_TABLE) ? map + PLAYABLE_OFFSET : 0);
-  findWordsIn(map);
-  if (map == 0) startWalks(rackSize);
+  takeRack(rackSize, map);
   if (uses(SHADOW)) {
     for (let index = 0; index < 2 * size; index++) boundLane(laneAt(index));
     searchBestFirst();
   } else {
     for (let index = 0; index < 2 * size; index++) searchLane(laneAt(index));
   }
-  if (mostExchanged > 0) offerExchanges(mostExchanged);
+  offerExchanges(mostExchanged);
   return finishList();
 }
 
@@ -49,7 +46,15 @@ export function pinShownGrids(): void {
   pinHeldGrids();
 }
 
-function offerExchanges(mostExchanged: i32): void {
+export function takeRack(rackSize: i32, map: usize): void {
+  if (!uses(WORD_MAP) || !uses(SHADOW)) map = anagramMap;
+  tabulateRack(rackSize, map != 0 && uses(PLAYABLE_TABLE) ? map + PLAYABLE_OFFSET : 0);
+  findWordsIn(map);
+  if (map == 0) startWalks(rackSize);
+}
+
+export function offerExchanges(mostExchanged: i32): void {
+  if (mostExchanged == 0) return;
   for (let first = 0; first <= wholeRack; first += 4) {
     const reach = i32x4.ge_s(v128.load(leaveValues + (first << 2)), i32x4.splat(threshold));
     for (let rest = i32x4.bitmask(reach); rest != 0; rest &= rest - 1) {

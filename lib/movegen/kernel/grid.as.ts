@@ -3,7 +3,7 @@
 // is known of them without a rack is worked out once, and kept until the lane changes.
 // Invariant: every legal play fills exactly one span that is not `BARRED`.
 import { SPAN_CACHE, SPANS_LISTED } from "../tuning.ts";
-import { countingUp, isZero, pickAt, plus, productOf, splat } from "./bytes.as";
+import { copyVectors, countingUp, isZero, pickAt, plus, productOf, splat } from "./bytes.as";
 import { Lane } from "./lane.as";
 import { TOP_LEVEL } from "./levels.as";
 import { keyOf } from "./multisets.as";
@@ -71,6 +71,14 @@ const squares = reserve(8 * COLUMN_BYTES);
 
 export function updateGrid(lane: Lane): void {
   if (lane.spanCount < 0 || !uses(SPAN_CACHE)) listGrid(lane);
+}
+
+/** Gives the lane, whose grid is up to date, a copy of it at `grid`. */
+export function copyGrid(lane: Lane, grid: usize): void {
+  if (lane.spans != grid && lane.spanCount > 0) {
+    copyVectors(grid, lane.spans, emptyCount(lane) > 16 ? GRID_BYTES : SHEETS + SHEET_BYTES);
+  }
+  lane.spans = grid;
 }
 
 export function emptyCount(lane: Lane): i32 {

@@ -2,7 +2,8 @@
 // copied back in place of undoing tiles. Invariant: a copy of the lanes always goes with a copy of
 // the squares, so `followBoard` is right from either.
 import { BOARD_BYTES, heldSquares, shownSquares } from "./board.as";
-import { GRID_BYTES, updateGrid } from "./grid.as";
+import { copyVectors } from "./bytes.as";
+import { copyGrid, GRID_BYTES, updateGrid } from "./grid.as";
 import { Lane, LANE_BYTES, laneAt, lanes } from "./lane.as";
 import { MAX_SIZE, size } from "./rules.as";
 import { reserve } from "./scratch.as";
@@ -30,10 +31,8 @@ const pinnedGrids = reserve(2 * MAX_SIZE * GRID_BYTES);
 export function pinHeldGrids(): void {
   for (let index = 0; index < 2 * size; index++) {
     const lane = laneAt(index);
-    const grid = pinnedGrids + index * GRID_BYTES;
     updateGrid(lane);
-    if (lane.spans != grid && lane.spanCount > 0) copyVectors(grid, lane.spans, GRID_BYTES);
-    lane.spans = grid;
+    copyGrid(lane, pinnedGrids + index * GRID_BYTES);
   }
   pinLanes();
 }
@@ -44,13 +43,24 @@ function pinLanes(): void {
   isPinned = true;
 }
 
+export function pinnedLane(index: i32): Lane {
+  return changetype<Lane>(pinnedLanes + index * LANE_BYTES);
+}
+
+/** A lane that has changed either waits to be listed, or has its spans elsewhere. */
+export function isAsKept(lane: Lane, kept: Lane): bool {
+  return lane.spanCount >= 0 && lane.spans == kept.spans;
+}
+
+export function restoreLane(lane: Lane, kept: Lane): void {
+  if (!isAsKept(lane, kept)) {
+    copyVectors(changetype<usize>(lane), changetype<usize>(kept), LANE_BYTES);
+  }
+}
+
 export function returnToPinIfNearer(): void {
   if (!isPinned || isPartOfShown(heldSquares) || !isPartOfShown(pinnedSquares)) return;
-  for (let offset = 0; offset < 2 * size * LANE_BYTES; offset += LANE_BYTES) {
-    const lane = changetype<Lane>(lanes + offset);
-    if (lane.spanCount >= 0 && lane.spans == changetype<Lane>(pinnedLanes + offset).spans) continue;
-    copyVectors(lanes + offset, pinnedLanes + offset, LANE_BYTES);
-  }
+  for (let index = 0; index < 2 * size; index++) restoreLane(laneAt(index), pinnedLane(index));
   copyVectors(heldSquares, pinnedSquares, BOARD_BYTES);
 }
 
@@ -61,12 +71,4 @@ function isPartOfShown(squares: usize): bool {
     extra = v128.or(extra, v128.and(tiles, i8x16.ne(tiles, v128.load(shownSquares + offset))));
   }
   return !v128.any_true(extra);
-}
-
-/** `memory.copy` leaves WebAssembly for a slower routine when the memory is shared. */
-function copyVectors(to: usize, from: usize, bytes: usize): void {
-  for (let offset: usize = 0; offset < bytes; offset += 32) {
-    v128.store(to + offset, v128.load(from + offset));
-    v128.store(to + offset, v128.load(from + offset, 16), 16);
-  }
 }

@@ -1,11 +1,11 @@
 // Tries the words of one bucket of the word map against a span, and offers those that fit.
 import { WORDS } from "../tuning.ts";
 import { arrangeAnagrams } from "./anagrams.as";
-import { Lane, laneAt } from "./lane.as";
+import { Lane } from "./lane.as";
 import { threshold } from "./move_list.as";
 import { leaveValueOf, PART_COUNT } from "./parts.as";
 import { offerPlay, placedTiles } from "./plays.as";
-import { anagramMap, BLANKED, POINT, pointsOf } from "./rules.as";
+import { anagramMap, BLANKED, MAX_SIZE, POINT, pointsOf } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { baseScore, lane, length, multiplierAt, openSpan, squares, start } from "./span.as";
 import { tally } from "./tuning.as";
@@ -18,12 +18,20 @@ const POSITION_MASK = 31;
 /** What the part's blanks stand for, in falling order. */
 const blankLetters = reserve(16);
 
+/** By index: the lane that is being searched, which may be a copy of the board's. */
+const searchedLanes = reserve(2 * MAX_SIZE * 4);
+
 let opened: u32 = 0;
 
 /** `tested` is the position that is the likeliest to turn a word away. */
 export function spanOf(lane: Lane, start: i32, length: i32, tested: i32): u32 {
+  store<Lane>(searchedLanes + (<usize> lane.index << 2), lane);
   return <u32> lane.index << LANE_SHIFT | tested << TESTED_SHIFT | length << LENGTH_SHIFT |
     start << START_SHIFT;
+}
+
+function laneOf(span: u32): Lane {
+  return load<Lane>(searchedLanes + (span >> LANE_SHIFT << 2));
 }
 
 export function lengthOf(span: u32): i32 {
@@ -49,7 +57,7 @@ export function tryWords(spanWithPart: u32, key: u64, named: u64, first: usize, 
   }
   const step = entryBytes(lengthOf(spanWithPart));
   const position = <i32> (spanWithPart >> TESTED_SHIFT) & POSITION_MASK;
-  const letters = laneAt(spanWithPart >> LANE_SHIFT).allowed(position);
+  const letters = laneOf(spanWithPart).allowed(position);
   const tested = position - (spanWithPart >> START_SHIFT & POSITION_MASK);
   for (let at = first; at < end; at += step) {
     const entry = changetype<Entry>(at);
@@ -64,7 +72,7 @@ function open(spanWithPart: u32): void {
   if (span == opened) return;
   opened = span;
   openSpan(
-    laneAt(span >> LANE_SHIFT),
+    laneOf(span),
     span >> START_SHIFT & POSITION_MASK,
     lengthOf(span),
   );
@@ -96,7 +104,7 @@ function tryWord(spanWithPart: u32, key: u64, named: u64, entry: Entry): void {
 /** Only tiles and cross words ask for letters. */
 
 function isAllowed(span: u32, entry: Entry): bool {
-  const lane = laneAt(span >> LANE_SHIFT);
+  const lane = laneOf(span);
   const start = <i32> (span >> START_SHIFT) & POSITION_MASK;
   let narrow = (lane.occupied | lane.crossed) >> start & (1 << (span >> LENGTH_SHIFT)) - 1;
   let allowed: u32 = 1;

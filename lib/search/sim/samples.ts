@@ -1,6 +1,7 @@
 // What some rollouts of one candidate gave, as it crosses from a worker.
 import type { RatedMove } from "../../movegen/generator.ts";
 import { isBingo } from "../../rules/move.ts";
+import type { RolloutResult } from "./rollout.ts";
 
 /** @internal */
 export interface SimSamples {
@@ -30,6 +31,19 @@ export function noSamples(): SimSamples {
 /** The tally of that ply, made if need be. */
 export function plyOf(plies: PlyTally[], ply: number): PlyTally {
   return plies[ply] ??= { moves: 0, score: 0, squaredScore: 0, bingos: 0 };
+}
+
+export function addRollout(
+  samples: SimSamples,
+  { win, equity, replies, last }: RolloutResult,
+  isWatched: boolean,
+): void {
+  if (!last) samples.ended++;
+  if (!last && win === 0.5) samples.draws++;
+  samples.wins.push(win);
+  samples.equities.push(equity);
+  if (isWatched) samples.replies.push(replies[0]);
+  for (let ply = 0; ply < replies.length; ply++) addMove(plyOf(samples.plies, ply), replies[ply]);
 }
 
 export function addMove(tally: PlyTally, { move, score }: RatedMove): void {

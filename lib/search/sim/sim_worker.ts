@@ -6,8 +6,9 @@ import type { Engine } from "../../movegen/engine.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
 import type { Position } from "../../rules/position.ts";
 import { isReached, type Limit } from "../limit.ts";
-import { type Beliefs, Rollouts } from "./rollout.ts";
-import { addMove, noSamples, plyOf, type SimSamples } from "./samples.ts";
+import type { Beliefs } from "./deal.ts";
+import { addRollout, noSamples, type SimSamples } from "./samples.ts";
+import { SiblingRollouts } from "./sibling_rollouts.ts";
 
 /** For each position and the move just made in it, the chance that its mover wins. */
 export type Horizon = (
@@ -48,44 +49,49 @@ export interface SimJob extends Batch {
   readonly assured: number;
 }
 
+/** A rollout that the horizon has yet to judge. */
+interface OpenEnd {
+  /** Its place in the samples. */
+  readonly at: number;
+  readonly position: Position;
+  readonly rated: RatedMove;
+}
+
 /** Each candidate's samples are fewer than were asked for, or none, once the limit is reached. */
 export const startWorker: StartWorker<SimSetup, SimJob, SimSamples[]> = async (setup) => {
   const { engine, winTable, horizon: source } = setup;
   const horizon: Horizon | undefined = source &&
     await (await import(source.module)).openHorizon(source.setup, engine);
 
-  async function sample(job: SimJob, index: number): Promise<SimSamples> {
-    const { plies, seed, beliefs, start, end, limit } = job;
-    const samples = noSamples();
-    const open: { at: number; position: Position; rated: RatedMove }[] = [];
+  return async (job) => {
+    const { candidates, plies, seed, beliefs, start, end, limit, assured } = job;
+    const samples = candidates.map(noSamples);
+    const open = candidates.map((): OpenEnd[] => []);
     const position = { ...job.position, rules: engine.rules };
-    let rollouts: Rollouts | undefined;
+    let rollouts: SiblingRollouts | undefined;
     for (let iteration = start; iteration < end; iteration++) {
-      if ((iteration > start || index >= job.assured) && isReached(limit)) break;
-      rollouts ??= new Rollouts(engine, winTable, position, job.candidates[index]);
-      const { win, equity, replies, last } = rollouts.play(
-        plies,
-        new Random(seed, iteration),
-        beliefs,
-      );
-      if (!last) samples.ended++;
-      if (!last && win === 0.5) samples.draws++;
-      if (last && horizon) {
-        open.push({ at: iteration - start, position: last, rated: replies.at(-1)! });
-      }
-      samples.wins.push(win);
-      samples.equities.push(equity);
-      if (iteration < job.watched) samples.replies.push(replies[0]);
-      for (let ply = 0; ply < replies.length; ply++) {
-        addMove(plyOf(samples.plies, ply), replies[ply]);
+      const owed = iteration === start ? assured : 0;
+      if (owed <= 0 && isReached(limit)) break;
+      rollouts ??= new SiblingRollouts(engine, winTable, position, candidates);
+      const play = rollouts.deal(plies, new Random(seed, iteration), beliefs);
+      for (let index = 0; index < candidates.length; index++) {
+        if (index >= owed && isReached(limit)) break;
+        const result = play(index);
+        addRollout(samples[index], result, iteration < job.watched);
+        if (!horizon || !result.last) continue;
+        open[index].push({
+          at: iteration - start,
+          position: result.last,
+          rated: result.replies.at(-1)!,
+        });
       }
     }
-    const chances = open.length > 0 ? await horizon!(open) : [];
-    chances.forEach((chance, index) =>
-      samples.wins[open[index].at] = plies % 2 ? 1 - chance : chance
-    );
+    for (const [index, ends] of open.entries()) {
+      const chances = ends.length > 0 ? await horizon!(ends) : [];
+      chances.forEach((chance, end) =>
+        samples[index].wins[ends[end].at] = plies % 2 ? 1 - chance : chance
+      );
+    }
     return samples;
-  }
-
-  return (job) => Array.fromAsync(job.candidates, (_, index) => sample(job, index));
+  };
 };

@@ -11,6 +11,7 @@ import { isReached, type Limit, Stopwatch } from "../limit.ts";
 import { isAmong } from "./candidates.ts";
 import type { Beliefs } from "./rollout.ts";
 import type { SimSamples } from "./samples.ts";
+import { MOST_SIBLINGS } from "./sibling_rollouts.ts";
 import type { SimJob, SimSetup } from "./sim_worker.ts";
 import { type Pruner, prunerOf, type StopRule } from "./stopping.ts";
 import { bySimRank, SimTally } from "./tally.ts";
@@ -20,7 +21,9 @@ const FEWEST_TO_PRUNE = 48;
 const ROUND_GROWTH = 0.3;
 const LONGEST_ROUND = 1024;
 /** Enough to dwarf a message between threads. */
-const [FEWEST_SEARCHES_A_JOB, MOST_SEARCHES_A_JOB] = [32, 256];
+const [FEWEST_SEARCHES_A_JOB, MOST_SEARCHES_A_JOB] = [32, 1024];
+/** Enough to repay setting up a candidate's board. */
+const FEWEST_DEALS_A_JOB = 8;
 const TURNS_TO_END = 16;
 
 /** How far to simulate. */
@@ -130,10 +133,11 @@ export class Simulator {
     const rollouts = Math.ceil(
       clamp(evenShare, FEWEST_SEARCHES_A_JOB, MOST_SEARCHES_A_JOB) / searches,
     );
+    const widest = clamp(Math.floor(rollouts / FEWEST_DEALS_A_JOB), 1, MOST_SIBLINGS);
+    const groupSize = Math.ceil(live.length / Math.ceil(live.length / widest)) || 1;
     const groups: SimTally[][] = [];
     function* jobs(): Generator<SimJob> {
-      for (const batch of batches(round.start, round.end, rollouts)) {
-        const groupSize = Math.floor(rollouts / (batch.end - batch.start));
+      for (const batch of batches(round.start, round.end, Math.ceil(rollouts / groupSize))) {
         for (const { start, end } of batches(0, live.length, groupSize)) {
           const owed = batch.start === 0 ? assured - start : 0;
           if (owed <= 0 && isReached(limit)) return;
