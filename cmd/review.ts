@@ -170,7 +170,7 @@ const review = defineCommand({
     const isWanted = flags.summary || summary.player ||
       (summary.games > 1 && wantsText(flags.format));
     if (isWanted && flags.format !== "gcg") {
-      writeRecord(flags.format, summary, () => drawReviewSummary(summary));
+      writeRecord(flags.format, summary, () => drawReviewSummary(summary, !flags.summary));
     }
     if (flags.html !== undefined && summary.games > 0) {
       const others = held.filter(({ transcript }) => archive.seatIn(transcript) === undefined);

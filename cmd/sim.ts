@@ -115,7 +115,7 @@ const sim = defineCommand({
         if (flags.infer && !beliefs) complain(`${place}: There was no time to infer`);
         return await analyst.simulate(position, candidates, {
           ...{ plies, iterations, stop, seed, beliefs, signal, kept: named, seconds: left() },
-          onRound: (tallies) => live?.show(() => drawSim(recordsOf(tallies))),
+          onRound: (tallies) => live?.show(() => drawSim(recordsOf(tallies), true)),
         });
       };
       const finished = attempt(place, () =>

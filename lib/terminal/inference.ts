@@ -1,5 +1,5 @@
 import type { InferenceRecord } from "../search/infer/record.ts";
-import { percent } from "./style.ts";
+import { percent, plusOrMinus } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 export function drawInference({ kept, turns, tiles, leaves }: InferenceRecord): string[] {
@@ -14,7 +14,7 @@ export function drawInference({ kept, turns, tiles, leaves }: InferenceRecord): 
         entry,
       ) => [
         entry.tile,
-        percent(entry.posterior) + (entry.error ? ` ± ${(100 * entry.error).toFixed(1)}` : ""),
+        percent(entry.posterior) + plusOrMinus(100 * (entry.error ?? 0)),
         percent(entry.prior),
         `${odds(entry).toFixed(2)}×`,
       ]),

@@ -9,10 +9,13 @@ import { drawTable } from "./table.ts";
 /** More columns for a table of moves, by heading. */
 export type MoveColumns = Record<string, (move: MoveRecord) => string>;
 
-export function drawMoves(moves: readonly MoveRecord[], columns: MoveColumns = {}): string[] {
-  return drawTable(
-    ["#", "Move", "Score", "Leave", "Equity", ...Object.keys(columns)],
-    moves.map((move, index) => [
+export function movesTable(
+  moves: readonly MoveRecord[],
+  columns: MoveColumns,
+): { headings: string[]; rows: string[][] } {
+  return {
+    headings: ["#", "Move", "Score", "Leave", "Equity", ...Object.keys(columns)],
+    rows: moves.map((move, index) => [
       `${index + 1}`,
       move.kind === "pass" ? "pass" : move.move,
       `${move.score}`,
@@ -20,7 +23,12 @@ export function drawMoves(moves: readonly MoveRecord[], columns: MoveColumns = {
       move.kind === "pass" ? "" : move.equity.toFixed(1),
       ...Object.values(columns).map((cell) => cell(move)),
     ]),
-  );
+  };
+}
+
+export function drawMoves(moves: readonly MoveRecord[], columns: MoveColumns = {}): string[] {
+  const { headings, rows } = movesTable(moves, columns);
+  return drawTable(headings, rows);
 }
 
 /** A position's name and board, then whatever a command found in it. */

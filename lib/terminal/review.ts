@@ -53,7 +53,11 @@ export function drawReview(
   ];
 }
 
-export function drawReviewSummary({ players, lexica, player }: ReviewSummary): string[] {
+/** After the review of the only game, which gave the same, the players' figures are left out. */
+export function drawReviewSummary(
+  { games, players, lexica, player }: ReviewSummary,
+  followsGames: boolean,
+): string[] {
   const results = player &&
     `${player.name}: won ${player.wins}, drew ${player.draws}, lost ${player.losses}, spread ${
       signed(player.spread)
@@ -66,6 +70,9 @@ export function drawReviewSummary({ players, lexica, player }: ReviewSummary): s
       )
     ),
     "",
-    ...drawTextTables([...playersTables(players), ...player ? careerTables(player) : []]),
+    ...drawTextTables([
+      ...followsGames && games === 1 ? [] : playersTables(players),
+      ...player ? careerTables(player) : [],
+    ]),
   ];
 }

@@ -1,3 +1,4 @@
+import { finiteRate } from "../match/elo.ts";
 import type { SprtRecord } from "../match/sprt.ts";
 import { HISTOGRAM_STEP, isBySeat, type StatsRecord } from "../match/stats.ts";
 import { elosOf, flipped, ratesOf } from "../match/sums.ts";
@@ -5,6 +6,7 @@ import { percent, printable, signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 const BAR_WIDTH = 28;
+const LEAST_ERROR = 0.0001;
 
 type Results = Pick<
   StatsRecord,
@@ -13,10 +15,17 @@ type Results = Pick<
 
 const RESULT_HEADINGS = ["Games", "Wins", "Draws", "Losses", "Win rate"];
 
-function resultCells({ games, wins, draws, losses, winRate, winRateError }: Results): string[] {
+/** A sweep has no scatter, and gets the error that its Elo has. Any other error of 0 is left out. */
+function describeRate(rate: number, error: number, deals: number): string {
+  const shown = finiteRate(rate, error, deals).error;
+  return percent(rate, 2) + (shown > 0 ? ` ± ${percent(Math.max(LEAST_ERROR, shown), 2)}` : "");
+}
+
+function resultCells(results: Results, deals: number): string[] {
+  const { games, wins, draws, losses, winRate, winRateError } = results;
   return [
     ...[games, wins, draws, losses].map(String),
-    `${percent(winRate, 2)} ± ${percent(winRateError, 2)}`,
+    describeRate(winRate, winRateError, deals),
   ];
 }
 
@@ -41,11 +50,10 @@ function drawElo(stats: StatsRecord): string[] {
   const plain = printable(`${name}: ${describeElo(stats.elo, stats.eloError, stats.eloInterval)}`);
   if (!sums.luck) return [plain];
   const some = sums.luck.games < games ? ` of ${sums.luck.games} games` : "";
+  const rate = describeRate(adjustedWinRate!, adjustedWinRateError!, sums.deals);
   return [
     plain,
-    `Without the luck${some}: ${percent(adjustedWinRate!, 2)} ± ${
-      percent(adjustedWinRateError!, 2)
-    }, ` +
+    `Without the luck${some}: ${rate}, ` +
     describeElo(stats.adjustedElo!, stats.adjustedEloError!, stats.adjustedEloInterval!),
   ];
 }
@@ -64,7 +72,7 @@ function drawSides(stats: StatsRecord): string[] {
   const rows = players.map((name, player) => [
     name,
     `${player === 0 ? stats.wins : stats.losses}`,
-    `${percent(player === 0 ? winRate : 1 - winRate, 2)} ± ${percent(winRateError, 2)}`,
+    describeRate(player === 0 ? winRate : 1 - winRate, winRateError, stats.sums.deals),
     stats.meanScore[player].toFixed(1),
     stats.scoreDeviation[player].toFixed(1),
     stats.meanBingos[player].toFixed(2),
@@ -83,7 +91,7 @@ function drawPlayers({ byPlayer, ratings, sums }: StatsRecord): string[] {
   const rows = byPlayer.toSorted((a, b) => eloOf(b) - eloOf(a)).map((row) => [
     row.name,
     ...ratings ? [ratingCell(row.name)] : [],
-    ...resultCells(row),
+    ...resultCells(row, row.games * sums.deals / sums.games),
     row.meanScore.toFixed(1),
     signed(row.meanSpread, 1),
     row.meanBingos.toFixed(2),
@@ -99,11 +107,11 @@ function drawPairings({ byPairing, playerNames, sums: { luck } }: StatsRecord): 
     const own = isTurned ? flipped(sums) : sums;
     const [rates, { elo, eloError }] = [ratesOf(own), elosOf(own)];
     const { adjustedWinRate = rates.winRate, adjustedWinRateError = rates.winRateError } = rates;
-    const adjusted = `${percent(adjustedWinRate, 2)} ± ${percent(adjustedWinRateError, 2)}`;
+    const adjusted = describeRate(adjustedWinRate, adjustedWinRateError, own.deals);
     const spread = signed(rates.meanScore[0] - rates.meanScore[1], 1);
     return [
       ...isTurned ? players.toReversed() : players,
-      ...resultCells(rates),
+      ...resultCells(rates, own.deals),
       ...luck ? [adjusted] : [],
       spread,
       withError(elo, eloError),

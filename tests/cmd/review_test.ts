@@ -7,7 +7,7 @@ import { BLUNDERS, SAMPLE_GAME } from "../support/sample_game.ts";
 
 const QUICK = "--iterations 4 --top 3 --time 0.05 --no-infer --threads 1";
 
-Deno.test("the text of review, analyse and solve fits 80 columns, and keeps its remarks", async () => {
+Deno.test("the text of review, analyse, solve and sim fits 80 columns, and keeps its remarks", async () => {
   await using folder = await scratchFolder();
   const file = `${"a_long_folder/".repeat(6)}game.gcg`;
   const game = SAMPLE_GAME.replace("Ann", `Ann ${"Wolfeschlegel".repeat(4)}`).replace(
@@ -19,6 +19,7 @@ Deno.test("the text of review, analyse and solve fits 80 columns, and keeps its 
     tilepipe review ${file} ${QUICK} --player ann --format text
     for turn in 2 21 22; do tilepipe analyse ${file} --turn $turn --time 0.2 --format text; done
     tilepipe solve ${file} --turn 21 --time 0.2 --format text
+    tilepipe sim ${file} --turn 4 --iterations 9 --threads 1 --format text
     tilepipe analyse --board standard21 --rack aeinrst --iterations 9 --format text`,
     { cwd: folder.path, stdin: game },
   );
@@ -29,10 +30,12 @@ Deno.test("the text of review, analyse and solve fits 80 columns, and keeps its 
       /^….*game\.gcg +\d+ /m,
       /Luck a game/,
       /played/,
+      /Reply \(bingos\) +Next/,
     ]
   ) {
     assert.match(stdout, kept);
   }
+  assert.equal(stdout.match(/Luck a game/g).length, 1);
 });
 
 Deno.test("Ctrl-C keeps the games that are finished", async () => {

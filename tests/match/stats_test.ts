@@ -2,6 +2,7 @@ import { Random } from "../../lib/base/random.ts";
 import { Census } from "../../lib/match/census.ts";
 import { Fingerprint, Seen } from "../../lib/match/repeats.ts";
 import { Stats } from "../../lib/match/stats.ts";
+import { drawStats } from "../../lib/terminal/stats.ts";
 import { assert } from "../support/libraries.ts";
 import { scratchFolder, shell } from "../support/run.ts";
 
@@ -130,4 +131,17 @@ Deno.test("games saved as GCG come back with each player's own rates", async () 
   assert.deepEqual(bySeat.byPlayer, played.byPlayer);
   assert.deepEqual([own, both], Array(2).fill({ ...played, playerNames: ["hasty"] }));
   assert.match(stderr, /"\.\/logs", which is given twice\n.*change seats[^]*Left out 20 games/);
+});
+
+Deno.test("no table claims an error of 0, for a sweep or for draws alone", () => {
+  for (
+    const [scores, shown] of [[[400, 300], /100\.00% ± 21\.52%/], [[300, 300], /50\.00% +300/]]
+  ) {
+    const stats = new Stats();
+    const games = gamesOf(1, 2, ["a", "b"]);
+    for (const game of games) stats.addGame({ ...game, names: ["a", "b"], scores });
+    const text = drawStats(stats.record()).join("\n");
+    assert.match(text, shown);
+    assert.doesNotMatch(text, /± 0\.00%/);
+  }
 });
