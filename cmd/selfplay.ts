@@ -23,6 +23,7 @@ import { checkOutputFolder } from "../lib/cli/output_guard.ts";
 import { SlogBatches } from "../lib/formats/slog/batches.ts";
 import { isStorable } from "../lib/formats/slog/encode.ts";
 import { writeFiles } from "../lib/host/files.ts";
+import { discard } from "../lib/host/heap.ts";
 import { join } from "../lib/host/paths.ts";
 import { type Match, pairingCount } from "../lib/match/match.ts";
 import { MOST_RATED } from "../lib/match/ratings.ts";
@@ -210,6 +211,7 @@ const selfplay = defineCommand({
       await writeFiles(batch.gcg.map(({ id, text }) => [join(logDir!, `${id}.gcg`), text]));
       if (!summary) writeGames(batch.records, isText);
       standing.addBatch(batch);
+      discard(batch.records);
       for (const { game, index } of batch.slog) await slogs!.add(game, index);
       if (slogs) unstored += batch.end - batch.start - batch.slog.length;
       const { sprt: test } = standing;

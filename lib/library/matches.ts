@@ -4,6 +4,7 @@ import type { Batch } from "../base/numbers.ts";
 import { checkNumbers, wholeNumber } from "../base/options.ts";
 import { freshSeed } from "../base/random.ts";
 import type { GameRecord } from "../formats/game_record.ts";
+import { discard } from "../host/heap.ts";
 import { addressOf } from "../host/paths.ts";
 import { prepareLuck } from "../match/luck.ts";
 import { type Match, pairingCount } from "../match/match.ts";
@@ -62,6 +63,7 @@ export async function* playGames(kit: Toolkit, options: MatchOptions): AsyncGene
     const batch of playBatches({ match, products: { records: true } }, range, kit.threads)
   ) {
     const lines = new TextDecoder().decode(batch.records).split("\n").slice(0, -1);
+    discard(batch.records);
     for (const line of lines) yield JSON.parse(line);
   }
 }

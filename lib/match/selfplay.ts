@@ -2,6 +2,7 @@
 import { type Batch, clamp } from "../base/numbers.ts";
 import type { SlogGame } from "../formats/slog/encode.ts";
 import { letEventsIn } from "../host/event_loop.ts";
+import { heapKeeper } from "../host/heap.ts";
 import { Pool } from "../host/pool.ts";
 import type { Match } from "./match.ts";
 import { Stats, type StatsRecord } from "./stats.ts";
@@ -21,7 +22,7 @@ export interface SelfplaySetup {
 
 export interface PlayedBatch extends Batch {
   /** JSON lines. */
-  readonly records: Uint8Array;
+  readonly records: Uint8Array<ArrayBuffer>;
   readonly stats: StatsRecord;
   /** Without the games that have no turn fit for training. */
   readonly slog: readonly { index: number; game: SlogGame }[];
@@ -54,6 +55,7 @@ export async function* playGames(
 ): AsyncGenerator<PlayedBatch> {
   const worker = new URL("./selfplay_worker.ts", import.meta.url);
   using pool = new Pool<SelfplaySetup, Batch, PlayedBatch>(worker, setup, threads);
+  const keepHeap = heapKeeper();
   let size = 2;
   function* jobs(): Generator<Batch> {
     for (let from = start; from < end;) {
@@ -71,6 +73,7 @@ export async function* playGames(
     const fairShare = Math.ceil((end - batch.end) / threads / 2);
     size = 2 * clamp(Math.min(Math.floor(pairsInTime), fairShare), 1, mostPairs);
     yield batch;
+    if (threads > 1) keepHeap();
     // On one thread nothing else would ever let a signal or a request be heard.
     await letEventsIn();
   }

@@ -1,3 +1,4 @@
+import { discard, trimHeap } from "../../lib/host/heap.ts";
 import { allocate, createSharedMemory, NoRoom } from "../../lib/host/shared_memory.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { openEngine } from "../../lib/movegen/engine.ts";
@@ -23,4 +24,21 @@ Deno.test("an engine with no room for its word map does without", async () => {
   allocate(engine.memory, 2040 * MEGABYTE - engine.memory.buffer.byteLength);
   await useWordMap(engine);
   assert.deepEqual([engine.wordMap[0], generatorOf(engine).best(position)], [0, best]);
+});
+
+Deno.test("trimming a heap gives back what its garbage took", () => {
+  const heapBytes = () => Deno.memoryUsage().heapTotal;
+  trimHeap();
+  const before = heapBytes();
+  const kept = Array.from({ length: 1_000_000 }, (_, index) => ({ index }));
+  assert.ok(heapBytes() > before + 20 * MEGABYTE);
+  kept.length = 0;
+  trimHeap();
+  assert.ok(heapBytes() < before + 4 * MEGABYTE);
+});
+
+Deno.test("bytes that are discarded are gone at once", () => {
+  const bytes = new Uint8Array(MEGABYTE);
+  discard(bytes);
+  assert.equal(bytes.buffer.byteLength, 0);
 });
