@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import asc from "npm:assemblyscript@0.28.20/asc";
 import { writeFile } from "../lib/host/files.ts";
 import { MAX_PAGES } from "../lib/host/shared_memory.ts";
+import { withVectorsInGlobals } from "./vector_constants.ts";
 
 /** FOLDER/kernel/mod.as.ts becomes FOLDER/kernel.wasm. */
 const KERNEL_FOLDERS = globSync("lib/**/kernel/mod.as.ts").map((path) => join(path, "../.."));
@@ -47,7 +48,7 @@ async function compile(folder: string, keepNames: boolean): Promise<Uint8Array> 
       },
     },
   );
-  if (!error) return binary;
+  if (!error) return withVectorsInGlobals(binary, keepNames);
   console.error(stderr.toString());
   Deno.exit(1);
 }
