@@ -19,14 +19,20 @@ import { moveRecord } from "./move_record.ts";
 const encoder = new TextEncoder();
 
 const PHRASES = [
-  [layout.BEFORE_MOVE, '{"move":"'],
-  [layout.BEFORE_SCORE, '","kind":"play","score":'],
-  [layout.AFTER_EXCHANGE, '","kind":"exchange","score":'],
-  [layout.BEFORE_LEAVE, ',"leave":"'],
-  [layout.BEFORE_EQUITY, '","equity":'],
+  [layout.BEFORE_MOVE, layout.PHRASE_SLOT, '{"move":"'],
+  [layout.BEFORE_SCORE, layout.LONG_SLOT, '","kind":"play","score":'],
+  [layout.AFTER_EXCHANGE, layout.LONG_SLOT, '","kind":"exchange","score":'],
+  [layout.BEFORE_LEAVE, layout.PHRASE_SLOT, ',"leave":"'],
+  [layout.BEFORE_EQUITY, layout.PHRASE_SLOT, '","equity":'],
 ] as const;
 
-type PutMoves = (end: number, count: number, rackSize: number, boardSize: number) => number;
+type PutMoves = (
+  end: number,
+  count: number,
+  rackSize: number,
+  boardSize: number,
+  hasCapitals: boolean,
+) => number;
 
 export class MoveJson {
   readonly #memory = createSharedMemory();
@@ -34,6 +40,7 @@ export class MoveJson {
   #bytes = new Uint8Array(this.#memory.buffer);
   #tileSet?: TileSet;
   #isPlain = false;
+  #hasCapitals = false;
 
   static async open(): Promise<MoveJson> {
     return new MoveJson(await compileKernel(new URL("./kernel.wasm", import.meta.url)));
@@ -43,7 +50,7 @@ export class MoveJson {
     const { exports } = new WebAssembly.Instance(kernel, { env: { memory: this.#memory } });
     this.#putMoves = exports.putMoves as PutMoves;
     this.#makeRoom(layout.LIST);
-    for (const [slot, text] of PHRASES) this.#fillTable(slot, 1, () => text, layout.LONG_SLOT);
+    for (const [slot, size, text] of PHRASES) this.#fillTable(slot, 1, () => text, size);
     this.#fillTable(layout.FIRST_GROUPS, layout.GROUP, String);
     this.#fillTable(
       layout.LATER_GROUPS,
@@ -80,7 +87,13 @@ export class MoveJson {
     this.#bytes.set(generator.listedBytes(count), layout.LIST);
     this.#bytes.set(rack, layout.RACK);
     this.#bytes.set(board.squares, layout.SQUARES);
-    const end = this.#putMoves(this.#put(start, opening), count, rack.length, board.layout.size);
+    const end = this.#putMoves(
+      this.#put(start, opening),
+      count,
+      rack.length,
+      board.layout.size,
+      this.#hasCapitals,
+    );
     const closing = `${JSON.stringify(moveRecord(position, RATED_PASS))}]}\n`;
     return this.#bytes.subarray(start, this.#put(end, closing));
   }
@@ -98,6 +111,8 @@ export class MoveJson {
       (tile) => formatTiles(set, [tile], "."),
     );
     this.#fillTable(layout.HELD_TILES, layout.TILE_CODES, (tile) => formatTiles(set, [tile]));
+    this.#hasCapitals = /^.[A-Z]{1,26}$/.test(set.letters.join(""));
+    if (this.#hasCapitals) this.#put(layout.CAPITALS + 1, set.letters.slice(1).join(""));
   }
 
   /** The texts are encoded together, since each call of the encoder is slow. */

@@ -1,8 +1,10 @@
+import { Random } from "../../lib/base/random.ts";
 import { MoveJson } from "../../lib/formats/move_json.ts";
 import { moveRecord } from "../../lib/formats/move_record.ts";
 import { generatorOf, RATED_PASS } from "../../lib/movegen/generator.ts";
 import { MOVE_EQUITY, MOVE_SCORE, MOVE_WORDS } from "../../lib/movegen/kernel_layout.ts";
 import { Game } from "../../lib/rules/game.ts";
+import { engineNamed } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
 import { forSeeds, smallWorld } from "../support/small_worlds.ts";
 
@@ -25,6 +27,22 @@ Deno.test("moves as bytes are JSON.stringify of their records, however tiles are
       const moves = all.map((rated) => moveRecord(position, rated));
       assert.equal(new TextDecoder().decode(bytes), `${JSON.stringify({ id: "é\n", moves })}\n`);
       game.apply(all[random.below(Math.min(all.length, 12))].move);
+    }
+  });
+});
+
+Deno.test("so they are with all of A to Z, and long words", async () => {
+  const [json, engine] = [await MoveJson.open(), await engineNamed()];
+  const generator = generatorOf(engine);
+  await forSeeds(2, (seed) => {
+    const game = new Game(engine.rules, new Random(seed));
+    while (game.end === "unfinished") {
+      const position = game.position();
+      const all = generator.all(position);
+      const moves = all.map((rated) => moveRecord(position, rated));
+      const bytes = json.line({}, position, generator);
+      assert.equal(new TextDecoder().decode(bytes), `${JSON.stringify({ moves })}\n`);
+      game.apply(all[0].move);
     }
   });
 });
