@@ -15,7 +15,7 @@ import type { Technique } from "./tuning.ts";
 import { type MapJob, type MapSite, startWorker } from "./word_map_worker.ts";
 
 /** Part of the cache key. Raise it when the same lexicon would give other bytes. */
-const LAYOUT_VERSION = 2;
+const LAYOUT_VERSION = 3;
 
 /** The map of a smaller graph is built about as fast as it is read. */
 const MIN_CACHED_NODES = 100_000;

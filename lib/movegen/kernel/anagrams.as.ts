@@ -5,11 +5,32 @@ import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
 import { blanksIn, leaveValueOf, tilesOf } from "./parts.as";
 import { offerPlay, placedTiles } from "./plays.as";
-import { anagramMap, ANY_LETTER, BLANKED, letterBit, letterOf, POINT, pointsOf } from "./rules.as";
+import {
+  anagramMap,
+  ANY_LETTER,
+  BLANK,
+  BLANKED,
+  letterBit,
+  letterOf,
+  POINT,
+  pointsOf,
+} from "./rules.as";
 import { reserve } from "./scratch.as";
 import { insertSorted, product } from "./sorted_vector.as";
 import { baseScore, lane, length, multiplierAt, squares, start } from "./span.as";
-import { endOfEntries, Entry, entryBytes, firstEntry, indexOf, tagOf } from "./word_map.as";
+import {
+  BLOCK_ENTRIES,
+  endOfEntries,
+  entriesIn,
+  entryBytes,
+  fieldOf,
+  firstEntry,
+  indexOf,
+  LETTERS,
+  MISSING,
+  TAG,
+  tagOf,
+} from "./word_map.as";
 
 /** The tiles to arrange, with equal ones side by side. */
 const tiles = reserve(8);
@@ -26,13 +47,23 @@ function missingLetters(key: u64, length: i32, withBlank: bool): u32 {
   const bucket = indexOf(anagramMap, length, withBlank).bucketFor(anagramMap, key);
   const end = endOfEntries(anagramMap, bucket);
   let letters: u32 = 0;
-  for (let at = firstEntry(anagramMap, bucket); at < end; at += entryBytes(length)) {
-    const entry = changetype<Entry>(at);
-    if (entry.tag != tagOf(key) || !entry.hasKey(key, length)) continue;
-    if (!withBlank) return ANY_LETTER;
-    letters |= letterBit(entry.missing);
+  const step = BLOCK_ENTRIES * entryBytes(length);
+  for (let block = firstEntry(anagramMap, bucket); block < end; block += step) {
+    const count = entriesIn(block, end, length);
+    for (let entry = block; entry < block + count; entry++) {
+      if (fieldOf(entry, count, TAG) != tagOf(key) || !hasKey(entry, count, key, length)) continue;
+      if (!withBlank) return ANY_LETTER;
+      letters |= letterBit(fieldOf(entry, count, MISSING));
+    }
   }
   return letters;
+}
+
+function hasKey(entry: usize, count: i32, key: u64, length: i32): bool {
+  const missing = fieldOf(entry, count, MISSING);
+  if (missing != BLANK) key += keyOf(missing);
+  for (let at = 0; at < length; at++) key -= keyOf(fieldOf(entry, count, LETTERS + at));
+  return key == 0;
 }
 
 /** `named` is as in a `LookUp`. The last blank takes each letter that fits, from the highest of those. */

@@ -90,6 +90,11 @@ export function fenceBefore(grid: usize, square: i32): i32 {
   return load<u8>(grid + square, FENCES);
 }
 
+/** Of eight empty squares from this one, a byte each: the position after it. */
+export function fencesAfter(grid: usize, square: i32): u64 {
+  return load<u64>(grid + square, FENCES + 1);
+}
+
 /** Of sixteen empty squares from this one. Those past the last are at the edge. */
 export function positionsFrom(grid: usize, square: i32): v128 {
   return i8x16.add(v128.load(grid + square, FENCES + 1), splat(-1));

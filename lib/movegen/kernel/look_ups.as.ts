@@ -2,138 +2,135 @@
 // next. Every step misses the cache, and so the misses overlap in place of following one another.
 // Invariant: after `finishLookUps`, the words of every look-up that was asked for have been tried.
 import { KEY_FILTER, PROBES } from "../tuning.ts";
-import { blanksIn, keyOfPart } from "./parts.as";
-import { partInRow } from "./rack_table.as";
+import {
+  ASK_BYTES,
+  asks,
+  asksEnd,
+  clearAsks,
+  LOOK_UP_BYTES,
+  LookUp,
+  MOST_ASKS,
+  partOf,
+  spanOf,
+} from "./asks.as";
+import { keyOf } from "./multisets.as";
+import { blankPlaces, blanksIn, keyOfPart } from "./parts.as";
+import { letterCount, TILE_KINDS } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { tally, uses } from "./tuning.as";
-import { filterBits, indexOf, scaled, WordIndex } from "./word_map.as";
-import { forgetSpan, lengthOf, partOf, tryWords } from "./word_trial.as";
+import { hasFilterBits, indexOf } from "./word_map.as";
+import { forgetSpan, tryBuckets } from "./word_trial.as";
 
-@unmanaged
-export class LookUp {
-  key: u64;
-  /** What all blanks but the last stand for, a byte each, the highest letter in the lowest. */
-  named: u64;
-  /** The address that the next step reads, and above it the span with the part. */
-  next: u64;
-  /** What was read there: a word of the filter, or where a bucket's entries start and end. */
-  found: u64;
-}
+const MOST_NAMED = MOST_ASKS - TILE_KINDS;
 
-const LOOK_UP_BYTES = 32;
-
-/** More would overlap better, but go on longer with a threshold that is out of date. */
-const BATCH = 64;
-/** Between two checks, a span adds at most its rows, or a blank its letters. */
-const CAPACITY = BATCH + 2 * 36;
-
-/** Those that have yet to pass the filter, and those that have or need not. */
-const doubtful = reserve(CAPACITY * LOOK_UP_BYTES);
-const likely = reserve(2 * CAPACITY * LOOK_UP_BYTES);
+const lookUps = reserve(MOST_ASKS * LOOK_UP_BYTES);
 const touched = reserve(4);
 
 export let wordMap: usize = 0;
 
-let doubtfulEnd = doubtful;
-let likelyEnd = likely;
+let namedEnd = lookUps;
 
 export function useMap(map: usize): void {
   wordMap = map;
 }
 
-/** For the parts in these rows, each added to `key`. A doubtful key probably has no words. */
+/** Doubtful asks probably have no words, and so meet the filter first. */
+export function finishLookUps(areDoubtful: bool): void {
+  if (asksEnd == asks) return;
+  forgetSpan();
+  const end = areDoubtful ? filter(listLookUps(true)) : listLookUps(false);
+  readBuckets(end);
+  if (blankPlaces > 1) nameAllBlanks();
+  clearAsks();
+}
 
-export function askForRows(
-  index: WordIndex,
-  span: u32,
-  key: u64,
-  firstRow: i32,
-  rows: u64,
-  isDoubtful: bool,
-): void {
-  const table = wordMap + select<u32>(index.filter, index.buckets, isDoubtful);
-  const cellCount = select<u32>(index.filterWords, index.bucketCount, isDoubtful);
-  const cellBytes = select<u32>(8, 4, isDoubtful);
-  let end = select<usize>(doubtfulEnd, likelyEnd, isDoubtful);
-  for (; rows != 0; rows &= rows - 1, end += LOOK_UP_BYTES) {
-    const part = partInRow(firstRow + <i32> ctz(rows));
-    const whole = key + keyOfPart(part);
-    fill(end, span | part, whole, table + scaled(whole, cellCount) * cellBytes);
+/** Of the asks that have at most one blank. Returns their end. */
+
+function listLookUps(areDoubtful: bool): usize {
+  const map = wordMap;
+  const blanks = blankPlaces;
+  const last = asksEnd;
+  let end = lookUps;
+  for (let at = asks; at < last; at += ASK_BYTES) {
+    const ask: i32 = load<u16>(at);
+    const span = spanOf(ask);
+    const key = span.key + keyOfPart(partOf(ask));
+    const index = indexOf(map, span.length, (ask & blanks) != 0);
+    fill(end, ask, key, 0, areDoubtful ? index.filterWord(map, key) : index.bucketFor(map, key));
+    end += select<usize>(0, LOOK_UP_BYTES, (ask & blanks) > 1);
   }
-  if (isDoubtful) doubtfulEnd = end;
-  else likelyEnd = end;
+  return end;
 }
 
-export function askWithNamedBlanks(
-  index: WordIndex,
-  spanWithPart: u32,
-  key: u64,
-  named: u64,
-): void {
-  fill(doubtfulEnd, spanWithPart, key, index.filterWord(wordMap, key));
-  changetype<LookUp>(doubtfulEnd).named = named;
-  doubtfulEnd += LOOK_UP_BYTES;
+function nameAllBlanks(): void {
+  for (let at = asks; at < asksEnd; at += ASK_BYTES) {
+    const ask: i32 = load<u16>(at);
+    const blanks = blanksIn(partOf(ask));
+    if (blanks > 1) nameBlanks(ask, spanOf(ask).key + keyOfPart(partOf(ask)), 0, blanks - 1);
+  }
+  finishNamed();
 }
 
-function fill(address: usize, spanWithPart: u32, key: u64, next: usize): void {
-  v128.store(address, i64x2.replace_lane(i64x2.splat(0), 0, key));
-  changetype<LookUp>(address).next = <u64> spanWithPart << 32 | <u64> next;
+/** The map knows of one blank, so all the others are tried as each letter, in rising order. */
+function nameBlanks(ask: i32, key: u64, named: u64, left: i32): void {
+  const index = indexOf(wordMap, spanOf(ask).length, true);
+  for (let letter = max(1, <i32> named & 0xff); letter <= letterCount; letter++) {
+    const longer = key + keyOf(letter);
+    const letters = named << 8 | <u64> letter;
+    if (left > 1) nameBlanks(ask, longer, letters, left - 1);
+    else {
+      fill(namedEnd, ask, longer, letters, index.filterWord(wordMap, longer));
+      namedEnd += LOOK_UP_BYTES;
+    }
+  }
+  if (namedEnd - lookUps >= <usize> MOST_NAMED * LOOK_UP_BYTES) finishNamed();
 }
 
-export function finishLookUpsIfMany(): void {
-  const queued = <i32> (doubtfulEnd - doubtful + likelyEnd - likely);
-  if (queued >= BATCH * LOOK_UP_BYTES) finishLookUps();
+function finishNamed(): void {
+  readBuckets(filter(namedEnd));
+  namedEnd = lookUps;
+}
+
+function fill(address: usize, ask: i32, key: u64, named: u64, next: usize): void {
+  v128.store(address, i64x2(key, named));
+  changetype<LookUp>(address).next = <u64> ask << 32 | <u64> next;
 }
 
 /** A loop that does nothing else has the most misses under way at once. */
-function readNext(first: usize, end: usize): void {
-  for (let at = first; at < end; at += LOOK_UP_BYTES) {
+function readNext(end: usize): void {
+  for (let at = lookUps; at < end; at += LOOK_UP_BYTES) {
     changetype<LookUp>(at).found = load<u64>(load<usize>(at, offsetof<LookUp>("next")));
   }
 }
 
-function filter(): void {
-  const passesAll = !uses(KEY_FILTER);
-  const end = doubtfulEnd;
-  doubtfulEnd = doubtful;
-  readNext(doubtful, end);
-  for (let at = doubtful; at < end; at += LOOK_UP_BYTES) {
+/** Keeps those that pass, and returns their end. */
+function filter(end: usize): usize {
+  const unfiltered = select<u64>(0, -1, uses(KEY_FILTER));
+  let kept = lookUps;
+  readNext(end);
+  for (let at = lookUps; at < end; at += LOOK_UP_BYTES) {
     const lookUp = changetype<LookUp>(at);
     const key = lookUp.key;
-    if ((~lookUp.found & filterBits(key)) != 0 && !passesAll) continue;
-    const spanWithPart = <u32> (lookUp.next >> 32);
-    const index = indexOf(wordMap, lengthOf(spanWithPart), blanksIn(partOf(spanWithPart)) > 0);
-    fill(likelyEnd, spanWithPart, key, index.bucketFor(wordMap, key));
-    changetype<LookUp>(likelyEnd).named = lookUp.named;
-    likelyEnd += LOOK_UP_BYTES;
+    if (!hasFilterBits(lookUp.found | unfiltered, key)) continue;
+    const ask = lookUp.ask;
+    const index = indexOf(wordMap, spanOf(ask).length, (ask & blankPlaces) != 0);
+    fill(kept, ask, key, lookUp.named, index.bucketFor(wordMap, key));
+    kept += LOOK_UP_BYTES;
   }
+  return kept;
 }
 
-export function finishLookUps(): void {
-  filter();
-  const end = likelyEnd;
+function readBuckets(end: usize): void {
   const map = wordMap;
-  likelyEnd = likely;
-  tally(PROBES, <i32> (end - likely) / LOOK_UP_BYTES);
-  readNext(likely, end);
+  tally(PROBES, <i32> ((end - lookUps) / LOOK_UP_BYTES));
+  readNext(end);
   // WebAssembly has no prefetch, so the entries are read, and the sum is kept to make it count.
   let sum = 0;
-  for (let at = likely; at < end; at += LOOK_UP_BYTES) {
+  for (let at = lookUps; at < end; at += LOOK_UP_BYTES) {
     const entries = changetype<LookUp>(at).found;
-    sum += <i32> load<u8>(map + <usize> entries - 1) +
+    sum += <i32> load<u8>(map + <usize> entries) +
       <i32> load<u8>(map + <usize> (entries >> 32) - 1);
   }
   store<i32>(touched, sum);
-  forgetSpan();
-  for (let at = likely; at < end; at += LOOK_UP_BYTES) {
-    const lookUp = changetype<LookUp>(at);
-    const entries = lookUp.found;
-    tryWords(
-      <u32> (lookUp.next >> 32),
-      lookUp.key,
-      lookUp.named,
-      map + <usize> entries,
-      map + <usize> (entries >> 32),
-    );
-  }
+  tryBuckets(lookUps, end, map);
 }

@@ -15,20 +15,39 @@ export function adjustOpening(adjusts: bool): void {
 }
 
 export function offerPlay(lane: Lane, start: i32, length: i32, score: i32, leaveValue: i32): void {
-  let equity = score * POINT + leaveValue;
-  if (equity < threshold) return;
-  const squares = ~lane.occupied & (1 << length) - 1 << start;
+  if (score * POINT + leaveValue < threshold) return;
   let tiles: u64 = 0;
-  for (let rest = squares; rest != 0; rest &= rest - 1) {
-    const tile = load<u8>(placedTiles + ctz(rest));
-    tiles = tiles << 8 | <u64> tile;
-    if (adjustsOpening) equity -= openingPenalty(lane, ctz(rest), tile);
+  for (let rest = ~lane.occupied & (1 << length) - 1 << start; rest != 0; rest &= rest - 1) {
+    tiles = tiles << 8 | <u64> load<u8>(placedTiles + ctz(rest));
+  }
+  offerTiles(lane, start, length, tiles, score, leaveValue);
+}
+
+/** `tiles` has a byte for each tile placed, the last in the lowest. */
+export function offerTiles(
+  lane: Lane,
+  start: i32,
+  length: i32,
+  tiles: u64,
+  score: i32,
+  leaveValue: i32,
+): void {
+  let equity = score * POINT + leaveValue;
+  if (adjustsOpening) {
+    for (let back = 0; back < length; back++) {
+      equity -= openingPenalty(lane, start + length - 1 - back, <i32> (tiles >> 8 * back) & 0xff);
+    }
   }
   if (equity < threshold) return;
   const line: i32 = lane.line;
   const row = lane.down ? start : line;
   const column = lane.down ? line : start;
-  offerMove(equity, score, placeOf(row, column, lane.down, popcnt(squares), length), tiles);
+  offerMove(
+    equity,
+    score,
+    placeOf(row, column, lane.down, 8 - <i32> (clz(tiles) >> 3), length),
+    tiles,
+  );
 }
 
 function openingPenalty(lane: Lane, position: i32, tile: i32): i32 {

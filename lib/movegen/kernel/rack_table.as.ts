@@ -52,6 +52,9 @@ export const classGains = reserve((RACK_SIZE + 1) * 16);
 /** A byte for each letter: the sizes of part that play through it, with size 1 in the top bit. */
 export const sizesThrough = reserve(32);
 
+/** By byte: the numbers of its bits that are set, a byte each. */
+const setBits = reserve(256 * 8);
+
 let isStarted = false;
 
 /** `playable` is as for `listParts`. */
@@ -73,6 +76,10 @@ export function tabulateRack(rackSize: i32, playable: usize): void {
 function startTable(): void {
   isStarted = true;
   startParts();
+  for (let byte = 0; byte < 256; byte++) {
+    let cell = setBits + 8 * byte;
+    for (let rest = byte; rest != 0; rest &= rest - 1) store<u8>(cell++, ctz(rest));
+  }
   let row = 0;
   for (let size = 0; size <= RACK_SIZE + 1; size++) {
     store<u8>(firstRows + size, row);
@@ -82,22 +89,8 @@ function startTable(): void {
   }
 }
 
-export function firstRowOf(size: i32): i32 {
+function firstRowOf(size: i32): i32 {
   return load<u8>(firstRows + size);
-}
-
-export function partInRow(row: i32): i32 {
-  return load<u8>(table + row, PARTS);
-}
-
-/** Of the rows from `firstRow`, at least as many as one size has: those whose parts have that place. */
-export function rowsWith(firstRow: i32, place: i32): u64 {
-  let rows: u64 = 0;
-  for (let row = 0; row < 48; row += 16) {
-    rows |= <u64> i8x16.bitmask(i16x8.shl(v128.load(table + firstRow + row, PARTS), 7 - place)) <<
-      row;
-  }
-  return rows;
 }
 
 /** The points of the whole rack's highest tile, or of the second or third. */
@@ -250,11 +243,13 @@ function unionOfFour(a: v128, b: v128, c: v128, d: v128): v128 {
 }
 
 /**
- * Of the rows of one size, a bit each from the first: those whose parts have `suitBit` in
- * `suitColumn`, have a tile in both sets of places, and reach `bar` on such squares.
+ * Lists the parts of one size that have `suitBit` in `suitColumn`, have a tile in both sets of
+ * places, and reach `bar` on such squares. Each takes sixteen bits from `end` on, with `label`
+ * added. Returns the new end.
  */
-
-export function promisingRows(
+export function listPromisingParts(
+  end: usize,
+  label: i32,
   size: i32,
   wordMultiplier: i32,
   firstExtra: v128,
@@ -265,18 +260,17 @@ export function promisingRows(
   suitBit: i32,
   places: i32,
   otherPlaces: i32,
-): u64 {
-  const first = table + firstRowOf(size);
-  const rowCount = firstRowOf(size + 1) - firstRowOf(size);
+): usize {
+  const firstRowsOf: i32 = load<u16>(firstRows + size);
+  let cell = table + (firstRowsOf & 0xff);
+  let rows = (<u64> 1 << (firstRowsOf >> 8) - (firstRowsOf & 0xff)) - 1;
+  const labels = i16x8.splat(<i16> label);
   const gains = (wordMultiplier - 1) * PART_COUNT;
   const bars = splat(bar);
   const suit = splat(suitBit);
   const one = splat(places);
   const other = splat(otherPlaces);
-  let rows: u64 = 0;
-  let row = 0;
   do {
-    const cell = first + row;
     let bound = plus(
       v128.load(cell + gains, GAINS),
       times(v128.load(cell, TOP_POINTS), firstExtra),
@@ -288,8 +282,19 @@ export function promisingRows(
       i8x16.min_u(v128.and(parts, one), v128.and(parts, other)),
       v128.and(v128.load(cell + suitColumn), suit),
     );
-    rows |= <u64> reaching(v128.andnot(bound, isZero(fits)), bars) << row;
-    row += 16;
-  } while (row < rowCount);
-  return rows & (<u64> 1 << rowCount) - 1;
+    const found = reaching(v128.andnot(bound, isZero(fits)), bars) & <u32> rows;
+    end = listEight(end, parts, found & 0xff, labels);
+    end = listEight(end, v128.shuffle<u64>(parts, parts, 1, 1), found >> 8, labels);
+    cell += 16;
+    rows >>= 16;
+  } while (rows != 0);
+  return end;
+}
+
+/** Without a branch, since no processor could foresee how many are chosen. */
+
+function listEight(end: usize, parts: v128, chosen: u32, labels: v128): usize {
+  const packed = v128.swizzle(parts, v128.load64_zero(setBits + 8 * chosen));
+  v128.store(end, v128.or(i16x8.extend_low_i8x16_u(packed), labels));
+  return end + 2 * popcnt(chosen);
 }

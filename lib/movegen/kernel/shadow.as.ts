@@ -1,6 +1,6 @@
 // Shadow pruning: spans are taken best first under an upper bound on their equity, until the bound
 // falls below the moves in hand. Invariant: no play in a span has a higher level than its bound.
-import { SPANS_BOUNDED } from "../tuning.ts";
+import { SPANS_BOUNDED, SPANS_SEARCHED } from "../tuning.ts";
 import { highestOf, isZero, pickAt, plus, reaching, splat, times } from "./bytes.as";
 import {
   BARRED,
@@ -143,6 +143,7 @@ function searchBand(isDoubtful: bool, floor: i32, ceiling: i32): void {
   const summary = select<i32>(offsetof<Bounds>("doubtful"), offsetof<Bounds>("likely"), isDoubtful);
   const rows = select<i32>(DOUBTFUL, LIKELY, isDoubtful);
   const end = boundsEnd;
+  let searched: u64 = 0;
   for (let at = boundsList; at < end; at += BOUNDS_BYTES) {
     if (reaching(v128.load(at + summary), floors) == 0) continue;
     const row = at + rows;
@@ -154,6 +155,7 @@ function searchBand(isDoubtful: bool, floor: i32, ceiling: i32): void {
       inBand(v128.load(row, 80), floors, widths) << 16 |
       inBand(v128.load(row, 96), floors, widths) << 32;
     const bounds = changetype<Bounds>(at);
+    searched += popcnt(short) + popcnt(long);
     while ((short | long) != 0) {
       const isShort = short != 0;
       const index = <i32> select<u64>(ctz(short), 64 + ctz(long), isShort);
@@ -162,7 +164,8 @@ function searchBand(isDoubtful: bool, floor: i32, ceiling: i32): void {
       searchSpan(bounds.lane, bounds.firstSquare + (index & 15), (index >> 4) + 1);
     }
   }
-  finishLookUps();
+  tally(SPANS_SEARCHED, <i32> searched);
+  finishLookUps(isDoubtful);
 }
 
 function inBand(bounds: v128, floors: v128, widths: v128): u64 {

@@ -2,12 +2,13 @@
 // through, is looked up, and its words are tried against the lane.
 // Invariant: by the next `finishLookUps`, each play in the span whose equity reaches the threshold
 // has been found, once.
-import { SPANS_SEARCHED } from "../tuning.ts";
+import { asks, asksEnd, hasManyAsks, keepAsks, nextAsk, spanOf } from "./asks.as";
 import { walkFromAnchor } from "./gaddag_walk.as";
 import {
   BASES,
   CLASSES,
   fenceBefore,
+  fencesAfter,
   FIRST_EXTRAS,
   keyOfFirst,
   OTHER_EXTRAS,
@@ -15,36 +16,19 @@ import {
   SECOND_EXTRAS,
   SHEET_BYTES,
   SHEETS,
+  THROUGH_LETTERS as FIRST_LETTERS,
   THROUGH_MANY,
   THROUGH_ONE,
   TIGHTEST_SHIFT,
 } from "./grid.as";
 import { Lane } from "./lane.as";
+import { finishLookUps, useMap, wordMap } from "./look_ups.as";
 import { levelOf } from "./levels.as";
-import {
-  askForRows,
-  askWithNamedBlanks,
-  finishLookUpsIfMany,
-  useMap,
-  wordMap,
-} from "./look_ups.as";
 import { threshold } from "./move_list.as";
-import { keyOf } from "./multisets.as";
-import { blankPlaces, blanksIn, keyOfPart, PART_COUNT, placesFor } from "./parts.as";
-import {
-  firstRowOf,
-  IS_DISTINCT,
-  IS_WORD,
-  partInRow,
-  promisingRows,
-  rowsWith,
-  THROUGH_LETTERS,
-} from "./rack_table.as";
-import { letterCount, letterOf, MAX_SIZE, size } from "./rules.as";
+import { PART_COUNT, placesFor } from "./parts.as";
+import { IS_DISTINCT, IS_WORD, listPromisingParts, THROUGH_LETTERS } from "./rack_table.as";
+import { MAX_SIZE, size } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { tally } from "./tuning.as";
-import { indexOf, WordIndex } from "./word_map.as";
-import { lengthOf, spanOf } from "./word_trial.as";
 
 const walkedAnchors = reserve(2 * MAX_SIZE * 4);
 
@@ -55,26 +39,30 @@ export function findWordsIn(map: usize): void {
   for (let index = 0; index < 2 * size; index++) store<u32>(walkedAnchors + (index << 2), 0);
 }
 
-/** `square` counts the lane's empty squares. */
+/**
+ * `square` counts the lane's empty squares. Spans through several tiles may not be searched between
+ * the same two calls of `finishLookUps` as others.
+ */
 export function searchSpan(lane: Lane, square: i32, tileCount: i32): void {
-  tally(SPANS_SEARCHED, 1);
   const grid = lane.spans;
-  const cell = grid + SHEETS + (square >> 4) * SHEET_BYTES + (tileCount - 1) * ROW_BYTES +
-    (square & 15);
+  const column = grid + SHEETS + (square >> 4) * SHEET_BYTES + (square & 15);
+  const cell = column + (tileCount - 1) * ROW_BYTES;
   const kind: i32 = load<u8>(cell, CLASSES);
   const start = fenceBefore(grid, square);
-  const first = fenceBefore(grid, square + 1) - 1;
-  const end = fenceBefore(grid, square + tileCount + 1) - 1;
-  const tightest = fenceBefore(grid, square + (kind >> TIGHTEST_SHIFT) + 1) - 1;
+  const fences = fencesAfter(grid, square);
+  const first = (<i32> fences & 0xff) - 1;
+  const end = (<i32> (fences >> 8 * tileCount) & 0xff) - 1;
+  const tightest = (<i32> (fences >> 8 * (kind >> TIGHTEST_SHIFT)) & 0xff) - 1;
   const through = kind & 3;
-  const tested = select<i32>(start + ctz(lane.occupied >> start), tightest, through != 0);
-  const letter = letterOf(lane.tile(tested)) - 1;
-  let rows = promisingRows(
+  const letter: i32 = load<u8>(column, FIRST_LETTERS);
+  const listed = listPromisingParts(
+    asksEnd,
+    nextAsk,
     tileCount,
     (kind >> 2 & 3) + 1,
-    i16x8.splat(load<u8>(cell, FIRST_EXTRAS)),
-    i16x8.splat(load<u8>(cell, SECOND_EXTRAS)),
-    i16x8.splat(load<u8>(cell, OTHER_EXTRAS)),
+    i16x8.shr_u(v128.load8_splat(cell, FIRST_EXTRAS), 8),
+    i16x8.shr_u(v128.load8_splat(cell, SECOND_EXTRAS), 8),
+    i16x8.shr_u(v128.load8_splat(cell, OTHER_EXTRAS), 8),
     max(1, levelOf(threshold) - load<u8>(cell, BASES)),
     select<i32>(
       THROUGH_LETTERS + (letter >> 3) * PART_COUNT,
@@ -85,45 +73,18 @@ export function searchSpan(lane: Lane, square: i32, tileCount: i32): void {
     placesFor(lane.allowed(tightest)),
     placesFor(lane.allowed(first) & lane.extensions(first)),
   );
-  if (rows == 0) return;
   if (wordMap == 0) {
-    walkAnchorFrom(lane, start);
+    if (listed != asks) walkAnchorFrom(lane, start);
     return;
   }
-  const length = end - start;
-  const span = spanOf(lane, start, length, tested);
-  const key = keyOfFirst(grid, end - square - tileCount) - keyOfFirst(grid, start - square);
-  const firstRow = firstRowOf(tileCount);
+  const span = spanOf(nextAsk);
+  span.key = keyOfFirst(grid, end - square - tileCount) - keyOfFirst(grid, start - square);
+  span.lane = lane;
+  span.start = <u8> start;
+  span.length = <u8> (end - start);
+  keepAsks(listed);
   // With fewer letters played through, the playable table has already said that there are words.
-  const isDoubtful = through == THROUGH_MANY;
-  if (blankPlaces != 0) rows = askWithBlanks(span, key, tileCount, rows, isDoubtful);
-  askForRows(indexOf(wordMap, length, false), span, key, firstRow, rows, isDoubtful);
-  finishLookUpsIfMany();
-}
-
-/** Returns the rows that have no blank. */
-function askWithBlanks(span: u32, key: u64, tileCount: i32, rows: u64, isDoubtful: bool): u64 {
-  const index = indexOf(wordMap, lengthOf(span), true);
-  const firstRow = firstRowOf(tileCount);
-  const withOne = rows & rowsWith(firstRow, 0);
-  const withMore = blankPlaces > 1 ? rows & rowsWith(firstRow, 1) : 0;
-  for (let rest = withMore; rest != 0; rest &= rest - 1) {
-    const part = partInRow(firstRow + <i32> ctz(rest));
-    nameBlanks(index, span | part, key + keyOfPart(part), 0, blanksIn(part) - 1);
-  }
-  askForRows(index, span, key, firstRow, withOne ^ withMore, isDoubtful);
-  return rows ^ withOne;
-}
-
-/** The map knows of one blank, so all the others are tried as each letter, in rising order. */
-function nameBlanks(index: WordIndex, spanWithPart: u32, key: u64, named: u64, left: i32): void {
-  for (let letter = max(1, <i32> named & 0xff); letter <= letterCount; letter++) {
-    const longer = key + keyOf(letter);
-    const letters = named << 8 | <u64> letter;
-    if (left > 1) nameBlanks(index, spanWithPart, longer, letters, left - 1);
-    else askWithNamedBlanks(index, spanWithPart, longer, letters);
-  }
-  finishLookUpsIfMany();
+  if (hasManyAsks()) finishLookUps(through == THROUGH_MANY);
 }
 
 function walkAnchorFrom(lane: Lane, start: i32): void {

@@ -2,36 +2,29 @@
 // block of memory that holds offsets, not addresses, so that it can be cached as it is. Each length
 // of word has tables of its own, so the short ones, which most look-ups want, stay in the cache.
 // Invariant: a key's words are all in its bucket, and the filter never rejects a key that has any.
-import { keyOf } from "./multisets.as";
-import { BLANK } from "./rules.as";
 
-/** A word in a bucket. Its letters follow these fields. */
-@unmanaged
-export class Entry {
-  /** A byte of the key, which tells it from most others in the bucket. */
-  tag: u8;
-  /** The letter that the key lacks and a blank must supply, or `BLANK` for none. */
-  missing: u8;
-
-  @inline
-  letter(at: i32): i32 {
-    return load<u8>(changetype<usize>(this) + at, offsetof<Entry>());
-  }
-
-  @inline
-  setLetter(at: i32, letter: i32): void {
-    store<u8>(changetype<usize>(this) + at, letter, offsetof<Entry>());
-  }
-
-  hasKey(key: u64, length: i32): bool {
-    if (this.missing != BLANK) key += keyOf(this.missing);
-    for (let at = 0; at < length; at++) key -= keyOf(this.letter(at));
-    return key == 0;
-  }
-}
+// A bucket's entries lie in blocks, and a block is stored by columns, so that one vector holds the
+// same field of all its entries. Only a bucket's last block may be short.
+export const BLOCK_ENTRIES = 16;
+/** A byte of the key, which tells it from most others in the bucket. */
+export const TAG = 0;
+/** The letter that the key lacks and a blank must supply, or `BLANK` for none. */
+export const MISSING = 1;
+/** The first of the word's letters. */
+export const LETTERS = 2;
 
 export function entryBytes(length: i32): i32 {
-  return offsetof<Entry>() + length;
+  return LETTERS + length;
+}
+
+/** `end` is that of the block's bucket. */
+export function entriesIn(block: usize, end: usize, length: i32): i32 {
+  return min<u32>(BLOCK_ENTRIES, <u32> (end - block) / <u32> entryBytes(length));
+}
+
+/** `entry` is the address of its tag, in a block of `count`. */
+export function fieldOf(entry: usize, count: i32, field: i32): i32 {
+  return load<u8>(entry + field * count);
 }
 
 export function tagOf(key: u64): u8 {
@@ -52,11 +45,6 @@ export class WordIndex {
     return map + this.filter + (scaled(key, this.filterWords) << 3);
   }
 
-  @inline
-  mayHold(map: usize, key: u64): bool {
-    return (~load<u64>(this.filterWord(map, key)) & filterBits(key)) == 0;
-  }
-
   /** For `firstEntry` and `endOfEntries`. */
   @inline
   bucketFor(map: usize, key: u64): usize {
@@ -74,6 +62,10 @@ export function endOfEntries(map: usize, bucket: usize): usize {
 
 export function filterBits(key: u64): u64 {
   return <u64> 1 << key | <u64> 1 << (key >> 6) | <u64> 1 << (key >> 12);
+}
+
+export function hasFilterBits(word: u64, key: u64): bool {
+  return <bool> (word >> key & word >> (key >> 6) & word >> (key >> 12) & 1);
 }
 
 export function scaled(key: u64, limit: u32): u32 {

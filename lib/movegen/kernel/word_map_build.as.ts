@@ -13,7 +13,20 @@ import {
 import { keyOf, rankCount, rankStep } from "./multisets.as";
 import { BLANK, blankCount, letterBit, MAX_SIZE, RACK_SIZE } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { Entry, entryBytes, filterBits, indexOf, tagOf, WordIndex } from "./word_map.as";
+import {
+  BLOCK_ENTRIES,
+  endOfEntries,
+  entriesIn,
+  entryBytes,
+  filterBits,
+  firstEntry,
+  indexOf,
+  LETTERS,
+  MISSING,
+  TAG,
+  tagOf,
+  WordIndex,
+} from "./word_map.as";
 
 const ENTRIES_PER_FILTER_WORD = 5;
 const ENTRIES_PER_BUCKET = 2;
@@ -22,6 +35,7 @@ const INDEXES = 2 * (MAX_SIZE + 1);
 
 const word = reserve(MAX_SIZE);
 const sorted = reserve(MAX_SIZE);
+const turned = reserve(BLOCK_ENTRIES * (LETTERS + MAX_SIZE));
 const entryCounts = reserve(INDEXES * 4);
 
 const COUNT_PASS = 0, MEASURE_PASS = 1, FILL_PASS = 2, PLAYABLE_PASS = 3;
@@ -42,7 +56,8 @@ function startPass(which: i32, from: i32, to: i32): void {
 export function countWordMap(): f64 {
   startPass(COUNT_PASS, 2, MAX_SIZE);
   visitChildren(dawgRoot(), 0, 0);
-  let bytes = <f64> indexesStart();
+  // A vector that is read from the last column runs past its end.
+  let bytes = <f64> (indexesStart() + BLOCK_ENTRIES);
   for (let index = 0; index < INDEXES; index++) {
     const entries = load<u32>(entryCounts + (index << 2));
     bytes += <f64> indexBytes(entries) + <f64> entries * entryBytes(index >> 1);
@@ -77,6 +92,8 @@ export function fillWordTables(address: usize, length: i32): void {
   sumBuckets(indexOf(map, length, true));
   startPass(FILL_PASS, length, length);
   visitChildren(dawgRoot(), 0, 0);
+  turnBuckets(indexOf(map, length, false), length);
+  turnBuckets(indexOf(map, length, true), length);
 }
 
 export function markPlayableRacks(address: usize, initial: i32): void {
@@ -93,6 +110,28 @@ function sumBuckets(index: WordIndex): void {
     const cell = map + index.buckets + (bucket << 2);
     end += load<u32>(cell);
     store<u32>(cell, end);
+  }
+}
+
+/** They were filled an entry at a time, and are now turned into columns. */
+function turnBuckets(index: WordIndex, length: i32): void {
+  const fields = entryBytes(length);
+  for (let number: u32 = 0; number < index.bucketCount; number++) {
+    const bucket = map + index.buckets + (number << 2);
+    const end = endOfEntries(map, bucket);
+    for (let block = firstEntry(map, bucket); block < end; block += BLOCK_ENTRIES * fields) {
+      turnBlock(block, entriesIn(block, end, length), fields);
+    }
+  }
+}
+
+function turnBlock(block: usize, count: i32, fields: i32): void {
+  if (count == 1) return;
+  for (let at = 0; at < count * fields; at += 16) v128.store(turned + at, v128.load(block + at));
+  for (let entry = 0, from = turned; entry < count; entry++) {
+    for (let field = 0; field < fields; field++) {
+      store<u8>(block + field * count + entry, load<u8>(from++));
+    }
   }
 }
 
@@ -158,10 +197,10 @@ function addEntry(missing: i32, length: i32, key: u64): void {
     return;
   }
   store<u32>(bucket, load<u32>(bucket) - entryBytes(length));
-  const entry = changetype<Entry>(map + load<u32>(bucket));
-  entry.tag = tagOf(key);
-  entry.missing = <u8> missing;
-  for (let at = 0; at < length; at++) entry.setLetter(at, load<u8>(word + at));
+  const entry = firstEntry(map, bucket);
+  store<u8>(entry, tagOf(key), TAG);
+  store<u8>(entry, missing, MISSING);
+  for (let at = 0; at < length; at++) store<u8>(entry + at, load<u8>(word + at), LETTERS);
 }
 
 /** Notes the word under every rack that makes it with one letter from the board. */

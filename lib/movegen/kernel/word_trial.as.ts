@@ -1,132 +1,161 @@
-// Tries the words of one bucket of the word map against a span, and offers those that fit.
+// Tries the words of the word map's buckets against their spans, and offers those that fit. All the
+// blocks are sifted before any word is scored, so that sifting need not branch on what it finds.
 import { WORDS } from "../tuning.ts";
 import { arrangeAnagrams } from "./anagrams.as";
-import { Lane } from "./lane.as";
+import { AskedSpan, LOOK_UP_BYTES, LookUp, partOf, spanOf } from "./asks.as";
+import { isZero, splat } from "./bytes.as";
 import { threshold } from "./move_list.as";
-import { leaveValueOf, PART_COUNT } from "./parts.as";
-import { offerPlay, placedTiles } from "./plays.as";
-import { anagramMap, BLANKED, MAX_SIZE, POINT, pointsOf } from "./rules.as";
+import { keyOf } from "./multisets.as";
+import { leaveValueOf } from "./parts.as";
+import { offerTiles } from "./plays.as";
+import { anagramMap, BLANK, BLANKED, POINT, pointsOf } from "./rules.as";
 import { reserve } from "./scratch.as";
-import { baseScore, lane, length, multiplierAt, openSpan, squares, start } from "./span.as";
+import { baseScore, lane, length, multiplierOfByte, openSpan, squares, start } from "./span.as";
 import { tally } from "./tuning.as";
-import { Entry, entryBytes, tagOf } from "./word_map.as";
+import {
+  BLOCK_ENTRIES,
+  entriesIn,
+  entryBytes,
+  fieldOf,
+  LETTERS,
+  MISSING,
+  tagOf,
+} from "./word_map.as";
 
-// A span in one number, which leaves room for a part in its lowest bits.
-const START_SHIFT = 7, LENGTH_SHIFT = 12, TESTED_SHIFT = 17, LANE_SHIFT = 22;
-const POSITION_MASK = 31;
-
-/** What the part's blanks stand for, in falling order. */
-const blankLetters = reserve(16);
-
-/** By index: the lane that is being searched, which may be a copy of the board's. */
-const searchedLanes = reserve(2 * MAX_SIZE * 4);
-
-let opened: u32 = 0;
-
-/** `tested` is the position that is the likeliest to turn a word away. */
-export function spanOf(lane: Lane, start: i32, length: i32, tested: i32): u32 {
-  store<Lane>(searchedLanes + (<usize> lane.index << 2), lane);
-  return <u32> lane.index << LANE_SHIFT | tested << TESTED_SHIFT | length << LENGTH_SHIFT |
-    start << START_SHIFT;
+/** A block with words that have the look-up's tag and that the lane allows. */
+@unmanaged
+export class Sifted {
+  lookUp: LookUp;
+  block: usize;
+  count: i32;
+  /** Those words, a bit each. */
+  words: u32;
 }
 
-function laneOf(span: u32): Lane {
-  return load<Lane>(searchedLanes + (span >> LANE_SHIFT << 2));
-}
+const SIFTED_BYTES = 16;
+const MOST_SIFTED = 64;
 
-export function lengthOf(span: u32): i32 {
-  return span >> LENGTH_SHIFT & POSITION_MASK;
-}
+const sifted = reserve(MOST_SIFTED * SIFTED_BYTES);
 
-export function partOf(spanWithPart: u32): i32 {
-  return spanWithPart & PART_COUNT - 1;
-}
+let opened: AskedSpan = changetype<AskedSpan>(0);
 
-/** For when the board may have changed. */
+/** For when the asked spans are others. */
 export function forgetSpan(): void {
-  opened = 0;
+  opened = changetype<AskedSpan>(0);
 }
 
-/** `named` is as in a `LookUp`. The last blank stands for no lower a letter than the others. */
-
-export function tryWords(spanWithPart: u32, key: u64, named: u64, first: usize, end: usize): void {
+/** Of look-ups that have found where their entries are. */
+export function tryBuckets(first: usize, end: usize, map: usize): void {
   if (anagramMap != 0) {
-    open(spanWithPart);
-    arrangeAnagrams(partOf(spanWithPart), key, named);
+    for (let at = first; at < end; at += LOOK_UP_BYTES) tryAnagrams(changetype<LookUp>(at));
     return;
   }
-  const step = entryBytes(lengthOf(spanWithPart));
-  const position = <i32> (spanWithPart >> TESTED_SHIFT) & POSITION_MASK;
-  const letters = laneOf(spanWithPart).allowed(position);
-  const tested = position - (spanWithPart >> START_SHIFT & POSITION_MASK);
-  for (let at = first; at < end; at += step) {
-    const entry = changetype<Entry>(at);
-    if (<u32> (entry.tag == tagOf(key)) & letters >> entry.letter(tested) - 1) {
-      tryWord(spanWithPart, key, named, entry);
-    }
+  const full = sifted + MOST_SIFTED * SIFTED_BYTES;
+  let next = sifted;
+  for (let at = first; at < end; at += LOOK_UP_BYTES) {
+    const lookUp = changetype<LookUp>(at);
+    const span = spanOf(lookUp.ask);
+    const length: i32 = span.length;
+    const found = lookUp.found;
+    const last = map + <usize> (found >> 32);
+    let block = map + <usize> found;
+    do {
+      const count = entriesIn(block, last, length);
+      const words = sift(block, count, tagOf(lookUp.key), span, length);
+      v128.store(next, i32x4(<i32> at, <i32> block, count, words));
+      next += select<usize>(SIFTED_BYTES, 0, words != 0);
+      if (next == full) next = trySifted(next);
+      block += BLOCK_ENTRIES * entryBytes(length);
+    } while (block < last);
   }
-}
-
-function open(spanWithPart: u32): void {
-  const span = spanWithPart & -PART_COUNT;
-  if (span == opened) return;
-  opened = span;
-  openSpan(
-    laneOf(span),
-    span >> START_SHIFT & POSITION_MASK,
-    lengthOf(span),
-  );
-}
-
-function tryWord(spanWithPart: u32, key: u64, named: u64, entry: Entry): void {
-  tally(WORDS, 1);
-  const missing: i32 = entry.missing;
-  if (missing < (<i32> named & 0xff) || !isAllowed(spanWithPart, entry)) return;
-  open(spanWithPart);
-  let score = baseScore;
-  for (let rest = squares; rest != 0; rest &= rest - 1) {
-    const position = ctz(rest);
-    const letter = entry.letter(position - start);
-    store<u8>(placedTiles + position, letter);
-    score += pointsOf(letter) * multiplierAt(position);
-  }
-  const part = partOf(spanWithPart);
-  const leaveValue = leaveValueOf(part);
-  if (score * POINT + leaveValue < threshold || !entry.hasKey(key, length)) return;
-  if (missing == 0) {
-    offerPlay(lane, start, length, score, leaveValue);
-    return;
-  }
-  store<u64>(blankLetters, named << 8 | <u64> missing);
-  placeBlanks(blankLetters, squares, score, leaveValue);
+  trySifted(next);
 }
 
 /** Only tiles and cross words ask for letters. */
 
-function isAllowed(span: u32, entry: Entry): bool {
-  const lane = laneOf(span);
-  const start = <i32> (span >> START_SHIFT) & POSITION_MASK;
-  let narrow = (lane.occupied | lane.crossed) >> start & (1 << (span >> LENGTH_SHIFT)) - 1;
-  let allowed: u32 = 1;
+function sift(block: usize, count: i32, tag: i32, span: AskedSpan, length: i32): u32 {
+  const lane = span.lane;
+  const start: i32 = span.start;
+  const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
+  let fits = i8x16.eq(v128.load(block), splat(tag));
+  let narrow = (lane.occupied | lane.crossed) >> start & (1 << length) - 1;
   for (; narrow != 0; narrow &= narrow - 1) {
-    allowed &= lane.allowed(start + ctz(narrow)) >> <u32> entry.letter(ctz(narrow)) - 1;
+    const letters = i8x16.add(v128.load(block + (LETTERS + ctz(narrow)) * count), splat(-1));
+    const allowed = i32x4.splat(lane.allowed(start + ctz(narrow)));
+    // The set's four bytes repeat, and so do the eight bits.
+    const bytes = v128.swizzle(allowed, v128.and(i16x8.shr_u(letters, 3), splat(15)));
+    fits = i8x16.min_u(fits, v128.and(bytes, v128.swizzle(bits, v128.and(letters, splat(15)))));
   }
-  return allowed != 0;
+  return ~i8x16.bitmask(isZero(fits)) & (1 << count) - 1;
 }
 
-/** Puts each blank on every square that has its letter; two of one letter go in rising order. */
-function placeBlanks(blank: usize, free: u32, score: i32, leaveValue: i32): void {
-  const letter = load<u8>(blank);
-  const next = load<u8>(blank, 1);
+/** Returns where the next ones go. */
+function trySifted(end: usize): usize {
+  let tried = 0;
+  for (let at = sifted; at < end; at += SIFTED_BYTES) {
+    const block = changetype<Sifted>(at);
+    open(spanOf(block.lookUp.ask));
+    for (let words = block.words; words != 0; words &= words - 1, tried++) {
+      tryWord(block.lookUp, block.block + ctz(words), block.count);
+    }
+  }
+  tally(WORDS, tried);
+  return sifted;
+}
+
+function tryAnagrams(lookUp: LookUp): void {
+  open(spanOf(lookUp.ask));
+  arrangeAnagrams(partOf(lookUp.ask), lookUp.key, lookUp.named);
+}
+
+function open(span: AskedSpan): void {
+  if (span == opened) return;
+  opened = span;
+  openSpan(span.lane, span.start, span.length);
+}
+
+/** The last blank stands for no lower a letter than the others. */
+function tryWord(lookUp: LookUp, entry: usize, count: i32): void {
+  const missing = fieldOf(entry, count, MISSING);
+  const named = lookUp.named;
+  if (missing < (<i32> named & 0xff)) return;
+  let score = baseScore;
+  let key = opened.key;
+  let tiles: u64 = 0;
+  for (let rest = squares >> start; rest != 0; rest &= rest - 1) {
+    const letter = fieldOf(entry, count, LETTERS + ctz(rest));
+    tiles = tiles << 8 | <u64> letter;
+    key += keyOf(letter);
+    score += pointsOf(letter) * multiplierOfByte(popcnt(rest) - 1);
+  }
+  const leaveValue = leaveValueOf(partOf(lookUp.ask));
+  if (score * POINT + leaveValue < threshold) return;
+  if (key != lookUp.key + select<u64>(keyOf(missing), 0, missing != BLANK)) return;
+  if (missing == BLANK) offerTiles(lane, start, length, tiles, score, leaveValue);
+  else placeBlanks(named << 8 | <u64> missing, ~0, tiles, score, leaveValue);
+}
+
+/**
+ * Puts each blank on every tile that is its letter, among those that are `free`. `blanks` has their
+ * letters in falling order from the lowest byte. Two of one letter go in the order of the tiles.
+ */
+function placeBlanks(blanks: u64, free: u32, tiles: u64, score: i32, leaveValue: i32): void {
+  const letter = <i32> blanks & 0xff;
+  const others = blanks >> 8;
+  free &= i8x16.bitmask(i8x16.eq(i64x2(tiles, 0), splat(letter)));
   while (free != 0) {
-    const position = ctz(free);
+    const byte = ctz(free);
     free &= free - 1;
-    if (load<u8>(placedTiles + position) != letter) continue;
-    const less = score - pointsOf(letter) * multiplierAt(position);
+    const less = score - pointsOf(letter) * multiplierOfByte(byte);
     if (less * POINT + leaveValue < threshold) continue;
-    store<u8>(placedTiles + position, letter | BLANKED);
-    if (next == 0) offerPlay(lane, start, length, less, leaveValue);
-    else placeBlanks(blank + 1, next == letter ? free : squares, less, leaveValue);
-    store<u8>(placedTiles + position, letter);
+    const blanked = tiles | <u64> BLANKED << 8 * byte;
+    if (others == 0) offerTiles(lane, start, length, blanked, less, leaveValue);
+    else {placeBlanks(
+        others,
+        (<i32> others & 0xff) == letter ? free : ~0,
+        blanked,
+        less,
+        leaveValue,
+      );}
   }
 }
