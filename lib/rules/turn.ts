@@ -2,7 +2,7 @@
 // it. A record may not know the racks, so its replay uses only the count of turns without a play.
 import type { Random } from "../base/random.ts";
 import { type Bag, refill, returnToBag } from "./bag.ts";
-import { type Board, copyBoard, placePlay } from "./board.ts";
+import { type Board, boardAfter, copyBoard, placePlay } from "./board.ts";
 import {
   type EndAdjustment,
   endAdjustments,
@@ -10,7 +10,7 @@ import {
   otherSeat,
   type Seat,
 } from "./ending.ts";
-import { leaveAfter, type Move } from "./move.ts";
+import { leaveAfter, type Move, PASS } from "./move.ts";
 import { mayExchange, type PastTurn, type Position } from "./position.ts";
 import type { Rack } from "./rack.ts";
 import type { Rules } from "./rules.ts";
@@ -90,12 +90,20 @@ export function lullOf(position: Position): Lull {
   return { scorelessTurns, passes: Math.min(scorelessTurns, history.length - 1 - last) };
 }
 
-/** The position with its hidden tiles given, on a board of its own. The mover has seat 0. */
-export function stateOf(position: Position, racks: readonly [Rack, Rack], bag: Bag): GameState {
+/**
+ * The position with its hidden tiles given, on a board of its own, for which `spare` is used if
+ * there is one. The mover has seat 0.
+ */
+export function stateOf(
+  position: Position,
+  racks: readonly [Rack, Rack],
+  bag: Bag,
+  spare?: Board,
+): GameState {
   const { scorelessTurns, passes } = lullOf(position);
   return {
     rules: position.rules,
-    board: copyBoard(position.board),
+    board: spare ? boardAfter(position.board, PASS, spare) : copyBoard(position.board),
     bag,
     racks: [racks[0], racks[1]],
     scores: [position.scores[0], position.scores[1]],

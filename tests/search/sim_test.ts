@@ -5,6 +5,7 @@ import { positionsOfGame } from "../../lib/game/game_positions.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { rateNamedMove } from "../../lib/movegen/rate_move.ts";
 import { useWordMap } from "../../lib/movegen/word_map.ts";
+import { copyBoard } from "../../lib/rules/board.ts";
 import { Game } from "../../lib/rules/game.ts";
 import { isBingo, leaveAfter, tilesUsed } from "../../lib/rules/move.ts";
 import { bagSize, unseenTiles } from "../../lib/rules/position.ts";
@@ -139,7 +140,11 @@ async function checkSiblings(seed: number, options) {
     const siblings = new SiblingRollouts(engine, winTable, position, candidates);
     const shared = deals.map((deal) => {
       const play = siblings.deal(plies, new Random(seed, deal));
-      return candidates.map((_, index) => play(index));
+      return candidates.map((_, index) => {
+        const result = play(index);
+        const { last } = result;
+        return last ? { ...result, last: { ...last, board: copyBoard(last.board) } } : result;
+      });
     });
     candidates.forEach((candidate, index) => {
       const alone = new Rollouts(engine, winTable, position, candidate);

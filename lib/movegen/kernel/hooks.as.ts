@@ -2,6 +2,7 @@
 // Invariant of the cache: hooks depend on those runs' letters alone, and the key spells them out.
 import { HOOK_CACHE } from "../tuning.ts";
 import { anagramHooks } from "./anagrams.as";
+import { countingUp, splat } from "./bytes.as";
 import {
   accepts,
   childOf,
@@ -13,8 +14,8 @@ import {
   SEPARATOR,
   tileOfNode,
 } from "./graph.as";
-import { Lane } from "./lane.as";
-import { anagramMap, ANY_LETTER, letterBit, letterOf } from "./rules.as";
+import { Lane, TILES } from "./lane.as";
+import { anagramMap, ANY_LETTER, letterBit, letterOf, TILE_KINDS } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { uses } from "./tuning.as";
 
@@ -30,12 +31,18 @@ export class Hooks {
   extensions: u32;
 }
 
+/** Where the GADDAG has led so far, with one letter in the gap. */
+@unmanaged
+export class Path {
+  node: u32;
+  letterBit: u32;
+}
+
 const CACHE_BITS = 15;
-const LETTER_BITS = 6;
 const MAX_KEY_LENGTH = 10;
-const GAP = 63;
 
 const cache = reserve(offsetof<Hooks>() << CACHE_BITS);
+const paths = reserve(TILE_KINDS * offsetof<Path>());
 const uncached = changetype<Hooks>(reserve(offsetof<Hooks>()));
 
 /** For the gap at `position`, with tiles from `first` to `last` around it. */
@@ -43,15 +50,26 @@ export function hooksOf(lane: Lane, first: i32, position: i32, last: i32): Hooks
   if (last - first >= MAX_KEY_LENGTH || !uses(HOOK_CACHE)) {
     return findHooks(uncached, lane, first, position, last);
   }
-  let key: u64 = 0;
-  for (let at = first; at <= last; at++) {
-    key = key << LETTER_BITS | <u64> select<i32>(GAP, letterOf(lane.tile(at)), at == position);
-  }
+  const key = keyOfRuns(lane, first, last);
   const slot = <usize> (key * 0x9e3779b97f4a7c15 >> 64 - CACHE_BITS);
   const hooks = changetype<Hooks>(cache + slot * offsetof<Hooks>());
   if (hooks.key == key) return hooks;
   hooks.key = key;
   return findHooks(hooks, lane, first, position, last);
+}
+
+/** Six bits for each square, with 0 for the gap. */
+
+function keyOfRuns(lane: Lane, first: i32, last: i32): u64 {
+  const isBeyond = i8x16.gt_s(countingUp(), splat(last - first));
+  const tiles = v128.andnot(v128.load(changetype<usize>(lane) + first, TILES), isBeyond);
+  const pairs = v128.or(
+    v128.and(tiles, i16x8.splat(0x3f)),
+    v128.and(i16x8.shr_u(tiles, 2), i16x8.splat(0x3f << 6)),
+  );
+  const fours = i32x4.dot_i16x8_s(pairs, i32x4.splat(1 << 28 | 1));
+  return <u64> i32x4.extract_lane(fours, 0) | <u64> i32x4.extract_lane(fours, 1) << 24 |
+    <u64> i32x4.extract_lane(fours, 2) << 48;
 }
 
 function findHooks(hooks: Hooks, lane: Lane, first: i32, position: i32, last: i32): Hooks {
@@ -64,30 +82,53 @@ function findHooks(hooks: Hooks, lane: Lane, first: i32, position: i32, last: i3
   const parent = runFollows
     ? walkBack(gaddagRoot(), lane, last, position + 1)
     : childOf(walkBack(gaddagRoot(), lane, position - 1, first), SEPARATOR);
-  if (runFollows && first < position) touchGrandchildren(parent);
-  hooks.words = 0;
-  hooks.extensions = 0;
-  let index = firstChild(parent);
-  while (index != 0) {
-    const node = nodeAt(index);
-    index = isLastSibling(node) ? 0 : index + 1;
-    if (tileOfNode(node) == SEPARATOR) continue;
-    const end = runFollows ? walkBack(node, lane, position - 1, first) : node;
-    if (end != NO_NODE) hooks.extensions |= letterBit(tileOfNode(node));
-    if (accepts(end)) hooks.words |= letterBit(tileOfNode(node));
+  let end = listPaths(parent);
+  for (let at = position - 1; runFollows && at >= first; at--) {
+    end = extendPaths(end, letterOf(lane.tile(at)));
   }
+  let words: u32 = 0;
+  let extensions: u32 = 0;
+  for (let at = paths; at < end; at += offsetof<Path>()) {
+    const path = changetype<Path>(at);
+    extensions |= path.letterBit;
+    words |= select<u32>(path.letterBit, 0, accepts(path.node));
+  }
+  hooks.words = words;
+  hooks.extensions = extensions;
   return hooks;
 }
 
-/** So that the walks that follow do not miss the cache one after another. */
-function touchGrandchildren(parent: u32): void {
-  let sum: u32 = 0;
+/** One for each letter that can follow. Returns their end. */
+function listPaths(parent: u32): usize {
+  let end = paths;
   for (let index = firstChild(parent); index != 0;) {
     const node = nodeAt(index);
     index = isLastSibling(node) ? 0 : index + 1;
-    sum += nodeAt(firstChild(node));
+    if (tileOfNode(node) != SEPARATOR) end = addPath(end, node, letterBit(tileOfNode(node)));
+  }
+  return end;
+}
+
+/** All take each step together, so that they do not miss the cache one after another. */
+function extendPaths(end: usize, letter: i32): usize {
+  let sum: u32 = 0;
+  for (let at = paths; at < end; at += offsetof<Path>()) {
+    sum += nodeAt(firstChild(changetype<Path>(at).node));
   }
   uncached.key = sum;
+  let kept = paths;
+  for (let at = paths; at < end; at += offsetof<Path>()) {
+    const path = changetype<Path>(at);
+    const node = childOf(path.node, letter);
+    if (node != NO_NODE) kept = addPath(kept, node, path.letterBit);
+  }
+  return kept;
+}
+
+function addPath(end: usize, node: u32, letterBit: u32): usize {
+  changetype<Path>(end).node = node;
+  changetype<Path>(end).letterBit = letterBit;
+  return end + offsetof<Path>();
 }
 
 function walkBack(node: u32, lane: Lane, from: i32, to: i32): u32 {

@@ -1,6 +1,7 @@
 // The best moves so far, in a buffer of the host's. Once full it is a heap with the worst on top.
 // Invariant: `threshold` is never above the equity of a move that would be kept.
 import { COLUMN_SHIFT, DOWN_SHIFT, ROW_SHIFT, TILE_COUNT_SHIFT } from "../kernel_layout.ts";
+import { levelOf } from "./levels.as";
 import { heapSort, isWorse, ListedMove, makeHeap, moveIn, setMove, sink } from "./move_heap.as";
 import { sortMoves } from "./move_order.as";
 
@@ -16,6 +17,7 @@ let count = 0;
 let margin = 0;
 
 export let threshold: i32 = LOWEST_EQUITY;
+export let thresholdLevel = 0;
 
 export function placeOf(row: i32, column: i32, down: bool, tileCount: i32, length: i32): u32 {
   return row << ROW_SHIFT | column << COLUMN_SHIFT | <i32> down << DOWN_SHIFT |
@@ -28,14 +30,19 @@ export function startList(buffer: usize, mostMoves: i32, mostBehind: i32): void 
   capacity = mostMoves;
   margin = mostBehind;
   count = 0;
-  threshold = LOWEST_EQUITY;
+  setThreshold(LOWEST_EQUITY);
+}
+
+function setThreshold(equity: i32): void {
+  threshold = equity;
+  thresholdLevel = levelOf(equity);
 }
 
 /** The caller has seen that `equity` reaches the threshold. */
 export function offerMove(equity: i32, score: i32, place: u32, tiles: u64): void {
   const sortKey = <i64> equity << 32 | <i64> score;
   if (margin == 0 && equity > threshold) count = 0;
-  threshold = max(threshold, equity - margin);
+  if (equity - margin > threshold) setThreshold(equity - margin);
   if (count < capacity) {
     setMove(moveAt(count++), sortKey, place, tiles);
     if (count < capacity) return;
@@ -43,7 +50,7 @@ export function offerMove(equity: i32, score: i32, place: u32, tiles: u64): void
   } else if (!isWorse(sortKey, place, tiles, moveAt(0))) {
     sink(list, 0, count, sortKey, place, tiles);
   }
-  threshold = max(threshold, moveAt(0).equity);
+  setThreshold(max(threshold, moveAt(0).equity));
 }
 
 /** Sorts the list, best first, and returns its length. */

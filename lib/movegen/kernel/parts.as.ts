@@ -25,7 +25,7 @@ export const leaveValues = reserve(PART_COUNT * 4);
 /** The letters of the board with which a part makes a word. */
 export const playsThrough = reserve(PART_COUNT * 4);
 /** By place. A blank can supply any letter. */
-export const placeLetters = reserve(8 * 4);
+const placeLetters = reserve(8 * 4);
 export const placePoints = reserve(8);
 
 /** Of the letters alone. */
@@ -41,6 +41,10 @@ export let blankPlaces = 0;
 /** Those that have the same tile as the place before. */
 export let repeatPlaces = 0;
 export let rackLetters: u32 = 0;
+
+// `placeLetters` again, where reading them needs no check of bounds.
+let firstLetters = i32x4.splat(0);
+let lastLetters = i32x4.splat(0);
 
 export function startParts(): void {
   for (let tile = 0; tile <= letterCount; tile++) {
@@ -80,14 +84,19 @@ export function isDistinct(part: i32): bool {
   return (part & (~wholeRack | repeatPlaces & ~(part << 1))) == 0;
 }
 
-/** The places whose tiles can be one of the letters. */
+/** For each set of letters, in a byte: the places whose tiles can be one of them. */
 
-export function placesFor(letters: u32): i32 {
+export function placesFor(letters: u32, otherLetters: u32): i32 {
+  return ~i8x16.bitmask(i8x16.narrow_i16x8_s(placesLacking(letters), placesLacking(otherLetters)));
+}
+
+function placesLacking(letters: u32): v128 {
   const wanted = i32x4.splat(letters);
   const none = i32x4.splat(0);
-  const first = i32x4.eq(v128.and(wanted, v128.load(placeLetters)), none);
-  const second = i32x4.eq(v128.and(wanted, v128.load(placeLetters, 16)), none);
-  return ~(i32x4.bitmask(first) | i32x4.bitmask(second) << 4);
+  return i16x8.narrow_i32x4_s(
+    i32x4.eq(v128.and(wanted, firstLetters), none),
+    i32x4.eq(v128.and(wanted, lastLetters), none),
+  );
 }
 
 /** `playable` gives by rank the letters with which a part makes a word; 0 if that is unknown. */
@@ -125,6 +134,8 @@ function readRack(rackSize: i32): void {
   blankPlaces = blanks & wholeRack;
   repeatPlaces = repeats;
   rackLetters = all;
+  firstLetters = v128.load(placeLetters);
+  lastLetters = v128.load(placeLetters, 16);
 }
 
 function tileOrNone(place: i32, rackSize: i32): i32 {

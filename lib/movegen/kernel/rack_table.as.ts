@@ -243,8 +243,8 @@ function unionOfFour(a: v128, b: v128, c: v128, d: v128): v128 {
 }
 
 /**
- * Lists the parts of one size that have `suitBit` in `suitColumn`, have a tile in both sets of
- * places, and reach `bar` on such squares. Each takes sixteen bits from `end` on, with `label`
+ * Lists the parts of one size that have `suitBit` in `suitColumn`, have a tile in both bytes of
+ * `places`, and reach `bar` on such squares. Each takes sixteen bits from `end` on, with `label`
  * added. Returns the new end.
  */
 export function listPromisingParts(
@@ -259,7 +259,6 @@ export function listPromisingParts(
   suitColumn: i32,
   suitBit: i32,
   places: i32,
-  otherPlaces: i32,
 ): usize {
   const firstRowsOf: i32 = load<u16>(firstRows + size);
   let cell = table + (firstRowsOf & 0xff);
@@ -269,7 +268,7 @@ export function listPromisingParts(
   const bars = splat(bar);
   const suit = splat(suitBit);
   const one = splat(places);
-  const other = splat(otherPlaces);
+  const other = splat(places >> 8);
   do {
     let bound = plus(
       v128.load(cell + gains, GAINS),

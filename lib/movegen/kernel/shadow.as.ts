@@ -18,9 +18,9 @@ import {
   updateGrid,
 } from "./grid.as";
 import { Lane } from "./lane.as";
-import { levelOf, TOP_LEVEL } from "./levels.as";
+import { TOP_LEVEL } from "./levels.as";
 import { finishLookUps } from "./look_ups.as";
-import { threshold } from "./move_list.as";
+import { thresholdLevel } from "./move_list.as";
 import { rackLetters } from "./parts.as";
 import { classGains, sizesThrough, topPoints } from "./rack_table.as";
 import { MAX_SIZE, RACK_SIZE } from "./rules.as";
@@ -50,6 +50,7 @@ const BOUNDS_BYTES = DOUBTFUL + RACK_SIZE * 16;
 const FIRST_BAND = 4;
 
 const boundsList = reserve(4 * MAX_SIZE * BOUNDS_BYTES);
+const reachingSheets = reserve(4 * MAX_SIZE * 4);
 /** By empty square: whether the rack has no tile for it. */
 const unfillable = reserve(48);
 /** The highest bounds of all likely spans short of a bingo, and of likely bingos. */
@@ -124,14 +125,14 @@ export function searchBestFirst(): void {
   let floor = highestShort + 1;
   for (
     let width = FIRST_BAND;
-    min(ceiling, highestShort) >= levelOf(threshold);
+    min(ceiling, highestShort) >= thresholdLevel;
     width += width >> 1
   ) {
-    floor = max(floor - width, levelOf(threshold));
+    floor = max(floor - width, thresholdLevel);
     searchBand(false, floor, ceiling);
     ceiling = floor - 1;
   }
-  searchBand(true, levelOf(threshold), TOP_LEVEL);
+  searchBand(true, thresholdLevel, TOP_LEVEL);
   boundsEnd = boundsList;
   v128.store(highest, splat(0));
   v128.store(highest, splat(0), 16);
@@ -144,8 +145,14 @@ function searchBand(isDoubtful: bool, floor: i32, ceiling: i32): void {
   const rows = select<i32>(DOUBTFUL, LIKELY, isDoubtful);
   const end = boundsEnd;
   let searched: u64 = 0;
+  // The sheets that reach the band are found first, as no processor could foresee which they are.
+  let last = reachingSheets;
   for (let at = boundsList; at < end; at += BOUNDS_BYTES) {
-    if (reaching(v128.load(at + summary), floors) == 0) continue;
+    store<usize>(last, at);
+    last += select<usize>(4, 0, reaching(v128.load(at + summary), floors) != 0);
+  }
+  for (let cell = reachingSheets; cell < last; cell += 4) {
+    const at = load<usize>(cell);
     const row = at + rows;
     let short = inBand(v128.load(row), floors, widths) |
       inBand(v128.load(row, 16), floors, widths) << 16 |

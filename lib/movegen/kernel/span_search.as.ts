@@ -23,8 +23,7 @@ import {
 } from "./grid.as";
 import { Lane } from "./lane.as";
 import { finishLookUps, useMap, wordMap } from "./look_ups.as";
-import { levelOf } from "./levels.as";
-import { threshold } from "./move_list.as";
+import { thresholdLevel } from "./move_list.as";
 import { PART_COUNT, placesFor } from "./parts.as";
 import { IS_DISTINCT, IS_WORD, listPromisingParts, THROUGH_LETTERS } from "./rack_table.as";
 import { MAX_SIZE, size } from "./rules.as";
@@ -63,15 +62,14 @@ export function searchSpan(lane: Lane, square: i32, tileCount: i32): void {
     i16x8.shr_u(v128.load8_splat(cell, FIRST_EXTRAS), 8),
     i16x8.shr_u(v128.load8_splat(cell, SECOND_EXTRAS), 8),
     i16x8.shr_u(v128.load8_splat(cell, OTHER_EXTRAS), 8),
-    max(1, levelOf(threshold) - load<u8>(cell, BASES)),
+    max(1, thresholdLevel - load<u8>(cell, BASES)),
     select<i32>(
       THROUGH_LETTERS + (letter >> 3) * PART_COUNT,
       select<i32>(IS_DISTINCT, IS_WORD, through == THROUGH_MANY),
       through == THROUGH_ONE,
     ),
     select<i32>(1 << (letter & 7), -1, through == THROUGH_ONE),
-    placesFor(lane.allowed(tightest)),
-    placesFor(lane.allowed(first) & lane.extensions(first)),
+    placesFor(lane.allowed(tightest), lane.allowed(first) & lane.extensions(first)),
   );
   if (wordMap == 0) {
     if (listed != asks) walkAnchorFrom(lane, start);

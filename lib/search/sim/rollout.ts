@@ -10,7 +10,7 @@ import {
 } from "../../movegen/generator.ts";
 import { leaveValue } from "../../movegen/leave_table.ts";
 import { refill, refillFromBottom } from "../../rules/bag.ts";
-import { boardAfter, copyBoard, liftPlay } from "../../rules/board.ts";
+import { type Board, boardAfter, copyBoard, liftPlay } from "../../rules/board.ts";
 import { resultPoints } from "../../rules/ending.ts";
 import { leaveAfter, PASS } from "../../rules/move.ts";
 import { type Position, unseenTiles } from "../../rules/position.ts";
@@ -46,6 +46,8 @@ export interface RolloutGround {
   readonly generator: MoveGenerator;
   readonly winTable: WinTable;
   readonly position: Position;
+  /** A board for every rollout to use in turn, which is quicker than a new one for each. */
+  readonly spare?: Board;
 }
 
 /** The rollouts of one candidate. */
@@ -72,14 +74,14 @@ export class Rollouts {
 
 /** `reply` is the opponent's best static move, if that is known already. */
 export function rollOut(
-  { engine, generator, winTable, position }: RolloutGround,
+  { engine, generator, winTable, position, spare }: RolloutGround,
   candidate: RatedMove,
   deal: Deal,
   plies: number,
   random: Random,
   reply?: RatedMove,
 ): RolloutResult {
-  const state = stateOf(position, deal.racks, deal.bag.slice());
+  const state = stateOf(position, deal.racks, deal.bag.slice(), spare);
   const { racks, bag } = state;
   const spread = leadOf(state);
   const replies: RatedMove[] = [];

@@ -12,7 +12,10 @@ import { rollOut, type RolloutGround, type RolloutResult } from "./rollout.ts";
 
 export { MOST_SIBLINGS } from "../../movegen/kernel_layout.ts";
 
-/** Gives what each candidate's `Rollouts` would. Nothing else may pin the generator meanwhile. */
+/**
+ * Gives what each candidate's `Rollouts` would, except that the board of a result's `last` lasts
+ * only until the next rollout. Nothing else may pin the generator meanwhile.
+ */
 export class SiblingRollouts {
   readonly #ground: RolloutGround;
   readonly #candidates: readonly RatedMove[];
@@ -26,7 +29,13 @@ export class SiblingRollouts {
     candidates: readonly RatedMove[],
   ) {
     const { board } = position;
-    this.#ground = { engine, generator: generatorOf(engine), winTable, position };
+    this.#ground = {
+      engine,
+      generator: generatorOf(engine),
+      winTable,
+      position,
+      spare: copyBoard(board),
+    };
     this.#candidates = candidates;
     this.#unseen = unseenTiles(position);
     const boards = candidates.map(({ move }) => boardAfter(board, move, copyBoard(board)));

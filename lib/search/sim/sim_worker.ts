@@ -4,6 +4,7 @@ import type { WinTable } from "../../evaluation/win_table.ts";
 import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
+import { copyBoard } from "../../rules/board.ts";
 import type { Position } from "../../rules/position.ts";
 import { isReached, type Limit } from "../limit.ts";
 import type { Beliefs } from "./deal.ts";
@@ -81,7 +82,7 @@ export const startWorker: StartWorker<SimSetup, SimJob, SimSamples[]> = async (s
         if (!horizon || !result.last) continue;
         open[index].push({
           at: iteration - start,
-          position: result.last,
+          position: { ...result.last, board: copyBoard(result.last.board) },
           rated: result.replies.at(-1)!,
         });
       }
