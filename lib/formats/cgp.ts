@@ -31,16 +31,8 @@ export interface Cgp {
   readonly operations: ReadonlyMap<string, string>;
 }
 
-/** A record's CGP is asked in turn for its position, its lexicon and its operations. */
-let last: { text: string; cgp: Cgp } | undefined;
-
 /** Splits a CGP into its fields. `positionOfCgp` then reads them. */
 export function parseCgp(text: string): Cgp {
-  if (last?.text !== text) last = { text, cgp: splitCgp(text) };
-  return last.cgp;
-}
-
-function splitCgp(text: string): Cgp {
   if (text.length > MAX_CGP_LENGTH) {
     throw new InputError(`A CGP has at most ${MAX_CGP_LENGTH} characters`);
   }
@@ -84,7 +76,7 @@ export function positionOfCgp(cgp: Cgp, rules: Rules): Position {
     board: parseBoard(cgp.rows, rules.tiles, rules.layout),
     rack: parseRack(rules.tiles, cgp.racks[0]),
     opponentRack: cgp.operations.has("oru") ? [] : parseRack(rules.tiles, cgp.racks[1]),
-    scores: cgp.scores,
+    scores: [...cgp.scores],
     scorelessTurns: cgp.scorelessTurns,
     history: [],
   };

@@ -6,7 +6,7 @@ import { type GameHeader, MAX_EVENTS } from "../game/transcript.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Position } from "../rules/position.ts";
 import { formatAction } from "./action.ts";
-import { formatCgp, parseCgp, withOperation } from "./cgp.ts";
+import { type Cgp, formatCgp, parseCgp, withOperation } from "./cgp.ts";
 import { cgpOperations, positionUnder, settingOfCgp } from "./cgp_setting.ts";
 import { formatHistory } from "./history.ts";
 import type { MoveRecord } from "./move_record.ts";
@@ -35,9 +35,17 @@ export function isPlainlySound(
     Array.isArray(history) && history.length <= MAX_HISTORY && history.every(isText);
 }
 
+let last: { text: string; cgp: Cgp } | undefined;
+
+/** A record's CGP is asked in turn for its position, its lexicon and its operations. */
+function cgpOf({ cgp: text }: PositionRecord): Cgp {
+  if (last?.text !== text) last = { text, cgp: parseCgp(text) };
+  return last.cgp;
+}
+
 /** Reading needs no lexicon: only its name, for the tile set. */
 export function positionOfSoundRecord(record: PositionRecord, overrides: Overrides): ReadPosition {
-  const cgp = parseCgp(record.cgp);
+  const cgp = cgpOf(record);
   const setting = settingOfCgp(cgp);
   if (typeof record.lexicon === "string") setting.lexicon ??= record.lexicon;
   const position = positionUnder(cgp, setting, overrides, record.history);
@@ -62,8 +70,8 @@ export function recordOfGamePosition(
 }
 
 /** The one that the record itself names. */
-export function lexiconOfPosition({ cgp, lexicon }: PositionRecord): string | undefined {
-  return settingOfCgp(parseCgp(cgp)).lexicon || lexicon || undefined;
+export function lexiconOfPosition(record: PositionRecord): string | undefined {
+  return settingOfCgp(cgpOf(record)).lexicon || record.lexicon || undefined;
 }
 
 /** Says which lexicon was used, in the CGP too, and where that came from. */
@@ -73,9 +81,10 @@ export function withLexicon(
 ): PositionRecord {
   const lexicon = lexiconNameOf(used);
   const [[opcode, operand]] = cgpOperations({ lexicon });
+  const isNamed = cgpOf(record).operations.get(opcode) === operand;
   return {
     ...record,
-    cgp: withOperation(record.cgp, opcode, operand),
+    cgp: isNamed ? record.cgp : withOperation(record.cgp, opcode, operand),
     lexicon,
     lexiconSource: source,
   };
