@@ -3,7 +3,8 @@ import { compileKernel } from "../host/shared_memory.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { type Address, type BoardKernel, startKernel } from "../movegen/kernel.ts";
 import { POINTS_SCALE, SORTED_VECTOR_LENGTH } from "../movegen/kernel_layout.ts";
-import type { Board } from "../rules/board.ts";
+import { type Board, liftPlay, placePlay } from "../rules/board.ts";
+import type { Move } from "../rules/move.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
 import { BLANK } from "../rules/tiles.ts";
 import {
@@ -27,9 +28,11 @@ interface Kernel extends BoardKernel {
   planes: Address;
   poolCounts: Address;
   pinShownBoard(): void;
+  foreseePlay(lane: number, start: number, length: number): void;
+  findForeseenHooks(): void;
   drawShownBoard(poolSize: number): void;
   startProspects(): void;
-  readShownBoard(poolStamp: number, opponentStamp: number, moverStamp: number): void;
+  readShownBoard(isNewPool: boolean, isNewOpponent: boolean, isNewMover: boolean): void;
 }
 
 /** A player's next rack: these tiles, and so many more from the pool. */
@@ -46,7 +49,8 @@ export class BoardReader {
   readonly features: Float32Array;
   readonly #kernel: Kernel;
   readonly #points: readonly number[];
-  readonly #squares: Uint8Array;
+  /** In the kernel's memory. Its count of tiles is not kept. */
+  readonly #shown: Board;
   readonly #shares: Float32Array;
   readonly #outlookPoints: Int16Array[];
   readonly #outlookFacts: Int32Array[];
@@ -59,10 +63,9 @@ export class BoardReader {
   readonly #typicalPoints = new Float64Array((RACK_SIZE + 1) * SORTED_VECTOR_LENGTH);
   /** The counts for which those are known, a bit each. */
   #slicedCounts = 0;
-  /** By player, the outlook that the kernel has with this pool, and its stamp. */
+  /** By player, the outlook that the kernel has with this pool. */
   readonly #outlooks: (Outlook | undefined)[] = [undefined, undefined];
-  readonly #stamps = new Float64Array(2);
-  #poolStamp = 1;
+  #isNewPool = true;
 
   /** This thread's reader for the engine. */
   static async open(engine: Engine): Promise<BoardReader> {
@@ -74,7 +77,7 @@ export class BoardReader {
   }
 
   private constructor(kernel: Kernel, { memory: { buffer }, rules }: Engine) {
-    const { tiles } = rules;
+    const { tiles, layout } = rules;
     const [planes, size] = planeShapeOf(rules);
     const outlooks = [OPPONENT, MOVER].map((player) =>
       kernel.outlooks.value + player * OUTLOOK_BYTES
@@ -83,7 +86,8 @@ export class BoardReader {
     this.#kernel = kernel;
     this.#points = tiles.points;
     this.#poolPoints = new Float64Array(Math.max(...tiles.points) + 1);
-    this.#squares = new Uint8Array(buffer, kernel.shownSquares.value);
+    const squares = new Uint8Array(buffer, kernel.shownSquares.value, size * size);
+    this.#shown = { layout, squares, tileCount: 0 };
     this.#shares = new Float32Array(buffer, kernel.poolShares.value, tiles.letters.length);
     this.#outlookPoints = outlooks.map((address) =>
       new Int16Array(buffer, address + 4 * OUTLOOK_POINTS, SORTED_VECTOR_LENGTH)
@@ -95,16 +99,29 @@ export class BoardReader {
     this.#planes = new Uint8Array(buffer, kernel.planes.value, planes * size * size);
   }
 
-  /** A hint that the boards to come each add one play to this one. */
-  pin(board: Board): void {
-    this.#squares.set(board.squares);
+  setBoard(board: Board): void {
+    this.#shown.squares.set(board.squares);
+  }
+
+  /** A hint that these moves are to be read, each on the board that is set. */
+  foresee(moves: readonly { readonly move: Move }[]): void {
+    const shown = this.#shown;
     this.#kernel.pinShownBoard();
+    for (const { move } of moves) {
+      if (move.kind !== "play") continue;
+      const { row, column, down, tiles } = move;
+      placePlay(shown, move);
+      if (down) this.#kernel.foreseePlay(shown.layout.size + column, row, tiles.length);
+      else this.#kernel.foreseePlay(row, column, tiles.length);
+      liftPlay(shown, move);
+    }
+    this.#kernel.findForeseenHooks();
   }
 
   /** By tile, how many are unseen. */
   setPool(counts: readonly number[], size: number): void {
     const poolPoints = this.#poolPoints.fill(0);
-    this.#poolStamp++;
+    this.#isNewPool = true;
     this.#slicedCounts = 0;
     this.#outlooks[OPPONENT] = this.#outlooks[MOVER] = undefined;
     for (let tile = 0; tile < counts.length; tile++) {
@@ -114,27 +131,31 @@ export class BoardReader {
   }
 
   /**
-   * The sums behind the features, which last until the next call. It is quicker with an outlook that
-   * is the very one of the last call, which must not have been changed.
+   * The sums behind the features after a move on the board that is set, which last until the next
+   * call. It is quicker with an outlook that is the very one of the last call, and is unchanged.
    */
-  read(board: Board, opponent: Outlook, mover: Outlook): Float32Array {
-    this.#squares.set(board.squares);
-    this.#show(OPPONENT, opponent);
-    this.#show(MOVER, mover);
-    this.#kernel.readShownBoard(this.#poolStamp, this.#stamps[OPPONENT], this.#stamps[MOVER]);
+  read(move: Move, opponent: Outlook, mover: Outlook): Float32Array {
+    const isNewOpponent = opponent !== this.#outlooks[OPPONENT];
+    const isNewMover = mover !== this.#outlooks[MOVER];
+    if (isNewOpponent) this.#show(OPPONENT, opponent);
+    if (isNewMover) this.#show(MOVER, mover);
+    if (move.kind === "play") placePlay(this.#shown, move);
+    this.#kernel.readShownBoard(this.#isNewPool, isNewOpponent, isNewMover);
+    this.#isNewPool = false;
+    if (move.kind === "play") liftPlay(this.#shown, move);
     return this.#sums;
   }
 
   /**
    * The planes but for those of the last plays, which last until the next call. `pool` is, by tile,
-   * how many there are to draw from.
+   * how many there are to draw from. This sets the board.
    */
   draw(board: Board, opponent: Outlook, mover: Outlook, pool: readonly number[]): Uint8Array {
     let poolSize = 0;
     for (let tile = 0; tile < pool.length; tile++) {
       poolSize += this.#counts[tile] = Math.max(0, pool[tile]);
     }
-    this.#squares.set(board.squares);
+    this.setBoard(board);
     this.#showFacts(OPPONENT, opponent);
     this.#showFacts(MOVER, mover);
     this.#kernel.drawShownBoard(poolSize);
@@ -142,7 +163,6 @@ export class BoardReader {
   }
 
   #show(player: number, outlook: Outlook): void {
-    if (outlook === this.#outlooks[player]) return;
     const { held, draws } = outlook;
     const points = this.#outlookPoints[player];
     const first = draws * SORTED_VECTOR_LENGTH;
@@ -156,7 +176,6 @@ export class BoardReader {
     }
     this.#showFacts(player, outlook);
     this.#outlooks[player] = outlook;
-    this.#stamps[player]++;
   }
 
   #showFacts(player: number, { held, draws }: Outlook): void {

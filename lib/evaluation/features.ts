@@ -84,20 +84,21 @@ export class FeatureWriter {
   ): void {
     const scene = this.#setScene(position);
     const row = this.#row;
-    if (moves.length > 2 && scene.bag > 0) this.#boards.pin(position.board);
+    this.#boards.setBoard(position.board);
+    if (moves.length > 1 && scene.bag > 0) this.#boards.foresee(moves);
     // Moves that keep the same tiles share much of the work.
     for (const { leave, members } of groupByLeave(position.rack, moves)) {
       const kept = this.#setLeave(scene, leave);
       for (const index of members) {
         const start = (firstRow + index) * stride;
         const { move, score } = moves[index];
-        const board = boardAfter(position.board, move, this.#after);
         row.set(this.#ofLeave);
         this.#writeMove(scene, kept, moves[index], row);
         if (scene.bag > 0) {
-          this.#boards.read(board, scene.opponent, kept);
+          this.#boards.read(move, scene.opponent, kept);
           rows.set(this.#boards.features, start + FIRST_BOARD_FEATURE);
         } else {
+          const board = boardAfter(position.board, move, this.#after);
           this.#writeEndgame(scene, board, leave, leadOf(position) + score, row);
           rows.fill(0, start + FIRST_BOARD_FEATURE, start + FEATURES);
         }

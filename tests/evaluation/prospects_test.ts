@@ -4,8 +4,9 @@ import { FEATURE_RUNS } from "../../lib/evaluation/columns.ts";
 import { FIRST_BOARD_FEATURE } from "../../lib/evaluation/kernel_layout.ts";
 import { forEachWord } from "../../lib/lexicon/word_graph.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
-import { copyBoard, placePlay } from "../../lib/rules/board.ts";
+import { boardAfter, emptyBoard } from "../../lib/rules/board.ts";
 import { Game } from "../../lib/rules/game.ts";
+import { PASS } from "../../lib/rules/move.ts";
 import { RACK_SIZE } from "../../lib/rules/rack.ts";
 import { formatWord } from "../../lib/rules/tiles.ts";
 import { engineNamed } from "../support/engines.ts";
@@ -19,8 +20,8 @@ const KEYS = BOARD_RUNS.flatMap(({ name, width }) =>
 );
 
 /**
- * Reads the boards of a game as the features do, each candidate's after a pin of the board before
- * it, with any pool and racks. Adds the names of the runs that were not all 0 to `seen`.
+ * Reads the boards of a game as the features do, candidate by candidate, foreseen or
+ * not, with any pool and racks. Adds the names of the runs that were not all 0 to `seen`.
  */
 async function checkGame(engine, words, random: Random, seen: Set<string>) {
   const { rules } = engine;
@@ -34,7 +35,7 @@ async function checkGame(engine, words, random: Random, seen: Set<string>) {
     return { held, draws: random.below(4) ? room : random.below(room + 1) };
   };
   let pool, opponent, mover;
-  const check = (board) => {
+  const check = (before, move) => {
     // What stays the same lets the reader keep what it has worked out.
     if (!pool || random.below(3) === 0) {
       // With a power of two each share is exact, so no score is rounded into another bucket.
@@ -46,7 +47,8 @@ async function checkGame(engine, words, random: Random, seen: Set<string>) {
     }
     if (!opponent || random.below(3) === 0) opponent = someOutlook();
     if (!mover || random.below(2) === 0) mover = someOutlook();
-    const found = reader.read(board, opponent, mover);
+    const found = reader.read(move, opponent, mover);
+    const board = boardAfter(before, move, emptyBoard(rules.layout));
     const expected = plainProspects(rules, board, words, pool, { opponent, mover });
     assert.deepEqual([...expected.keys()].filter((key) => !KEYS.includes(key)), []);
     for (const [at, key] of KEYS.entries()) {
@@ -59,16 +61,12 @@ async function checkGame(engine, words, random: Random, seen: Set<string>) {
   const game = new Game(rules, random);
   while (game.end === "unfinished") {
     const position = game.position();
-    const moves = generatorOf(engine).top(position, 8).map(({ move }) => move);
-    const [other, move] = [0, 1].map(() => moves[random.below(moves.length)]);
-    if (random.below(2)) reader.pin(position.board);
-    if (other.kind === "play") {
-      const board = copyBoard(position.board);
-      placePlay(board, other);
-      check(board);
-    }
+    const moves = generatorOf(engine).top(position, 40);
+    const [other, move] = [0, 1].map(() => moves[random.below(Math.min(8, moves.length))].move);
     if (random.below(4) === 0) reader.draw(position.board, someOutlook(), someOutlook(), [1]);
-    check(position.board);
+    reader.setBoard(position.board);
+    if (random.below(2)) reader.foresee(moves);
+    for (const each of random.shuffle([other, PASS])) check(position.board, each);
     game.apply(move);
   }
 }

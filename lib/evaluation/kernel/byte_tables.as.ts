@@ -14,14 +14,18 @@ export function startByteTables(): void {
   }
 }
 
-export function lookUp(table: usize, places: v128, isLong: bool): v128 {
+/** `Squares` has a bit for each square of a lane, and its edge. Each type gets code of its own. */
+export function isLong<Squares>(): bool {
+  return sizeof<Squares>() > 2;
+}
+
+export function lookUp<Squares>(table: usize, places: v128): v128 {
   const low = i8x16.swizzle(v128.load(table), places);
-  if (!isLong) return low;
+  if (!isLong<Squares>()) return low;
   return v128.or(low, i8x16.swizzle(v128.load(table, 16), i8x16.sub(places, i8x16.splat(16))));
 }
 
 /** Each byte plus all before it, modulo 256. */
-
 export function runningSums(bytes: v128): v128 {
   const zero = i8x16.splat(0);
   let sums = i8x16.add(
@@ -34,17 +38,15 @@ export function runningSums(bytes: v128): v128 {
 }
 
 /** Stores the running sums of the half of a table that starts at `half`. */
-
 export function storeSums(table: usize, half: i32, bytes: v128): void {
   const sums = runningSums(bytes);
   v128.store(table + half, half == 0 ? sums : i8x16.add(sums, v128.load_splat<u8>(table, 15)));
 }
 
 /** Adds to a list a byte for each bit that is set: its place plus `tag`. Returns the list's end. */
-
-export function listBits(end: usize, bits: u32, tag: u64, isLong: bool): usize {
+export function listBits<Squares>(end: usize, bits: u32, tag: u64): usize {
   end = listByte(listByte(end, bits & 255, tag), bits >> 8 & 255, tag + 8);
-  return isLong ? listByte(end, bits >> 16, tag + 16) : end;
+  return isLong<Squares>() ? listByte(end, bits >> 16, tag + 16) : end;
 }
 
 function listByte(end: usize, byte: u32, tag: u64): usize {

@@ -1,5 +1,4 @@
 // A digest is all that the features need of one lane, and what was last worked out from it.
-// Invariant: a part goes with the pool or the outlook whose stamp is beside it.
 import { MAX_SIZE, RACK_SIZE } from "../../movegen/kernel/rules.as";
 import {
   BOARD_FEATURES,
@@ -18,8 +17,11 @@ export const SHORT_CELLS = SPARE_CELLS + SHORT_PLAYS;
 export const CELL_SHIFT = 2 * SPARE_CELLS;
 export const LONG_CELLS = CELL_SHIFT + LONG_PLAYS;
 export const HOOK_CELLS = CELL_SHIFT + HOOKS;
+/** For each narrow square, and one more. With the hooks, they are worked out sixteen at a time. */
+export const NARROW_CELLS = HOOK_CELLS + HOOK_BUCKETS;
+const SET_COUNT = HOOK_BUCKETS + MAX_SIZE + 16 & ~15;
 /** Only the opponent's row has these. */
-export const FLOATER_CELLS = HOOK_CELLS + HOOK_BUCKETS;
+export const FLOATER_CELLS = HOOK_CELLS + SET_COUNT;
 export const FLOATER_COUNT = BOARD_FEATURES - FLOATERS;
 
 /** Scores are in 125ths of a point, and their buckets are five points wide. */
@@ -52,50 +54,31 @@ export const BLOCK_SPANS = 8;
 export const BLOCK_BYTES = 13 * 16;
 export const MOST_SPANS = MAX_SIZE * RACK_SIZE;
 
-/** With room for a last pair of vectors that runs over. */
-export const NARROW_BYTES = (MAX_SIZE + 8 & ~7) * 4;
-
-const HOOK_LETTERS = 32;
-const HOOK_SHARES = HOOK_LETTERS + HOOK_BUCKETS * 4;
-const NARROW_LETTERS = HOOK_SHARES + HOOK_BUCKETS * 4;
-const NARROW_SHARES = NARROW_LETTERS + NARROW_BYTES;
-const MOVER_ROW = NARROW_SHARES + NARROW_BYTES;
+const LETTER_SETS = 16;
+const MISSES = LETTER_SETS + SET_COUNT * 4;
+const MOVER_ROW = MISSES + SET_COUNT * 4;
 const OPPONENT_ROW = MOVER_ROW + FLOATER_CELLS * 4;
 const BLOCKS = OPPONENT_ROW + (FLOATER_CELLS + FLOATER_COUNT) * 4;
 export const DIGEST_BYTES = BLOCKS + (MOST_SPANS / BLOCK_SPANS + 1) * BLOCK_BYTES + 63 & ~63;
 
 @unmanaged
 export class Digest {
-  /** 0 if no play fits along the lane, and then nothing else is set. */
-  blockCount: i32;
+  spanCount: i32;
+  /** These come first. */
+  bingoCount: i32;
   /** Of the empty squares that allow some letters, but not all. */
   narrowCount: i32;
-  poolStamp: f64;
-  opponentStamp: f64;
-  moverStamp: f64;
 
-  /** By bucket, the letters that score so much as a hook. */
+  /** By bucket, the letters that score so much as a hook. Then those of each narrow square. */
   @inline
-  get hookLetters(): usize {
-    return changetype<usize>(this) + HOOK_LETTERS;
+  get letterSets(): usize {
+    return changetype<usize>(this) + LETTER_SETS;
   }
 
-  /** By bucket, the greatest share of the pool that one of those has. */
+  /** For each of those sets, the chance that one draw from the pool does not suit it. */
   @inline
-  get hookShares(): usize {
-    return changetype<usize>(this) + HOOK_SHARES;
-  }
-
-  /** For each narrow square, the letters that it allows. */
-  @inline
-  get narrowLetters(): usize {
-    return changetype<usize>(this) + NARROW_LETTERS;
-  }
-
-  /** For each, those letters' share of the pool. */
-  @inline
-  get narrowShares(): usize {
-    return changetype<usize>(this) + NARROW_SHARES;
+  get misses(): usize {
+    return changetype<usize>(this) + MISSES;
   }
 
   @inline

@@ -25,6 +25,10 @@ let moved: u64 = 0;
 let swapped: u64 = 0;
 /** Those whose digest is yet to be made: as they are now, and as they are pinned. */
 let stale: u64 = 0, stalePinned: u64 = 0;
+/** Those whose digest has spans, likewise. */
+let open: u64 = 0, openPinned: u64 = 0;
+/** Those whose pinned digest is not as `digestShownBoard` last left it. */
+let repinned: u64 = 0;
 
 /** With the board empty. */
 export function startLaneCache(): void {
@@ -45,16 +49,30 @@ export function followShownBoard(): void {
   follow();
 }
 
-/** Brings the digests up to date too. */
-export function digestShownBoard(): void {
+/** Brings the digests up to date too. Returns the lanes whose pinned digest is a new one. */
+export function digestShownBoard(): u64 {
   followShownBoard();
-  stalePinned &= ~stale | moved;
+  const renewed = repinned | stale & ~moved;
+  repinned = 0;
+  stalePinned &= moved;
+  open &= ~stale;
   for (; stale != 0; stale &= stale - 1) {
     const index = <i32> ctz(stale);
     const lane = laneAt(index), digest = digestAt(index);
+    if ((lane.occupied | lane.crossed | lane.opening) == 0) continue;
     digestNarrowSquares(lane, digestSpans(lane, digest), digest);
-    digest.poolStamp = digest.opponentStamp = digest.moverStamp = 0;
+    open |= <u64> (digest.spanCount != 0) << index;
   }
+  openPinned = openPinned & moved | open & ~moved;
+  return renewed;
+}
+
+export function openLanes(): u64 {
+  return open;
+}
+
+export function movedLanes(): u64 {
+  return moved;
 }
 
 export function digestAt(index: i32): Digest {
@@ -80,8 +98,10 @@ function pinAsShown(): void {
   copyLanes(pinnedLanes, lanes);
   copyVectors(pinnedSquares, heldSquares, BOARD_BYTES);
   swapped ^= moved;
+  repinned |= moved;
   moved = 0;
   stalePinned = stale;
+  openPinned = open;
 }
 
 /** Boards that come with no pin, as at the ends of rollouts, are likely to go on sharing these. */
@@ -100,6 +120,7 @@ function returnToPin(): void {
   copyVectors(heldSquares, pinnedSquares, BOARD_BYTES);
   moved = 0;
   stale = stalePinned;
+  open = openPinned;
 }
 
 function isPartOfShown(squares: usize): bool {

@@ -1,82 +1,95 @@
 // One player's row for a lane: the best chance there of each kind of play.
-import { MAX_SIZE } from "../../movegen/kernel/rules.as";
-import { reserve } from "../../movegen/kernel/scratch.as";
+import { HOOK_BUCKETS } from "../kernel_layout.ts";
 import {
   Block,
   BLOCK_BYTES,
+  BLOCK_SPANS,
   BUCKET_WIDTH,
   Digest,
   FLOATER_CELLS,
   FLOATER_COUNT,
   HOOK_CELLS,
-  NARROW_BYTES,
+  LONG_CELLS,
+  NARROW_CELLS,
+  SHORT_CELLS,
 } from "./digest.as";
-import { fillingChances, holdingChances, Outlook } from "./outlook.as";
+import { chancesWithBlank, findHoldingChances, Outlook } from "./outlook.as";
 
 const LEAST_CHANCE: f32 = 0.02;
 
 /** Multiplying by this and shifting by that divides any score of a row by `BUCKET_WIDTH`. */
 const DIVIDING_SHIFT = 23, DIVIDING_FACTOR = (1 << DIVIDING_SHIFT) / BUCKET_WIDTH + 1;
 
-/**
- * For each lane, by count of its narrow squares: the chance of filling the first so many. Each eight
- * have a vector of their lower halves and one of their upper, for swizzles.
- */
-const reaches = reserve(2 * MAX_SIZE * NARROW_BYTES);
-
-/** For each digest of a list. */
+/** For each digest of a list. Each step takes long to settle, so all take it before the next. */
 export function fillRows(list: usize, end: usize, outlook: Outlook, isOpponent: bool): void {
-  // These take long to settle, so they are all started first.
-  for (let entry = list, at = reaches; entry < end; entry += 4, at += NARROW_BYTES) {
-    const digest = load<Digest>(entry);
-    findReaches(digest, outlook, at);
-    startRow(digest, outlook, isOpponent);
+  const held = i32x4.splat(outlook.letters), draws = outlook.draws, points = outlook.points;
+  const hasBlank = outlook.hasBlank != 0;
+  for (let entry = list; entry < end; entry += 4) {
+    startRow(load<Digest>(entry), held, draws, isOpponent);
   }
-  for (let entry = list, at = reaches; entry < end; entry += 4, at += NARROW_BYTES) {
-    readBlocks(load<Digest>(entry), outlook.points, at, isOpponent);
+  for (let entry = list; entry < end; entry += 4) {
+    findReaches(load<Digest>(entry), hasBlank, isOpponent);
+  }
+  for (let entry = list; entry < end; entry += 4) {
+    readBlocks(load<Digest>(entry), points, isOpponent);
   }
 }
 
-function startRow(digest: Digest, outlook: Outlook, isOpponent: bool): void {
+function startRow(digest: Digest, held: v128, draws: i32, isOpponent: bool): void {
   const row = digest.row(isOpponent);
-  const zero = f32x4.splat(0);
-  for (let at = row; at < row + HOOK_CELLS * 4; at += 48) {
-    v128.store(at, zero);
-    v128.store(at, zero, 16);
-    v128.store(at, zero, 32);
-  }
-  const letters = digest.hookLetters, shares = digest.hookShares;
-  v128.store(row, holdingChances(outlook, v128.load(letters), v128.load(shares)), HOOK_CELLS * 4);
-  v128.store(
-    row,
-    holdingChances(outlook, v128.load(letters, 16), v128.load(shares, 16)),
-    HOOK_CELLS * 4 + 16,
-  );
+  let at = 0;
+  do {
+    findHoldingChances(
+      held,
+      draws,
+      digest.letterSets + at,
+      digest.misses + at,
+      row + HOOK_CELLS * 4 + at,
+    );
+    at += 64;
+  } while (at < HOOK_BUCKETS + digest.narrowCount << 2);
+  clearTwelve(row + SHORT_CELLS * 4);
+  clearTwelve(row + LONG_CELLS * 4);
+  clearTwelve(row + LONG_CELLS * 4 + 48);
   if (!isOpponent) return;
-  for (let at = 0; at < FLOATER_COUNT * 4; at += 16) v128.store(row + at, zero, FLOATER_CELLS * 4);
+  for (let at = 0; at < FLOATER_COUNT * 4; at += 32) {
+    v128.store(row + at, f32x4.splat(0), FLOATER_CELLS * 4);
+    v128.store(row + at, f32x4.splat(0), FLOATER_CELLS * 4 + 16);
+  }
 }
 
-function findReaches(digest: Digest, outlook: Outlook, into: usize): void {
+function clearTwelve(cells: usize): void {
+  v128.store(cells, f32x4.splat(0));
+  v128.store(cells, f32x4.splat(0), 16);
+  v128.store(cells, f32x4.splat(0), 32);
+}
+
+/**
+ * Turns the chance of filling each narrow square into that of filling all before it. Each eight have
+ * a vector of their lower halves and one of their upper, for swizzles.
+ */
+function findReaches(digest: Digest, hasBlank: bool, isOpponent: bool): void {
+  let at = digest.row(isOpponent) + NARROW_CELLS * 4;
+  const last = at + (digest.narrowCount << 2);
   let reach = f32x4.splat(1);
-  for (let at = 0; at <= digest.narrowCount << 2; at += 32) {
-    const first = chancesAt(digest, outlook, at), second = chancesAt(digest, outlook, at + 16);
+  do {
+    const first = fillingChances(v128.load(at), hasBlank);
+    const second = fillingChances(v128.load(at, 16), hasBlank);
     const low = runningProducts(reach, first);
     const high = runningProducts(lastOf(f32x4.mul(low, first)), second);
     reach = lastOf(f32x4.mul(high, second));
     const half = i32x4.splat(0xffff);
-    v128.store(into + at, i16x8.narrow_i32x4_u(v128.and(low, half), v128.and(high, half)));
-    v128.store(into + at, i16x8.narrow_i32x4_u(i32x4.shr_u(low, 16), i32x4.shr_u(high, 16)), 16);
-  }
+    v128.store(at, i16x8.narrow_i32x4_u(v128.and(low, half), v128.and(high, half)));
+    v128.store(at, i16x8.narrow_i32x4_u(i32x4.shr_u(low, 16), i32x4.shr_u(high, 16)), 16);
+    at += 32;
+  } while (at <= last);
 }
 
-function chancesAt(digest: Digest, outlook: Outlook, at: i32): v128 {
-  const letters = v128.load(digest.narrowLetters + at),
-    shares = v128.load(digest.narrowShares + at);
-  return f32x4.pmax(fillingChances(outlook, letters, shares), f32x4.splat(LEAST_CHANCE));
+function fillingChances(holding: v128, hasBlank: bool): v128 {
+  return f32x4.pmax(hasBlank ? chancesWithBlank(holding) : holding, f32x4.splat(LEAST_CHANCE));
 }
 
 /** `start` times none, one, two and three of the factors, each taken in turn. */
-
 function runningProducts(start: v128, factors: v128): v128 {
   const ones = f32x4.splat(1);
   start = f32x4.mul(start, v128.shuffle<f32>(ones, factors, 1, 2, 3, 4));
@@ -88,12 +101,12 @@ function lastOf(four: v128): v128 {
   return v128.shuffle<f32>(four, four, 3, 3, 3, 3);
 }
 
-function readBlocks(digest: Digest, points: v128, reaches: usize, isOpponent: bool): void {
-  const row = digest.row(isOpponent);
+function readBlocks(digest: Digest, points: v128, isOpponent: bool): void {
+  const row = digest.row(isOpponent), reaches = row + NARROW_CELLS * 4;
   const lastReaches = reaches + (digest.narrowCount << 2);
   const lows = v128.load(reaches), highs = v128.load(reaches, 16);
-  const end = digest.blocks + digest.blockCount * BLOCK_BYTES;
-  for (let address = digest.blocks; address < end; address += BLOCK_BYTES) {
+  let left = digest.spanCount, floaters = isOpponent ? digest.bingoCount : 0;
+  for (let address = digest.blocks; left > 0; address += BLOCK_BYTES) {
     const block = changetype<Block>(address);
     let before = block.before, after = block.after;
     let beforeLow = i8x16.swizzle(lows, before), beforeHigh = i8x16.swizzle(highs, before);
@@ -121,11 +134,12 @@ function readBlocks(digest: Digest, points: v128, reaches: usize, isOpponent: bo
     const scores = i16x8.min_u(i16x8.add_sat_u(tileScores, block.base), block.cap);
     const zero = i16x8.splat(0);
     raiseFour(row, cellsOf(firstFour(scores, zero)), chances);
+    if (floaters > 0) raiseFour(row, firstFour(block.floaters, zero), chances);
+    if (left <= 4) return;
     raiseFour(row, cellsOf(lastFour(scores, zero)), laterChances);
-    if (isOpponent && v128.any_true(block.floaters)) {
-      raiseFour(row, firstFour(block.floaters, zero), chances);
-      raiseFour(row, lastFour(block.floaters, zero), laterChances);
-    }
+    if (floaters > 4) raiseFour(row, lastFour(block.floaters, zero), laterChances);
+    left -= BLOCK_SPANS;
+    floaters -= BLOCK_SPANS;
   }
 }
 
@@ -139,7 +153,6 @@ function lastFour(lows: v128, highs: v128): v128 {
 }
 
 /** With the highest tiles where they count most. */
-
 function scoresOf(first: v128, second: v128, third: v128, points: v128): v128 {
   return i32x4.add(
     i32x4.add(
@@ -163,7 +176,6 @@ function raiseFour(row: usize, cells: v128, chances: v128): void {
 }
 
 /** Chances are never negative, so their bits order as they do. */
-
 function raise(cell: usize, chanceBits: i32): void {
   store<i32>(cell, max(chanceBits, load<i32>(cell)));
 }

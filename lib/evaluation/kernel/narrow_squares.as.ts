@@ -4,8 +4,8 @@ import { Lane } from "../../movegen/kernel/lane.as";
 import { letterCount, MAX_SIZE, pointsOf } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
 import { HOOK_BUCKETS } from "../kernel_layout.ts";
-import { Digest, NARROW_BYTES } from "./digest.as";
-import { shareOfLetter } from "./outlook.as";
+import { Digest } from "./digest.as";
+import { missesOf, shareOfLetter, sharesWithBlanks } from "./outlook.as";
 
 /** The score at which the first bucket starts, the width of each, and the start of the last. */
 const LEAST_HOOK = 12, HOOK_STEP = 6, TOP_HOOK = LEAST_HOOK + (HOOK_BUCKETS - 1) * HOOK_STEP;
@@ -15,8 +15,11 @@ const TOP_MULTIPLIER = 16;
 /** By a square's cross multiplier and cross score: the letters whose hook falls in each bucket. */
 const hookTable = reserve((TOP_MULTIPLIER + 1) * (TOP_HOOK + 1) * HOOK_BUCKETS * 4);
 
-/** The sets of many lanes, end to end, which are then replaced by their shares. */
-const batch = reserve(2 * MAX_SIZE * NARROW_BYTES + 64);
+/** The sets of many lanes, end to end, which are then replaced by their misses. */
+const batch = reserve(2 * MAX_SIZE * MAX_SIZE * 4 + 64);
+
+/** From a digest's sets, or its misses, to those of its narrow squares. */
+const NARROW = HOOK_BUCKETS * 4;
 
 function hookSetsAt(multiplier: i32, crossScore: i32): usize {
   return hookTable + (multiplier * (TOP_HOOK + 1) + min(crossScore, TOP_HOOK)) * HOOK_BUCKETS * 4;
@@ -39,7 +42,7 @@ export function startHookTable(): void {
 export function digestNarrowSquares(lane: Lane, narrow: u32, digest: Digest): void {
   digest.narrowCount = popcnt(narrow);
   let low = i32x4.splat(0), high = low;
-  for (let at = digest.narrowLetters; narrow != 0; narrow &= narrow - 1, at += 4) {
+  for (let at = digest.letterSets + NARROW; narrow != 0; narrow &= narrow - 1, at += 4) {
     const position = ctz(narrow);
     const letters = lane.allowed(position);
     const sets = hookSetsAt(lane.crossMultiplier(position), lane.crossScore(position));
@@ -47,23 +50,23 @@ export function digestNarrowSquares(lane: Lane, narrow: u32, digest: Digest): vo
     low = v128.or(low, v128.and(i32x4.splat(letters), v128.load(sets)));
     high = v128.or(high, v128.and(i32x4.splat(letters), v128.load(sets, 16)));
   }
-  v128.store(digest.hookLetters, low);
-  v128.store(digest.hookLetters, high, 16);
+  v128.store(digest.letterSets, low);
+  v128.store(digest.letterSets, high, 16);
 }
 
 /** For each digest of a list. */
-export function findShares(list: usize, listEnd: usize): void {
+export function findMisses(list: usize, listEnd: usize): void {
   let end = batch;
   for (let entry = list; entry < listEnd; entry += 4) {
     const digest = load<Digest>(entry);
-    copyEights(end, digest.narrowLetters, digest.narrowCount);
+    copyEights(end, digest.letterSets + NARROW, digest.narrowCount);
     end += digest.narrowCount << 2;
-    findHookShares(digest);
+    findHookMisses(digest);
   }
   for (let at = batch; at < end; at += 64) shareOutSixteen(at);
   for (let entry = list, at = batch; entry < listEnd; entry += 4) {
     const digest = load<Digest>(entry);
-    copyEights(digest.narrowShares, at, digest.narrowCount);
+    copyEights(digest.misses + NARROW, at, digest.narrowCount);
     at += digest.narrowCount << 2;
   }
 }
@@ -82,8 +85,8 @@ function ifIn(sets: v128, bit: v128, share: v128): v128 {
 }
 
 /** The commonest of a bucket's letters is the likeliest to be drawn. */
-function findHookShares(digest: Digest): void {
-  const low = v128.load(digest.hookLetters), high = v128.load(digest.hookLetters, 16);
+function findHookMisses(digest: Digest): void {
+  const low = v128.load(digest.letterSets), high = v128.load(digest.letterSets, 16);
   let any = v128.or(low, high);
   any = v128.or(any, v128.shuffle<u32>(any, any, 2, 3, 0, 1));
   let lowShares = f32x4.splat(0), highShares = lowShares;
@@ -93,8 +96,8 @@ function findHookShares(digest: Digest): void {
     lowShares = i32x4.max_s(lowShares, ifIn(low, bit, share));
     highShares = i32x4.max_s(highShares, ifIn(high, bit, share));
   }
-  v128.store(digest.hookShares, lowShares);
-  v128.store(digest.hookShares, highShares, 16);
+  v128.store(digest.misses, missesOf(lowShares));
+  v128.store(digest.misses, missesOf(highShares), 16);
 }
 
 /** Shares are added in the order of their letters, as a model's inputs must not change by a bit. */
@@ -110,8 +113,8 @@ function shareOutSixteen(sets: usize): void {
     c = f32x4.add(c, ifIn(third, bit, share));
     d = f32x4.add(d, ifIn(fourth, bit, share));
   }
-  v128.store(sets, a);
-  v128.store(sets, b, 16);
-  v128.store(sets, c, 32);
-  v128.store(sets, d, 48);
+  v128.store(sets, missesOf(sharesWithBlanks(a)));
+  v128.store(sets, missesOf(sharesWithBlanks(b)), 16);
+  v128.store(sets, missesOf(sharesWithBlanks(c)), 32);
+  v128.store(sets, missesOf(sharesWithBlanks(d)), 48);
 }

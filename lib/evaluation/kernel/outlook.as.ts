@@ -47,23 +47,45 @@ export function shareOfLetter(letter: i32): v128 {
   return v128.load_splat<f32>(poolShares + (letter << 2));
 }
 
-/** For four sets of letters, with their shares of the pool: the chance of holding one of each. */
-export function holdingChances(outlook: Outlook, letters: v128, shares: v128): v128 {
-  const one = f32x4.splat(1);
-  const misses = f32x4.pmax(f32x4.sub(one, shares), f32x4.splat(0));
-  let missing = v128.and(
-    one,
-    i32x4.eq(v128.and(letters, i32x4.splat(outlook.letters)), i32x4.splat(0)),
-  );
-  for (let draws = outlook.draws; draws > 0; draws--) missing = f32x4.mul(missing, misses);
-  return f32x4.sub(one, missing);
+/** For four sets of letters, by their shares of the pool: the chance that one draw is none. */
+export function missesOf(shares: v128): v128 {
+  return f32x4.pmax(f32x4.sub(f32x4.splat(1), shares), f32x4.splat(0));
 }
 
-/** The same, if a blank will do. */
-export function fillingChances(outlook: Outlook, letters: v128, shares: v128): v128 {
-  const use = f32x4.splat(BLANK_USE);
-  const withBlanks = f32x4.add(shares, f32x4.mul(use, shareOfLetter(BLANK)));
-  const chances = holdingChances(outlook, letters, withBlanks);
-  if (!outlook.hasBlank) return chances;
-  return f32x4.add(chances, f32x4.mul(use, f32x4.sub(f32x4.splat(1), chances)));
+export function sharesWithBlanks(shares: v128): v128 {
+  return f32x4.add(shares, f32x4.mul(f32x4.splat(BLANK_USE), shareOfLetter(BLANK)));
+}
+
+/** For sixteen sets of letters, with their misses: the chance of holding one of each. */
+export function findHoldingChances(
+  held: v128,
+  draws: i32,
+  sets: usize,
+  misses: usize,
+  into: usize,
+): void {
+  const first = v128.load(misses), second = v128.load(misses, 16);
+  const third = v128.load(misses, 32), fourth = v128.load(misses, 48);
+  let a = lacking(held, v128.load(sets)), b = lacking(held, v128.load(sets, 16));
+  let c = lacking(held, v128.load(sets, 32)), d = lacking(held, v128.load(sets, 48));
+  for (; draws > 0; draws--) {
+    a = f32x4.mul(a, first);
+    b = f32x4.mul(b, second);
+    c = f32x4.mul(c, third);
+    d = f32x4.mul(d, fourth);
+  }
+  const one = f32x4.splat(1);
+  v128.store(into, f32x4.sub(one, a));
+  v128.store(into, f32x4.sub(one, b), 16);
+  v128.store(into, f32x4.sub(one, c), 32);
+  v128.store(into, f32x4.sub(one, d), 48);
+}
+
+function lacking(held: v128, sets: v128): v128 {
+  return v128.and(f32x4.splat(1), i32x4.eq(v128.and(sets, held), i32x4.splat(0)));
+}
+
+/** For a player who holds a blank. */
+export function chancesWithBlank(chances: v128): v128 {
+  return f32x4.add(chances, f32x4.mul(f32x4.splat(BLANK_USE), f32x4.sub(f32x4.splat(1), chances)));
 }

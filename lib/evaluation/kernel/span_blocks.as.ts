@@ -14,7 +14,7 @@ import { BLANKED, RACK_SIZE, size, tilePoints } from "../../movegen/kernel/rules
 import { reserve } from "../../movegen/kernel/scratch.as";
 import { POINTS_SCALE } from "../../movegen/kernel_layout.ts";
 import { BINGOS, SCORE_BUCKETS } from "../kernel_layout.ts";
-import { listBits, lookUp, storeSums, TABLE_BYTES } from "./byte_tables.as";
+import { isLong, listBits, lookUp, storeSums, TABLE_BYTES } from "./byte_tables.as";
 import {
   Block,
   BLOCK_BYTES,
@@ -35,15 +35,16 @@ const TOP_POINTS = TOP_SCORE * BUCKET_WIDTH / POINTS_SCALE;
 const MOST_SHORT_TILES = 3;
 
 /** What is known of an empty square, a bit each. The highest is the first to be read. */
-const IS_OPEN = 0x80, CAN_BEGIN = 0x40, IS_BESIDE_TILE = 0x20, IS_CROSSED = 0x10, IS_NARROW = 1;
+const IS_OPEN = 0x80, CAN_BEGIN = 0x40, IS_BESIDE_TILE = 0x20, IS_CROSSED = 0x10;
+const FOLLOWS_TILE = 0x08, PRECEDES_TILE = 0x04, IS_NARROW = 1;
 
 // Tables by position. Sums are over the tiles so far, and points are parted to fit a byte.
 const FACTS = 0, CROSS_POINTS = 1, LETTER_SUMS = 2, EIGHTS_SUMS = 3, ONES_SUMS = 4;
 // Tables by empty square: what it is, and sums of the tiles before it.
-const POSITIONS = 5, LETTER_TIMES = 6, CROSS_TIMES = 7, CROSSES = 8;
-const TILES_BEFORE = 9, LETTERS_BEFORE = 10, EIGHTS_BEFORE = 11, ONES_BEFORE = 12;
+const POSITIONS = 5, LETTER_TIMES = 6, WORD_TIMES = 7, CROSS_TIMES = 8, CROSSES = 9;
+const TILES_BEFORE = 10, LETTERS_BEFORE = 11, EIGHTS_BEFORE = 12, ONES_BEFORE = 13;
 /** Up to and with the square. A word multiplier's factors of 2 count 1, and those of 3 count 16. */
-const NARROW_SO_FAR = 13, FACTORS_SO_FAR = 14;
+const NARROW_SO_FAR = 14, FACTORS_SO_FAR = 15;
 const tables = reserve((FACTORS_SO_FAR + 1) * TABLE_BYTES);
 
 /** A byte for each span: its count of tiles, then its first empty square. */
@@ -52,53 +53,96 @@ const COUNT_SHIFT = 5;
 
 /** Sets the digest's blocks, and returns the positions of the narrow squares. */
 export function digestSpans(lane: Lane, digest: Digest): u32 {
-  digest.blockCount = 0;
-  if ((lane.occupied | lane.crossed | lane.opening) == 0) return 0;
-  // Each is compiled for its own case.
-  return size < 16 ? digestAny(lane, digest, false) : digestAny(lane, digest, true);
+  return size < 16 ? digestAny<u16>(lane, digest) : digestAny<u32>(lane, digest);
 }
 
-function digestAny(lane: Lane, digest: Digest, isLong: bool): u32 {
+function digestAny<Squares>(lane: Lane, digest: Digest): u32 {
   const base = tables;
   const empty = ~lane.occupied & (1 << size) - 1;
-  listBits(base + POSITIONS * TABLE_BYTES, empty | 1 << size, 0, isLong);
+  listBits<Squares>(base + POSITIONS * TABLE_BYTES, empty | 1 << size, 0);
   let narrow = tabulatePositions(base, lane, 0);
-  if (isLong) narrow |= tabulatePositions(base, lane, 16) << 16;
-  const facts = tabulateEmpties(base, lane, 0, isLong);
-  const laterFacts = isLong ? tabulateEmpties(base, lane, 16, true) : facts;
-  const open = squaresThat(IS_OPEN, facts, laterFacts, isLong) & (1 << popcnt(empty)) - 1;
-  const beside = squaresThat(IS_BESIDE_TILE, facts, laterFacts, isLong);
-  const crossed = squaresThat(IS_CROSSED, facts, laterFacts, isLong);
-  // On an empty board, an empty square's number is its position.
-  const contacts = beside | crossed | lane.opening;
-
-  let fits = open & squaresThat(CAN_BEGIN, facts, laterFacts, isLong);
-  let touches = contacts;
-  // A lone tile that forms words both ways counts once, as a play across.
-  let end = listBits(spans, fits & beside & ~(lane.down ? crossed : 0), 1 << COUNT_SHIFT, isLong);
-  for (let count = 2; count <= RACK_SIZE; count++) {
-    fits &= open >> count - 1;
-    touches |= contacts >> count - 1;
-    end = listBits(end, fits & touches, count << COUNT_SHIFT, isLong);
-  }
-  store<u64>(end, 0);
-
+  if (isLong<Squares>()) narrow |= tabulatePositions(base, lane, 16) << 16;
+  const facts = tabulateEmpties<Squares>(base, lane, 0);
+  const laterFacts = isLong<Squares>() ? tabulateEmpties<Squares>(base, lane, 16) : facts;
+  const end = listSpans<Squares>(lane, digest, popcnt(empty), facts, laterFacts);
   let block = digest.blocks;
   for (let at = spans; at < end; at += BLOCK_SPANS, block += BLOCK_BYTES) {
-    fillBlock(base, changetype<Block>(block), v128.load_ext<u8>(at), isLong);
+    fillBlock<Squares>(base, changetype<Block>(block), v128.load_ext<u8>(at));
   }
-  digest.blockCount = <u32> (end - spans + BLOCK_SPANS - 1) / BLOCK_SPANS;
+  digest.spanCount = <i32> (end - spans);
   return narrow & empty;
 }
 
-function squaresThat(fact: u32, facts: v128, laterFacts: v128, isLong: bool): u32 {
+/**
+ * A span that moves on by a square, from one plain square to another, offers just what it did. So
+ * it is listed only once.
+ */
+function listSpans<Squares>(
+  lane: Lane,
+  digest: Digest,
+  emptyCount: i32,
+  facts: v128,
+  laterFacts: v128,
+): usize {
+  const open = squaresThat<Squares>(IS_OPEN, facts, laterFacts) & (1 << emptyCount) - 1;
+  const beside = squaresThat<Squares>(IS_BESIDE_TILE, facts, laterFacts);
+  const crossed = squaresThat<Squares>(IS_CROSSED, facts, laterFacts);
+  // On an empty board, an empty square's number is its position.
+  const contacts = beside | crossed | lane.opening;
+  const special = crossed | squaresThat<Squares>(IS_NARROW, facts, laterFacts);
+  const wordless = ~special & withNoPremium<Squares>(WORD_TIMES);
+  const plain = wordless & withNoPremium<Squares>(LETTER_TIMES);
+  const follows = squaresThat<Squares>(FOLLOWS_TILE, facts, laterFacts);
+  const precedes = squaresThat<Squares>(PRECEDES_TILE, facts, laterFacts);
+
+  const one = open & squaresThat<Squares>(CAN_BEGIN, facts, laterFacts);
+  const two = one & open >> 1, three = two & open >> 2, four = three & open >> 3;
+  const five = four & open >> 4, six = five & open >> 5, seven = six & open >> 6;
+  const inTwo = contacts | contacts >> 1, inFour = inTwo | inTwo >> 2;
+  const leaves = plain & ~follows, enters = plain & ~precedes;
+  // A bingo's score is not asked for.
+  const bingos = unlike(
+    seven & (inFour | inFour >> 3),
+    7,
+    wordless & ~follows,
+    wordless & ~precedes,
+  );
+  digest.bingoCount = popcnt(bingos);
+  let end = listSome<Squares>(spans, bingos, 7);
+  end = listSome<Squares>(end, unlike(six & (inFour | inFour >> 2), 6, leaves, enters), 6);
+  end = listSome<Squares>(end, unlike(five & (inFour | inFour >> 1), 5, leaves, enters), 5);
+  end = listSome<Squares>(end, unlike(four & inFour, 4, leaves, enters), 4);
+  end = listSome<Squares>(end, unlike(three & (inTwo | inTwo >> 1), 3, leaves, enters), 3);
+  end = listSome<Squares>(end, unlike(two & inTwo, 2, leaves, enters), 2);
+  // A lone tile that forms words both ways counts once, as a play across.
+  end = listSome<Squares>(end, one & beside & ~(lane.down ? crossed : 0), 1);
+  store<u64>(end, 0);
+  return end;
+}
+
+/** Of the spans with these first squares, those that do not repeat the one before. */
+function unlike(firsts: u32, count: i32, leaves: u32, enters: u32): u32 {
+  return firsts & ~((firsts & leaves & enters >> count) << 1);
+}
+
+function listSome<Squares>(end: usize, firsts: u32, count: i32): usize {
+  return listBits<Squares>(end, firsts, count << COUNT_SHIFT);
+}
+
+function withNoPremium<Squares>(table: i32): u32 {
+  const at = tables + table * TABLE_BYTES, one = i8x16.splat(1);
+  const squares = i8x16.bitmask(i8x16.eq(v128.load(at), one));
+  if (!isLong<Squares>()) return squares;
+  return squares | i8x16.bitmask(i8x16.eq(v128.load(at, 16), one)) << 16;
+}
+
+function squaresThat<Squares>(fact: u32, facts: v128, laterFacts: v128): u32 {
   const shift = clz(fact) - 24;
   const squares = i8x16.bitmask(i16x8.shl(facts, shift));
-  return isLong ? squares | i8x16.bitmask(i16x8.shl(laterFacts, shift)) << 16 : squares;
+  return isLong<Squares>() ? squares | i8x16.bitmask(i16x8.shl(laterFacts, shift)) << 16 : squares;
 }
 
 /** Bytes that are all 1s where four vectors of sets of letters equal `set`. */
-
 function whereSetIs(set: v128, a: v128, b: v128, c: v128, d: v128): v128 {
   return i8x16.narrow_i16x8_s(
     i16x8.narrow_i32x4_s(i32x4.eq(a, set), i32x4.eq(b, set)),
@@ -111,7 +155,6 @@ function unless(mask: v128, fact: u32): v128 {
 }
 
 /** For the sixteen positions from `half` on. Returns those that are narrow, if empty. */
-
 function tabulatePositions(base: usize, lane: Lane, half: i32): u32 {
   const zero = i8x16.splat(0);
   const bytes = changetype<usize>(lane) + half;
@@ -128,9 +171,12 @@ function tabulatePositions(base: usize, lane: Lane, half: i32): u32 {
     v128.and(c, v128.load(extensions, 32)),
     v128.and(d, v128.load(extensions, 48)),
   );
-  const neighbours = v128.or(v128.load(bytes, TILES - 1), v128.load(bytes, TILES + 1));
+  const neighbours = v128.or(
+    unless(i8x16.eq(v128.load(bytes, TILES - 1), zero), IS_BESIDE_TILE | FOLLOWS_TILE),
+    unless(i8x16.eq(v128.load(bytes, TILES + 1), zero), IS_BESIDE_TILE | PRECEDES_TILE),
+  );
   const contacts = v128.or(
-    unless(i8x16.eq(neighbours, zero), IS_BESIDE_TILE),
+    neighbours,
     unless(i8x16.eq(v128.load(bytes, CROSS_MULTIPLIERS), zero), IS_CROSSED),
   );
   const room = v128.or(unless(isClosed, IS_OPEN), unless(cannotBegin, CAN_BEGIN));
@@ -156,18 +202,16 @@ function tabulatePositions(base: usize, lane: Lane, half: i32): u32 {
 }
 
 /** Letters count from 0. Any other number is worth nothing. */
-
 function pointsOfLetters(letters: v128): v128 {
-  return lookUp(tilePoints + 1, letters, true);
+  return lookUp<u32>(tilePoints + 1, letters);
 }
 
-function tableAt(base: usize, table: i32, places: v128, isLong: bool): v128 {
-  return lookUp(base + table * TABLE_BYTES, places, isLong);
+function tableAt<Squares>(base: usize, table: i32, places: v128): v128 {
+  return lookUp<Squares>(base + table * TABLE_BYTES, places);
 }
 
 /** For the sixteen empty squares from `half` on. Returns their facts. */
-
-function tabulateEmpties(base: usize, lane: Lane, half: i32, isLong: bool): v128 {
+function tabulateEmpties<Squares>(base: usize, lane: Lane, half: i32): v128 {
   const bytes = changetype<usize>(lane);
   const to = base + half;
   const at = v128.load(to, POSITIONS * TABLE_BYTES);
@@ -175,19 +219,18 @@ function tabulateEmpties(base: usize, lane: Lane, half: i32, isLong: bool): v128
     i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
     i8x16.splat(<i8> half),
   );
-  v128.store(to, lookUp(bytes + LETTER_MULTIPLIERS, at, isLong), LETTER_TIMES * TABLE_BYTES);
-  v128.store(to, lookUp(bytes + CROSS_MULTIPLIERS, at, isLong), CROSS_TIMES * TABLE_BYTES);
-  v128.store(to, tableAt(base, CROSS_POINTS, at, isLong), CROSSES * TABLE_BYTES);
+  v128.store(to, lookUp<Squares>(bytes + LETTER_MULTIPLIERS, at), LETTER_TIMES * TABLE_BYTES);
+  v128.store(to, lookUp<Squares>(bytes + CROSS_MULTIPLIERS, at), CROSS_TIMES * TABLE_BYTES);
+  v128.store(to, tableAt<Squares>(base, CROSS_POINTS, at), CROSSES * TABLE_BYTES);
   v128.store(to, i8x16.sub(at, numbers), TILES_BEFORE * TABLE_BYTES);
-  v128.store(to, tableAt(base, LETTER_SUMS, at, isLong), LETTERS_BEFORE * TABLE_BYTES);
-  v128.store(to, tableAt(base, EIGHTS_SUMS, at, isLong), EIGHTS_BEFORE * TABLE_BYTES);
-  v128.store(to, tableAt(base, ONES_SUMS, at, isLong), ONES_BEFORE * TABLE_BYTES);
-  const factors = i8x16.swizzle(
-    i8x16(0, 0, 1, 16, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
-    lookUp(bytes + WORD_MULTIPLIERS, at, isLong),
-  );
+  v128.store(to, tableAt<Squares>(base, LETTER_SUMS, at), LETTERS_BEFORE * TABLE_BYTES);
+  v128.store(to, tableAt<Squares>(base, EIGHTS_SUMS, at), EIGHTS_BEFORE * TABLE_BYTES);
+  v128.store(to, tableAt<Squares>(base, ONES_SUMS, at), ONES_BEFORE * TABLE_BYTES);
+  const wordTimes = lookUp<Squares>(bytes + WORD_MULTIPLIERS, at);
+  v128.store(to, wordTimes, WORD_TIMES * TABLE_BYTES);
+  const factors = i8x16.swizzle(i8x16(0, 0, 1, 16, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), wordTimes);
   storeSums(base + FACTORS_SO_FAR * TABLE_BYTES, half, factors);
-  const facts = tableAt(base, FACTS, at, isLong);
+  const facts = tableAt<Squares>(base, FACTS, at);
   storeSums(base + NARROW_SO_FAR * TABLE_BYTES, half, v128.and(facts, i8x16.splat(<i8> IS_NARROW)));
   return facts;
 }
@@ -199,23 +242,22 @@ function all(value: i32): v128 {
 /** In the upper byte of a swizzle's 16-bit index, this makes the result a 16-bit number. */
 const OUTSIDE = 0x8000;
 
-function between(base: usize, table: i32, from: v128, to: v128, isLong: bool): v128 {
-  return i8x16.sub(tableAt(base, table, to, isLong), tableAt(base, table, from, isLong));
+function between<Squares>(base: usize, table: i32, from: v128, to: v128): v128 {
+  return i8x16.sub(tableAt<Squares>(base, table, to), tableAt<Squares>(base, table, from));
 }
 
-function multiplierAt(base: usize, square: v128, wordMultiplier: v128, isLong: bool): v128 {
-  const along = i16x8.mul(tableAt(base, LETTER_TIMES, square, isLong), wordMultiplier);
-  return i16x8.add(along, tableAt(base, CROSS_TIMES, square, isLong));
+function multiplierAt<Squares>(base: usize, square: v128, wordMultiplier: v128): v128 {
+  const along = i16x8.mul(tableAt<Squares>(base, LETTER_TIMES, square), wordMultiplier);
+  return i16x8.add(along, tableAt<Squares>(base, CROSS_TIMES, square));
 }
 
 /** The square `step` after the first, or no square if that is past the last. */
-
 function squareAt(first: v128, last: v128, step: i32): v128 {
   const square = i16x8.add(first, all(step));
   return v128.or(square, i16x8.gt_s(square, last));
 }
 
-function fillBlock(base: usize, block: Block, listed: v128, isLong: bool): void {
+function fillBlock<Squares>(base: usize, block: Block, listed: v128): void {
   const one = all(1);
   const count = i16x8.shr_u(listed, COUNT_SHIFT);
   const first = v128.or(v128.and(listed, all((1 << COUNT_SHIFT) - 1)), all(OUTSIDE));
@@ -223,7 +265,7 @@ function fillBlock(base: usize, block: Block, listed: v128, isLong: bool): void 
   const next = i16x8.add(first, count);
   const last = i8x16.sub(next, one);
 
-  const factors = v128.or(between(base, FACTORS_SO_FAR, previous, last, isLong), all(OUTSIDE));
+  const factors = v128.or(between<Squares>(base, FACTORS_SO_FAR, previous, last), all(OUTSIDE));
   const twos = i8x16.swizzle(
     i8x16(0, 1, 3, 7, 15, 31, 63, 127, -1, 0, 0, 0, 0, 0, 0, 0),
     v128.and(factors, all(OUTSIDE | 15)),
@@ -239,22 +281,22 @@ function fillBlock(base: usize, block: Block, listed: v128, isLong: bool): void 
   const sixth = squareAt(first, last, 5);
   storeSorted(
     block,
-    multiplierAt(base, first, wordMultiplier, isLong),
-    multiplierAt(base, second, wordMultiplier, isLong),
-    multiplierAt(base, third, wordMultiplier, isLong),
-    multiplierAt(base, fourth, wordMultiplier, isLong),
-    multiplierAt(base, fifth, wordMultiplier, isLong),
-    multiplierAt(base, sixth, wordMultiplier, isLong),
+    multiplierAt<Squares>(base, first, wordMultiplier),
+    multiplierAt<Squares>(base, second, wordMultiplier),
+    multiplierAt<Squares>(base, third, wordMultiplier),
+    multiplierAt<Squares>(base, fourth, wordMultiplier),
+    multiplierAt<Squares>(base, fifth, wordMultiplier),
+    multiplierAt<Squares>(base, sixth, wordMultiplier),
   );
-  let crosses = tableAt(base, CROSSES, first, isLong);
-  crosses = i16x8.add(crosses, tableAt(base, CROSSES, second, isLong));
-  crosses = i16x8.add(crosses, tableAt(base, CROSSES, third, isLong));
-  crosses = i16x8.add(crosses, tableAt(base, CROSSES, fourth, isLong));
-  crosses = i16x8.add(crosses, tableAt(base, CROSSES, fifth, isLong));
-  crosses = i16x8.add(crosses, tableAt(base, CROSSES, sixth, isLong));
+  let crosses = tableAt<Squares>(base, CROSSES, first);
+  crosses = i16x8.add(crosses, tableAt<Squares>(base, CROSSES, second));
+  crosses = i16x8.add(crosses, tableAt<Squares>(base, CROSSES, third));
+  crosses = i16x8.add(crosses, tableAt<Squares>(base, CROSSES, fourth));
+  crosses = i16x8.add(crosses, tableAt<Squares>(base, CROSSES, fifth));
+  crosses = i16x8.add(crosses, tableAt<Squares>(base, CROSSES, sixth));
   const through = i16x8.add(
-    i16x8.shl(between(base, EIGHTS_BEFORE, previous, next, isLong), 3),
-    between(base, ONES_BEFORE, previous, next, isLong),
+    i16x8.shl(between<Squares>(base, EIGHTS_BEFORE, previous, next), 3),
+    between<Squares>(base, ONES_BEFORE, previous, next),
   );
   const top = all(TOP_POINTS);
   const points = i16x8.min_u(
@@ -262,7 +304,7 @@ function fillBlock(base: usize, block: Block, listed: v128, isLong: bool): void 
     top,
   );
 
-  const played = between(base, TILES_BEFORE, previous, next, isLong);
+  const played = between<Squares>(base, TILES_BEFORE, previous, next);
   const isBingo = i16x8.eq(count, all(RACK_SIZE));
   const bingoCell = i16x8.add(
     i16x8.add(i16x8.shl(i16x8.min_u(played, all(2)), 2), i16x8.min_u(wordMultiplier, all(4))),
@@ -281,11 +323,11 @@ function fillBlock(base: usize, block: Block, listed: v128, isLong: bool): void 
   // What fills up the last block goes to the first spare cell.
   block.cap = v128.andnot(cap, i16x8.eq(count, all(0)));
 
-  block.before = pairIndex(tableAt(base, NARROW_SO_FAR, previous, isLong));
-  block.after = pairIndex(tableAt(base, NARROW_SO_FAR, last, isLong));
+  block.before = pairIndex(tableAt<Squares>(base, NARROW_SO_FAR, previous));
+  block.after = pairIndex(tableAt<Squares>(base, NARROW_SO_FAR, last));
 
   const isThroughOne = i16x8.eq(played, one);
-  const letter = i8x16.sub(between(base, LETTERS_BEFORE, previous, next, isLong), all(0x8001));
+  const letter = i8x16.sub(between<Squares>(base, LETTERS_BEFORE, previous, next), all(0x8001));
   block.floaters = v128.and(
     i16x8.add(letter, all(OUTSIDE + FLOATER_CELLS)),
     v128.and(isBingo, isThroughOne),
@@ -310,13 +352,11 @@ function easesOf(isThroughMany: v128, divisors: v128): v128 {
 }
 
 /** The places of the two bytes of each of these 16-bit entries. */
-
 function pairIndex(entries: v128): v128 {
   return i16x8.add(i16x8.mul(entries, all(0x0202)), all(0x0100));
 }
 
 /** A sorting network: each step puts two of the six in order. */
-
 function storeSorted(block: Block, a: v128, b: v128, c: v128, d: v128, e: v128, f: v128): void {
   let low: v128;
   low = i16x8.min_s(a, f), a = i16x8.max_s(a, f), f = low;

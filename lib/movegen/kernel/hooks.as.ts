@@ -39,7 +39,7 @@ export class Path {
 }
 
 const CACHE_BITS = 15;
-const MAX_KEY_LENGTH = 10;
+export const MAX_KEY_LENGTH = 10;
 
 const cache = reserve(offsetof<Hooks>() << CACHE_BITS);
 const paths = reserve(TILE_KINDS * offsetof<Path>());
@@ -51,16 +51,19 @@ export function hooksOf(lane: Lane, first: i32, position: i32, last: i32): Hooks
     return findHooks(uncached, lane, first, position, last);
   }
   const key = keyOfRuns(lane, first, last);
-  const slot = <usize> (key * 0x9e3779b97f4a7c15 >> 64 - CACHE_BITS);
-  const hooks = changetype<Hooks>(cache + slot * offsetof<Hooks>());
+  const hooks = slotFor(key);
   if (hooks.key == key) return hooks;
   hooks.key = key;
   return findHooks(hooks, lane, first, position, last);
 }
 
-/** Six bits for each square, with 0 for the gap. */
+export function slotFor(key: u64): Hooks {
+  const slot = <usize> (key * 0x9e3779b97f4a7c15 >> 64 - CACHE_BITS);
+  return changetype<Hooks>(cache + slot * offsetof<Hooks>());
+}
 
-function keyOfRuns(lane: Lane, first: i32, last: i32): u64 {
+/** Six bits for each square, the first lowest, with 0 for the gap. */
+export function keyOfRuns(lane: Lane, first: i32, last: i32): u64 {
   const isBeyond = i8x16.gt_s(countingUp(), splat(last - first));
   const tiles = v128.andnot(v128.load(changetype<usize>(lane) + first, TILES), isBeyond);
   const pairs = v128.or(

@@ -1,0 +1,157 @@
+// Fills the cache of hooks for many plays at once. Each step of a walk through the GADDAG misses the
+// processor's cache, so all walks take a step before any takes the next, and the misses overlap.
+// Invariant: the cache gets the very hooks that movegen/kernel/hooks.as.ts would find.
+import { runEnd, runStart, shownSquares } from "../../movegen/kernel/board.as";
+import {
+  accepts,
+  childOf,
+  firstChild,
+  gaddagRoot,
+  isLastSibling,
+  NO_NODE,
+  nodeAt,
+  SEPARATOR,
+  tileOfNode,
+} from "../../movegen/kernel/graph.as";
+import { Hooks, keyOfRuns, MAX_KEY_LENGTH, slotFor } from "../../movegen/kernel/hooks.as";
+import { Lane, laneAcross, laneAt, squareOf } from "../../movegen/kernel/lane.as";
+import { anagramMap, letterBit, size, TILE_KINDS } from "../../movegen/kernel/rules.as";
+import { reserve } from "../../movegen/kernel/scratch.as";
+
+@unmanaged
+export class Walk {
+  /** The key of its gap, which it follows from the last square to the first. */
+  key: u64;
+  node: u32;
+  /** Where its hooks go, as a place in `wanted`. */
+  gap: u16;
+  /** The one that it put in the gap, or 0 before that. */
+  letter: u8;
+  squaresLeft: u8;
+}
+
+const HOOKS_BYTES = 16, WALK_BYTES = 16;
+const SQUARE_BITS = 6;
+
+const MOST_GAPS = 128;
+const wanted = reserve(MOST_GAPS * HOOKS_BYTES);
+/** Those of one round, and those of the next. A gap's walk forks once. */
+const ROUND_BYTES = MOST_GAPS * TILE_KINDS * WALK_BYTES;
+const walks = reserve(2 * ROUND_BYTES);
+const touched = reserve(4);
+
+let wantedEnd = wanted;
+
+/** The shown board adds a play to the held one, in this stretch of a lane. */
+export function foreseePlay(laneIndex: i32, start: i32, length: i32): void {
+  if (anagramMap != 0) return;
+  const lane = laneAt(laneIndex);
+  const placed = (1 << length) - 1 << start & ~lane.occupied;
+  for (let rest = placed; rest != 0; rest &= rest - 1) {
+    const position = ctz(rest), across = laneAcross(lane, position);
+    const tile = load<u8>(shownSquares + squareOf(lane, position));
+    lane.setTile(position, tile);
+    across.setTile(lane.line, tile);
+    wantGapsBeside(across, lane.line);
+    across.setTile(lane.line, 0);
+  }
+  wantGapsBeside(lane, ctz(placed));
+  for (let rest = placed; rest != 0; rest &= rest - 1) lane.setTile(ctz(rest), 0);
+}
+
+function wantGapsBeside(lane: Lane, position: i32): void {
+  if (wantedEnd + 2 * HOOKS_BYTES > wanted + MOST_GAPS * HOOKS_BYTES) findForeseenHooks();
+  const occupied = lane.occupied;
+  const first = runStart(occupied, position), last = runEnd(occupied, position);
+  if (first > 0) want(lane, runStart(occupied, first - 1), last);
+  if (last + 1 < size) want(lane, first, runEnd(occupied, last + 1));
+}
+
+function want(lane: Lane, first: i32, last: i32): void {
+  if (last - first >= MAX_KEY_LENGTH) return;
+  changetype<Hooks>(wantedEnd).key = keyOfRuns(lane, first, last);
+  wantedEnd += HOOKS_BYTES;
+}
+
+export function findForeseenHooks(): void {
+  const missingEnd = keepMissing();
+  wantedEnd = wanted;
+  let round = walks, end = walks;
+  for (let at = wanted; at < missingEnd; at += HOOKS_BYTES) {
+    const hooks = changetype<Hooks>(at), key = hooks.key;
+    hooks.words = hooks.extensions = 0;
+    const squares = (63 - <i32> clz(key)) / SQUARE_BITS + 1;
+    end = addWalk(end, key, squares, gaddagRoot(), <i32> (at - wanted), 0);
+  }
+  while (end > round) {
+    const next = round == walks ? walks + ROUND_BYTES : walks;
+    touchChildren(round, end);
+    let nextEnd = next;
+    for (let at = round; at < end; at += WALK_BYTES) nextEnd = step(changetype<Walk>(at), nextEnd);
+    round = next;
+    end = nextEnd;
+  }
+  for (let at = wanted; at < missingEnd; at += HOOKS_BYTES) {
+    v128.store(changetype<usize>(slotFor(changetype<Hooks>(at).key)), v128.load(at));
+  }
+}
+
+/** With no branch on what the cache holds. */
+function keepMissing(): usize {
+  let sum: u32 = 0;
+  for (let at = wanted; at < wantedEnd; at += HOOKS_BYTES) {
+    sum += slotFor(changetype<Hooks>(at).key).words;
+  }
+  store<u32>(touched, sum);
+  let end = wanted;
+  for (let at = wanted; at < wantedEnd; at += HOOKS_BYTES) {
+    const key = changetype<Hooks>(at).key, slot = slotFor(key);
+    changetype<Hooks>(end).key = key;
+    end += <usize> (slot.key != key) * HOOKS_BYTES;
+    // So that a gap that two plays share is walked once.
+    slot.key = key;
+  }
+  return end;
+}
+
+/** WebAssembly has no prefetch, so the nodes are read, and the sum is kept to make it count. */
+function touchChildren(round: usize, end: usize): void {
+  let sum: u32 = 0;
+  for (let at = round; at < end; at += WALK_BYTES) {
+    sum += nodeAt(firstChild(changetype<Walk>(at).node));
+  }
+  store<u32>(touched, sum);
+}
+
+/** Adds what goes on from the walk to the next round, and returns that round's end. */
+function step(walk: Walk, end: usize): usize {
+  const key = walk.key, left = <i32> walk.squaresLeft - 1, gap = walk.gap;
+  // A gap with no run after it comes behind the separator.
+  if (left < 0) return addWalk(end, 0, 1, childOf(walk.node, SEPARATOR), gap, 0);
+  const letter = <i32> (key >> SQUARE_BITS * left) & (1 << SQUARE_BITS) - 1;
+  if (letter != 0) return addWalk(end, key, left, childOf(walk.node, letter), gap, walk.letter);
+  for (let index = firstChild(walk.node); index != 0;) {
+    const node = nodeAt(index);
+    index = isLastSibling(node) ? 0 : index + 1;
+    if (tileOfNode(node) != SEPARATOR) end = addWalk(end, key, left, node, gap, tileOfNode(node));
+  }
+  return end;
+}
+
+/** Unless it leads nowhere, or has arrived. */
+function addWalk(end: usize, key: u64, left: i32, node: u32, gap: i32, letter: i32): usize {
+  if (node == NO_NODE) return end;
+  if (left == 0 && letter != 0) {
+    const hooks = changetype<Hooks>(wanted + gap);
+    hooks.extensions |= letterBit(letter);
+    hooks.words |= select<u32>(letterBit(letter), 0, accepts(node));
+    return end;
+  }
+  const walk = changetype<Walk>(end);
+  walk.key = key;
+  walk.node = node;
+  walk.gap = <u16> gap;
+  walk.letter = <u8> letter;
+  walk.squaresLeft = <u8> left;
+  return end + WALK_BYTES;
+}
