@@ -7,6 +7,7 @@ import {
   asks,
   asksEnd,
   clearAsks,
+  lengthOf,
   LOOK_UP_BYTES,
   LookUp,
   MOST_ASKS,
@@ -44,20 +45,18 @@ export function finishLookUps(areDoubtful: bool): void {
   clearAsks();
 }
 
-/** Of the asks that have at most one blank. Returns their end. */
-
+/** Returns their end. Those with several blanks find nothing, as their keys lack letters. */
 function listLookUps(areDoubtful: bool): usize {
   const map = wordMap;
   const blanks = blankPlaces;
   const last = asksEnd;
   let end = lookUps;
-  for (let at = asks; at < last; at += ASK_BYTES) {
+  for (let at = asks; at < last; at += ASK_BYTES, end += LOOK_UP_BYTES) {
     const ask: i32 = load<u16>(at);
     const span = spanOf(ask);
     const key = span.key + keyOfPart(partOf(ask));
-    const index = indexOf(map, span.length, (ask & blanks) != 0);
-    fill(end, ask, key, 0, areDoubtful ? index.filterWord(map, key) : index.bucketFor(map, key));
-    end += select<usize>(0, LOOK_UP_BYTES, (ask & blanks) > 1);
+    const index = indexOf(map, lengthOf(span.extent), (ask & blanks) != 0);
+    fill(end, ask, key, areDoubtful ? index.filterWord(map, key) : index.bucketFor(map, key));
   }
   return end;
 }
@@ -73,13 +72,14 @@ function nameAllBlanks(): void {
 
 /** The map knows of one blank, so all the others are tried as each letter, in rising order. */
 function nameBlanks(ask: i32, key: u64, named: u64, left: i32): void {
-  const index = indexOf(wordMap, spanOf(ask).length, true);
+  const index = indexOf(wordMap, lengthOf(spanOf(ask).extent), true);
   for (let letter = max(1, <i32> named & 0xff); letter <= letterCount; letter++) {
     const longer = key + keyOf(letter);
     const letters = named << 8 | <u64> letter;
     if (left > 1) nameBlanks(ask, longer, letters, left - 1);
     else {
-      fill(namedEnd, ask, longer, letters, index.filterWord(wordMap, longer));
+      fill(namedEnd, ask, longer, index.filterWord(wordMap, longer));
+      changetype<LookUp>(namedEnd).named = letters;
       namedEnd += LOOK_UP_BYTES;
     }
   }
@@ -91,9 +91,8 @@ function finishNamed(): void {
   namedEnd = lookUps;
 }
 
-function fill(address: usize, ask: i32, key: u64, named: u64, next: usize): void {
-  v128.store(address, i64x2(key, named));
-  changetype<LookUp>(address).next = <u64> ask << 32 | <u64> next;
+function fill(address: usize, ask: i32, key: u64, next: usize): void {
+  v128.store(address, i64x2(key, <u64> ask << 32 | <u64> next));
 }
 
 /** A loop that does nothing else has the most misses under way at once. */
@@ -113,8 +112,9 @@ function filter(end: usize): usize {
     const key = lookUp.key;
     if (!hasFilterBits(lookUp.found | unfiltered, key)) continue;
     const ask = lookUp.ask;
-    const index = indexOf(wordMap, spanOf(ask).length, (ask & blankPlaces) != 0);
-    fill(kept, ask, key, lookUp.named, index.bucketFor(wordMap, key));
+    const index = indexOf(wordMap, lengthOf(spanOf(ask).extent), (ask & blankPlaces) != 0);
+    fill(kept, ask, key, index.bucketFor(wordMap, key));
+    changetype<LookUp>(kept).named = lookUp.named;
     kept += LOOK_UP_BYTES;
   }
   return kept;

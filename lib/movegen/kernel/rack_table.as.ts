@@ -30,22 +30,28 @@ import { reserve } from "./scratch.as";
 // The columns, by their offsets.
 const PARTS = 0;
 /** Four, of eight letters each: those with which the part makes a word. */
-export const THROUGH_LETTERS = PART_COUNT;
-/** Not 0 for a part that is a word. */
-export const IS_WORD = 5 * PART_COUNT;
-/** Not 0 for a part that stands for its tiles. The other parts suit nothing. */
-export const IS_DISTINCT = 6 * PART_COUNT;
+const THROUGH_LETTERS = PART_COUNT;
+/** Every bit is set for a part that is a word. */
+const IS_WORD = 5 * PART_COUNT;
+/** The same for a part that stands for its tiles. The other parts suit nothing. */
+const IS_DISTINCT = 6 * PART_COUNT;
 /** Four, by word multiplier: the level of the leave, with the part's points counted so often. */
 const GAINS = 7 * PART_COUNT;
 /** Three: the points of the part's highest tiles. */
 const TOP_POINTS = 11 * PART_COUNT;
 const TABLE_BYTES = 14 * PART_COUNT;
 
+// A suit is a bit of those first columns: a letter to play through, from 0, or one of these.
+export const SUITS_ALONE = (IS_WORD - THROUGH_LETTERS) / PART_COUNT * 8;
+export const SUITS_ANY = (IS_DISTINCT - THROUGH_LETTERS) / PART_COUNT * 8;
+
 const table = reserve(TABLE_BYTES + 16);
 /** The same columns before they are sorted by size. */
 const unsorted = reserve(TABLE_BYTES);
 /** By size: the first row. */
 const firstRows = reserve(RACK_SIZE + 2);
+/** By size: the first row again, and above that byte a bit for each row. */
+const rowsOfSize = reserve((RACK_SIZE + 2) * 8);
 
 /** A vector for each size of part: the highest gain, by class of span. */
 export const classGains = reserve((RACK_SIZE + 1) * 16);
@@ -82,10 +88,12 @@ function startTable(): void {
   }
   let row = 0;
   for (let size = 0; size <= RACK_SIZE + 1; size++) {
-    store<u8>(firstRows + size, row);
+    const first = row;
     for (let part = 0; part < PART_COUNT; part++) {
       if (popcnt(part) == size) store<u8>(table + PARTS + row++, part);
     }
+    store<u8>(firstRows + size, first);
+    store<u64>(rowsOfSize + (size << 3), (<u64> 1 << row - first) - 1 << 8 | <u64> first);
   }
 }
 
@@ -126,9 +134,9 @@ function findWords(rackSize: i32): void {
     const letter = tileIn(place) - 1 & 31;
     const column = unsorted + THROUGH_LETTERS + (letter >> 3) * PART_COUNT;
     const bit = splat(1 << (letter & 7));
-    const isBlank = splat(<i32> (tileIn(place) == BLANK));
+    const isBlank = splat(-<i32> (tileIn(place) == BLANK));
     for (let part = 0; part < 1 << place; part += 16) {
-      const isWord = v128.or(isBlank, v128.and(bit, v128.load(column + part)));
+      const isWord = v128.or(isBlank, i8x16.eq(bit, v128.and(bit, v128.load(column + part))));
       v128.store(unsorted + (1 << place) + part, isWord, IS_WORD);
     }
   }
@@ -233,7 +241,6 @@ function gainsWithout(cell: usize, unsuited: v128): v128 {
 }
 
 /** Its first four bytes have the bits of all the bytes of each. */
-
 function unionOfFour(a: v128, b: v128, c: v128, d: v128): v128 {
   const odd = v128.or(zipLow(a, c), zipHigh(a, c));
   const even = v128.or(zipLow(b, d), zipHigh(b, d));
@@ -243,7 +250,7 @@ function unionOfFour(a: v128, b: v128, c: v128, d: v128): v128 {
 }
 
 /**
- * Lists the parts of one size that have `suitBit` in `suitColumn`, have a tile in both bytes of
+ * Lists the parts of one size that have `suit`, have a tile in both bytes of
  * `places`, and reach `bar` on such squares. Each takes sixteen bits from `end` on, with `label`
  * added. Returns the new end.
  */
@@ -256,17 +263,17 @@ export function listPromisingParts(
   secondExtra: v128,
   otherExtras: v128,
   bar: i32,
-  suitColumn: i32,
-  suitBit: i32,
+  suit: i32,
   places: i32,
 ): usize {
-  const firstRowsOf: i32 = load<u16>(firstRows + size);
-  let cell = table + (firstRowsOf & 0xff);
-  let rows = (<u64> 1 << (firstRowsOf >> 8) - (firstRowsOf & 0xff)) - 1;
+  let rows = load<u64>(rowsOfSize + (size << 3));
+  let cell = table + <usize> (rows & 0xff);
+  rows >>= 8;
   const labels = i16x8.splat(<i16> label);
   const gains = (wordMultiplier - 1) * PART_COUNT;
   const bars = splat(bar);
-  const suit = splat(suitBit);
+  const suitColumn = (suit >> 3) * PART_COUNT;
+  const suitBit = splat(1 << (suit & 7));
   const one = splat(places);
   const other = splat(places >> 8);
   do {
@@ -279,10 +286,11 @@ export function listPromisingParts(
     const parts = v128.load(cell, PARTS);
     const fits = i8x16.min_u(
       i8x16.min_u(v128.and(parts, one), v128.and(parts, other)),
-      v128.and(v128.load(cell + suitColumn), suit),
+      v128.and(v128.load(cell + suitColumn, THROUGH_LETTERS), suitBit),
     );
     const found = reaching(v128.andnot(bound, isZero(fits)), bars) & <u32> rows;
     end = listEight(end, parts, found & 0xff, labels);
+    if (rows >> 8 == 0) break;
     end = listEight(end, v128.shuffle<u64>(parts, parts, 1, 1), found >> 8, labels);
     cell += 16;
     rows >>= 16;
@@ -291,7 +299,6 @@ export function listPromisingParts(
 }
 
 /** Without a branch, since no processor could foresee how many are chosen. */
-
 function listEight(end: usize, parts: v128, chosen: u32, labels: v128): usize {
   const packed = v128.swizzle(parts, v128.load64_zero(setBits + 8 * chosen));
   v128.store(end, v128.or(i16x8.extend_low_i8x16_u(packed), labels));

@@ -2,7 +2,7 @@
 // through, is looked up, and its words are tried against the lane.
 // Invariant: by the next `finishLookUps`, each play in the span whose equity reaches the threshold
 // has been found, once.
-import { asks, asksEnd, hasManyAsks, keepAsks, nextAsk, spanOf } from "./asks.as";
+import { asks, asksEnd, hasManyAsks, keepAsks, nextAsk } from "./asks.as";
 import { walkFromAnchor } from "./gaddag_walk.as";
 import {
   BASES,
@@ -16,7 +16,7 @@ import {
   SECOND_EXTRAS,
   SHEET_BYTES,
   SHEETS,
-  THROUGH_LETTERS as FIRST_LETTERS,
+  THROUGH_LETTERS,
   THROUGH_MANY,
   THROUGH_ONE,
   TIGHTEST_SHIFT,
@@ -24,8 +24,8 @@ import {
 import { Lane } from "./lane.as";
 import { finishLookUps, useMap, wordMap } from "./look_ups.as";
 import { thresholdLevel } from "./move_list.as";
-import { PART_COUNT, placesFor } from "./parts.as";
-import { IS_DISTINCT, IS_WORD, listPromisingParts, THROUGH_LETTERS } from "./rack_table.as";
+import { placesFor } from "./parts.as";
+import { listPromisingParts, SUITS_ALONE, SUITS_ANY } from "./rack_table.as";
 import { MAX_SIZE, size } from "./rules.as";
 import { reserve } from "./scratch.as";
 
@@ -53,7 +53,7 @@ export function searchSpan(lane: Lane, square: i32, tileCount: i32): void {
   const end = (<i32> (fences >> 8 * tileCount) & 0xff) - 1;
   const tightest = (<i32> (fences >> 8 * (kind >> TIGHTEST_SHIFT)) & 0xff) - 1;
   const through = kind & 3;
-  const letter: i32 = load<u8>(column, FIRST_LETTERS);
+  const letter: i32 = load<u8>(column, THROUGH_LETTERS);
   const listed = listPromisingParts(
     asksEnd,
     nextAsk,
@@ -64,23 +64,18 @@ export function searchSpan(lane: Lane, square: i32, tileCount: i32): void {
     i16x8.shr_u(v128.load8_splat(cell, OTHER_EXTRAS), 8),
     max(1, thresholdLevel - load<u8>(cell, BASES)),
     select<i32>(
-      THROUGH_LETTERS + (letter >> 3) * PART_COUNT,
-      select<i32>(IS_DISTINCT, IS_WORD, through == THROUGH_MANY),
+      letter,
+      select<i32>(SUITS_ANY, SUITS_ALONE, through == THROUGH_MANY),
       through == THROUGH_ONE,
     ),
-    select<i32>(1 << (letter & 7), -1, through == THROUGH_ONE),
     placesFor(lane.allowed(tightest), lane.allowed(first) & lane.extensions(first)),
   );
   if (wordMap == 0) {
     if (listed != asks) walkAnchorFrom(lane, start);
     return;
   }
-  const span = spanOf(nextAsk);
-  span.key = keyOfFirst(grid, end - square - tileCount) - keyOfFirst(grid, start - square);
-  span.lane = lane;
-  span.start = <u8> start;
-  span.length = <u8> (end - start);
-  keepAsks(listed);
+  const key = keyOfFirst(grid, end - square - tileCount) - keyOfFirst(grid, start - square);
+  keepAsks(listed, key, lane, start, end - start);
   // With fewer letters played through, the playable table has already said that there are words.
   if (hasManyAsks()) finishLookUps(through == THROUGH_MANY);
 }

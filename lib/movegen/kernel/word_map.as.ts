@@ -42,13 +42,13 @@ export class WordIndex {
 
   @inline
   filterWord(map: usize, key: u64): usize {
-    return map + this.filter + (scaled(key, this.filterWords) << 3);
+    return map + cellOf(load<u64>(changetype<usize>(this), offsetof<WordIndex>("filter")), key, 8);
   }
 
   /** For `firstEntry` and `endOfEntries`. */
   @inline
   bucketFor(map: usize, key: u64): usize {
-    return map + this.buckets + (scaled(key, this.bucketCount) << 2);
+    return map + cellOf(load<u64>(changetype<usize>(this), offsetof<WordIndex>("buckets")), key, 4);
   }
 }
 
@@ -68,8 +68,9 @@ export function hasFilterBits(word: u64, key: u64): bool {
   return <bool> (word >> key & word >> (key >> 6) & word >> (key >> 12) & 1);
 }
 
-export function scaled(key: u64, limit: u32): u32 {
-  return <u32> ((key >> 32) * <u64> limit >> 32);
+/** `table` is a start and a count of cells, read together. */
+function cellOf(table: u64, key: u64, cellBytes: u32): u32 {
+  return <u32> table + <u32> ((key >> 32) * (table >> 32) >> 32) * cellBytes;
 }
 
 /** Keyed by all of a word's letters or, `withBlank`, by all but one. */

@@ -2,7 +2,17 @@
 // blocks are sifted before any word is scored, so that sifting need not branch on what it finds.
 import { WORDS } from "../tuning.ts";
 import { arrangeAnagrams } from "./anagrams.as";
-import { AskedSpan, LOOK_UP_BYTES, LookUp, partOf, spanOf } from "./asks.as";
+import {
+  AskedSpan,
+  laneOf,
+  lengthOf,
+  LOOK_UP_BYTES,
+  LookUp,
+  namedIn,
+  partOf,
+  spanOf,
+  startOf,
+} from "./asks.as";
 import { isZero, splat } from "./bytes.as";
 import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
@@ -54,14 +64,14 @@ export function tryBuckets(first: usize, end: usize, map: usize): void {
   let next = sifted;
   for (let at = first; at < end; at += LOOK_UP_BYTES) {
     const lookUp = changetype<LookUp>(at);
-    const span = spanOf(lookUp.ask);
-    const length: i32 = span.length;
+    const extent = spanOf(lookUp.ask).extent;
+    const length = lengthOf(extent);
     const found = lookUp.found;
     const last = map + <usize> (found >> 32);
     let block = map + <usize> found;
     do {
       const count = entriesIn(block, last, length);
-      const words = sift(block, count, tagOf(lookUp.key), span, length);
+      const words = sift(block, count, tagOf(lookUp.key), extent);
       v128.store(next, i32x4(<i32> at, <i32> block, count, words));
       next += select<usize>(SIFTED_BYTES, 0, words != 0);
       if (next == full) next = trySifted(next);
@@ -72,13 +82,12 @@ export function tryBuckets(first: usize, end: usize, map: usize): void {
 }
 
 /** Only tiles and cross words ask for letters. */
-
-function sift(block: usize, count: i32, tag: i32, span: AskedSpan, length: i32): u32 {
-  const lane = span.lane;
-  const start: i32 = span.start;
+function sift(block: usize, count: i32, tag: i32, extent: u64): u32 {
+  const lane = laneOf(extent);
+  const start = startOf(extent);
   const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
   let fits = i8x16.eq(v128.load(block), splat(tag));
-  let narrow = (lane.occupied | lane.crossed) >> start & (1 << length) - 1;
+  let narrow = (lane.occupied | lane.crossed) >> start & (1 << lengthOf(extent)) - 1;
   for (; narrow != 0; narrow &= narrow - 1) {
     const letters = i8x16.add(v128.load(block + (LETTERS + ctz(narrow)) * count), splat(-1));
     const allowed = i32x4.splat(lane.allowed(start + ctz(narrow)));
@@ -105,19 +114,20 @@ function trySifted(end: usize): usize {
 
 function tryAnagrams(lookUp: LookUp): void {
   open(spanOf(lookUp.ask));
-  arrangeAnagrams(partOf(lookUp.ask), lookUp.key, lookUp.named);
+  arrangeAnagrams(partOf(lookUp.ask), lookUp.key, namedIn(lookUp));
 }
 
 function open(span: AskedSpan): void {
   if (span == opened) return;
   opened = span;
-  openSpan(span.lane, span.start, span.length);
+  const extent = span.extent;
+  openSpan(laneOf(extent), startOf(extent), lengthOf(extent));
 }
 
 /** The last blank stands for no lower a letter than the others. */
 function tryWord(lookUp: LookUp, entry: usize, count: i32): void {
   const missing = fieldOf(entry, count, MISSING);
-  const named = lookUp.named;
+  const named = namedIn(lookUp);
   if (missing < (<i32> named & 0xff)) return;
   let score = baseScore;
   let key = opened.key;
