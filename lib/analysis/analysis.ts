@@ -3,6 +3,7 @@ import type { RatedMove } from "../movegen/generator.ts";
 import { isAmong } from "../search/sim/candidates.ts";
 import { decidingChance, type SimTally } from "../search/sim/tally.ts";
 import type { Opponent, SolvedMove } from "../search/solve/solution.ts";
+import type { Trap } from "../search/solve/trap.ts";
 
 /** Each can be switched off, to measure what it is worth. All are on if absent. */
 export interface Parts {
@@ -13,6 +14,8 @@ export interface Parts {
   /** A position that is not solved is treated like any earlier one. */
   readonly solvesPreEndgames?: boolean;
   readonly solvesEndgames?: boolean;
+  /** In a lost endgame, look for a line that wins against the obvious replies. */
+  readonly findsTraps?: boolean;
 }
 
 export interface AnalysisRequest extends Parts {
@@ -60,6 +63,8 @@ export interface Analysis {
   readonly rollouts?: number;
   /** More moves were asked for than the time allowed. */
   readonly isCut?: boolean;
+  /** In a lost endgame. It does not change the order of `moves`. */
+  readonly trap?: Trap;
 }
 
 export interface AnalysedMove {

@@ -15,6 +15,7 @@ import type { SimTally } from "../search/sim/tally.ts";
 import type { SolverGround } from "../search/solve/endgame_kernel.ts";
 import type { Solution, SolveOptions } from "../search/solve/solution.ts";
 import { Solver } from "../search/solve/solver.ts";
+import type { Trap } from "../search/solve/trap.ts";
 import type {
   Groundwork,
   GroundworkJob,
@@ -132,6 +133,10 @@ export class Analyst {
 
   async solve(position: Position, options: SolveOptions): Promise<Solution> {
     return await (await (this.#solver ??= this.#openSolver())).solve(position, options);
+  }
+
+  trap(position: Position, favourite: RatedMove, limit: Limit): Promise<Trap | undefined> {
+    return run(this.#plain, "trap", position, favourite, limit);
   }
 
   /** Only once no search is under way. */

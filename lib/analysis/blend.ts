@@ -9,6 +9,10 @@ import { decidingChance, type Estimate, type SimTally } from "../search/sim/tall
 import { type AnalysedMove, byWorth } from "./analysis.ts";
 import type { Prior } from "./groundwork_worker.ts";
 
+/** Fitted to long simulations of close games: 0.013 with 70 tiles in the bag, and 0.06 with 7. */
+const DOUBT = { least: 0.0085, overBag: 0.36, most: 0.08 };
+/** What is left of it in a game that seems decided. */
+const LEAST_CLOSENESS = 0.35;
 /** A rating's lead is wrong by this share of itself, beyond the usual doubt. */
 const DOUBT_OF_A_LEAD = 0.3;
 /** A rating itself is wrong by so many times what its lead over another usually is. */
@@ -31,6 +35,12 @@ export interface Thoroughness {
   readonly fewest: number;
   /** As a chance of winning: an error this small is not worth more rollouts. */
   readonly tolerance: number;
+}
+
+/** How far the network's lead of one move over another is usually wrong, as a chance of winning. */
+export function doubtOfRatings(bag: number, chance: number): number {
+  const closeness = Math.max(LEAST_CLOSENESS, 2 * Math.sqrt(Math.max(0, chance * (1 - chance))));
+  return closeness * Math.min(DOUBT.most, DOUBT.least + DOUBT.overBag / bag);
 }
 
 /** A rating with its doubt, and a sample: the likeliest truth and its error. */

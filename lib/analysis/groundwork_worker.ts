@@ -15,6 +15,7 @@ import { leadOf } from "../rules/turn.ts";
 import { type BeliefOptions, inferBeliefs } from "../search/infer/beliefs.ts";
 import { isReached, type Limit } from "../search/limit.ts";
 import { candidatesOf, isAmong } from "../search/sim/candidates.ts";
+import { findTrap, type Trap } from "../search/solve/trap.ts";
 import type { Draw } from "./luck/draws.ts";
 import { luckOfDraw } from "./luck/worth.ts";
 
@@ -79,6 +80,8 @@ function tasksOf(
 
     infer: (position, options) => inferBeliefs(engine, position, options),
 
+    trap: (position, favourite, limit) => findTrap(engine, position, favourite, limit),
+
     luck(draws, seed): Promise<number[]> {
       const [judge, random] = [{ engine, winTable: winTable!, evaluator }, new Random(...seed)];
       return Array.fromAsync(draws, (draw) => luckOfDraw(judge, draw, random));
@@ -97,6 +100,7 @@ export interface GroundworkTasks {
     limit: Limit,
   ): Promise<Prior[]>;
   infer(position: Position, options: BeliefOptions): Rack[] | undefined;
+  trap(position: Position, favourite: RatedMove, limit: Limit): Trap | undefined;
   luck(draws: readonly Draw[], seed: readonly number[]): Promise<number[]>;
 }
 

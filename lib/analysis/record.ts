@@ -54,13 +54,18 @@ export function analysisFields(
   });
   const clauses = [
     ...basisOf(position, analysis, isEarly),
+    ...trapsIn(position, analysis),
     ...gapsIn(position, analysis),
     ...caveats,
   ];
   const summary = `${clauses.join("; ")}.`;
+  const trap = analysis.trap && {
+    line: analysis.trap.line.map(({ move }) => formatMove(position.rules.tiles, move)),
+    spread: analysis.trap.lead,
+  };
   return {
     moves,
-    analysis: { method, exact, winProved, opponent, judge, inferred, rollouts, summary },
+    analysis: { method, exact, winProved, opponent, judge, inferred, rollouts, trap, summary },
   };
 }
 
@@ -108,6 +113,12 @@ function basisOf(position: Position, analysis: Analysis, isEarly?: boolean): str
     (judge ? ` judged by ${judged}` : " to the end of the game") +
     (inferred ? ", with the opponent's tiles inferred" : ""),
   ];
+}
+
+function trapsIn(position: Position, { trap }: Analysis): string[] {
+  if (!trap) return [];
+  const line = labelsOfLine(position, trap.line).join(", ");
+  return [`a trap wins by ${trap.lead} if the opponent makes the obvious replies: ${line}`];
 }
 
 function gapsIn(position: Position, { isCut }: Analysis): string[] {

@@ -71,6 +71,13 @@ export const AnalysisSchema = v.object({
     described("The opponent's tiles were dealt by what their moves suggest", v.boolean()),
   ),
   rollouts: v.optional(Count),
+  trap: v.optional(described(
+    "In a lost endgame, a line that wins if each reply is the best by static equity",
+    v.object({
+      line: described("In GCG notation, from the mover's move", v.array(v.string())),
+      spread: described("The mover's lead at its end", Integer),
+    }),
+  )),
   summary: described(
     "One line for people: how sure the answer is, and what it rests on",
     v.string(),

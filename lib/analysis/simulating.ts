@@ -10,15 +10,15 @@ import { isAmong, withExtras } from "../search/sim/candidates.ts";
 import { decidingChance, type SimTally } from "../search/sim/tally.ts";
 import { type Analysis, type AnalysisRequest, wantedOf } from "./analysis.ts";
 import type { Analyst } from "./analyst.ts";
-import { Blend } from "./blend.ts";
+import { Blend, doubtOfRatings } from "./blend.ts";
 import type { Prior } from "./groundwork_worker.ts";
 
-/** Bags this small are played out to the end, with many more candidates. */
-const LATE_BAG = 7;
-
-/** `doubt` is how far a rating's lead over another move is usually wrong, as a chance of winning. */
-const EARLY = { rated: 20, simulated: 6, plies: 2, doubt: 0.012 };
-const LATE = { rated: 60, simulated: 12, plies: Infinity, doubt: 0.06 };
+/** By the most tiles in the bag. The later in the game, the more moves may turn out best. */
+const PHASES = [
+  { bag: 7, rated: 80, simulated: 20, plies: Infinity },
+  { bag: 22, rated: 60, simulated: 14, plies: 2 },
+  { bag: Infinity, rated: 24, simulated: 8, plies: 2 },
+];
 /** The win table with static equity is so many times further out than the network. */
 const TABLE_DOUBT = 1.5;
 /** A move rated this many doubts behind is not worth a rollout, unless its figures are wanted. */
@@ -70,8 +70,7 @@ export async function analyseBySimulation(
   const { seconds = Infinity, top = 1, named = [], explains, signal, onAnswer } = request;
   const deadline = deadlineIn(seconds);
   const judge = await analyst.prepare();
-  const phase = bagSize(position) <= LATE_BAG ? LATE : EARLY;
-  const doubt = phase.doubt * (judge === "network" ? 1 : TABLE_DOUBT);
+  const phase = PHASES.find(({ bag }) => bagSize(position) <= bag)!;
   const width = seconds >= AMPLE_SECONDS ? 2 : 1;
 
   const count = Math.max(
@@ -81,6 +80,8 @@ export async function analyseBySimulation(
   using watch = new Stopwatch(analyst.engine, RATING_SHARE * seconds, signal);
   const priors = (await analyst.rate(position, count, named, watch.limit)).sort(byPrior);
   const isCut = priors.length < top && (priors.length >= count || isReached(watch.limit));
+  const doubt = doubtOfRatings(bagSize(position), priors[0].win) *
+    (judge === "network" ? 1 : TABLE_DOUBT);
   const blend = new Blend(position, priors, doubt);
 
   const shown = Math.min(

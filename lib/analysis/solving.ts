@@ -16,6 +16,10 @@ const EXPLAINING_ROLLOUTS = 400;
 /** With more in the bag, an opponent who sees every tile is too far from any real one. */
 const MOST_FOR_WORST_CASE = 2;
 
+/** Most traps are found within the first, and few after the second. */
+const [TRAP_SECONDS, MOST_TRAP_SECONDS] = [0.04, 0.15];
+const MOST_TRAP_SHARE = 0.25;
+
 const RATED_MOVES = 60;
 /** The most of the time that rating may take. */
 const RATING_SHARE = 0.2;
@@ -32,6 +36,8 @@ export async function analyseBySolving(
   const bag = bagSize(position);
   const isEndgame = bag === 0;
   const watchesReplies = explains && !isEndgame;
+  const findsTraps = isEndgame && request.findsTraps !== false;
+  const reserve = findsTraps ? Math.min(TRAP_SECONDS, MOST_TRAP_SHARE * seconds) : 0;
   const ratings = bag > 1 ? await ratingsFor(analyst, position, seconds, signal) : undefined;
   const beliefs = await beliefsFor(analyst, position, {
     ...request,
@@ -40,7 +46,7 @@ export async function analyseBySolving(
   const solution = await analyst.solve(position, {
     ...{ top, named, ratings, beliefs, seed, signal },
     opponent: request.opponent ?? (bag > MOST_FOR_WORST_CASE ? "rational" : "worst-case"),
-    seconds: secondsUntil(deadline) * (watchesReplies ? 1 - EXPLAINING_SHARE : 1),
+    seconds: secondsUntil(deadline - 1000 * reserve) * (watchesReplies ? 1 - EXPLAINING_SHARE : 1),
     withoutLines: !explains,
     onProgress: onAnswer && ((early) => onAnswer(analysisOf(position, early))),
   });
@@ -49,6 +55,12 @@ export async function analyseBySolving(
   );
   if (weighed.length === 0 || !named.every((rated) => isAmong(weighed, rated))) return undefined;
   const analysis = analysisOf(position, solution);
+  const [best] = analysis.moves;
+  if (findsTraps && best.spread < 0) {
+    const left = Math.min(MOST_TRAP_SECONDS, secondsUntil(deadline));
+    using watch = new Stopwatch(analyst.engine, left, signal);
+    return { ...analysis, trap: await analyst.trap(position, best.rated, watch.limit) };
+  }
   if (!watchesReplies) return analysis;
 
   onAnswer?.(analysis);

@@ -73,6 +73,7 @@ export default definePlayerType({
       simulates: options.sim,
       solvesPreEndgames: options["pre-endgame"],
       solvesEndgames: options.endgame !== false,
+      findsTraps: options.traps,
     };
     // Unless a model is asked for, a game that the shipped one does not suit goes without.
     const model = (options.model ?? options.provider) === undefined
@@ -94,7 +95,8 @@ export default definePlayerType({
           return generatorOf(engine).best(position).move;
         }
         const request = { ...settings, ...timesOf(setup, share), seed: random.uint32(), signal };
-        return (await analyse(analyst, position, request)).moves[0].rated.move;
+        const { moves, trap } = await analyse(analyst, position, request);
+        return (trap?.line[0] ?? moves[0].rated).move;
       },
       [Symbol.dispose](): void {
         analyst[Symbol.dispose]();

@@ -12,6 +12,7 @@ export const ENDGAME_OPTIONS = {
   endgame: (text: string): boolean | typeof STATIC =>
     oneOf(...SWITCH_WORDS, STATIC)(text) === STATIC ? STATIC : onOrOff(text),
   "solver-time": decimal(0.001),
+  traps: onOrOff,
 };
 
 /** Added to the player's own, which works without it. */
@@ -30,13 +31,13 @@ export function withEndgameOption(type: PlayerType): PlayerType {
   return {
     options: { ...type.options, ...ENDGAME_OPTIONS },
     async prepare(options, context): Promise<Setup> {
-      const { endgame, "solver-time": time } = options as Options<typeof ENDGAME_OPTIONS>;
-      if (time !== undefined && endgame !== true) {
-        throw new UsageError("solver-time needs endgame=on");
+      const { endgame, "solver-time": time, traps } = options as Options<typeof ENDGAME_OPTIONS>;
+      if ((time ?? traps) !== undefined && endgame !== true) {
+        throw new UsageError(`${time === undefined ? "traps" : "solver-time"} needs endgame=on`);
       }
       const own = await type.prepare(options, context) as object;
       if (endgame !== true) return { ...own, endgame };
-      const solving = { time: time ?? SOLVER_SECONDS, model: "none" };
+      const solving = { time: time ?? SOLVER_SECONDS, model: "none", traps: traps ?? false };
       return { ...own, endgame, solver: await (await solverType()).prepare(solving, context) };
     },
     async create({ endgame, solver, ...own }: Setup, engine): Promise<Player> {
