@@ -40,7 +40,7 @@ Deno.test("endgame= says who moves on an empty bag, and changes nothing before",
   const late = await turnsWhere(40, (bag, { rack }) => bag === 0 && rack.length <= 3);
   const solved = await movesOf("hasty:endgame=on,solver-time=60", late);
   assert.notDeepEqual(solved, staticMoves(late));
-  assert.deepEqual(await movesOf("best:time=60", late), solved);
+  assert.deepEqual(await movesOf("best:time=60,traps=off", late), solved);
   const endgames = await turnsWhere(10, (bag) => bag === 0);
   assert.notDeepEqual(await movesOf("neural", endgames), staticMoves(endgames));
   for (const type of ["neural", "sim", "best"]) {
@@ -110,6 +110,7 @@ Deno.test("options that make no sense are refused, and a command keeps its comma
     const [spec, message] of [
       ["neural:model=none", /needs a model/],
       ["hasty:solver-time=1", /needs endgame=on/],
+      ["hasty:traps=on", /needs endgame=on/],
       ["best:infer=maybe", /"maybe"/],
       ["greedy:name=", /Expected a value/],
       ["hasty:infer=on", /Unknown option "infer"/],

@@ -1,7 +1,14 @@
+import { analysisFields } from "../../lib/analysis/record.ts";
+import { AnalysisService } from "../../lib/analysis/service.ts";
+import { Random } from "../../lib/base/random.ts";
+import { SILENT } from "../../lib/base/reporter.ts";
 import { generatorOf, RATED_PASS } from "../../lib/movegen/generator.ts";
+import { createPlayer, parsePlayerSpec, preparePlayer } from "../../lib/players/registry.ts";
+import { bagSize } from "../../lib/rules/position.ts";
 import { leadOf, seenBy, stateOf } from "../../lib/rules/turn.ts";
 import { Stopwatch } from "../../lib/search/limit.ts";
 import { findTrap } from "../../lib/search/solve/trap.ts";
+import { engineNamed, staticGame } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
 import { after } from "../support/minimax.ts";
 import { smallEndgame } from "../support/small_endgames.ts";
@@ -61,4 +68,38 @@ Deno.test("the favourite is kept if it wins, and a stopped search finds nothing 
     assert.equal(trapAt(level + 1).line[0], RATED_PASS);
     assert.equal(trapAt(level), undefined);
   });
+});
+
+Deno.test("analysis names a trap only in a lost endgame, and best plays it", async () => {
+  const engine = await engineNamed();
+  using service = new AnalysisService({ threads: 1 });
+  const playerOf = async (spec: string) =>
+    createPlayer(await preparePlayer(parsePlayerSpec(spec), { engine, reporter: SILENT }), engine);
+  using trapper = await playerOf("best:time=60");
+  using plain = await playerOf("best:time=60,traps=off");
+  const analyse = (position) => service.analyse(engine, position, { seconds: 60 });
+  let unlikeBest = 0;
+  for (let seed = 0; seed < 60 && unlikeBest === 0; seed++) {
+    const turn = staticGame(engine, seed).find(({ position }) =>
+      bagSize(position) === 0 && position.rack.length <= 3
+    );
+    if (!turn) continue;
+    const { gain } = (await analyse(turn.position)).moves[0];
+    const endingAt = (lead: number) => ({ ...turn.position, scores: [400 + lead - gain, 400] });
+    assert.equal((await analyse(endingAt(1))).trap, undefined);
+    const lost = endingAt(-1);
+    const analysis = await analyse(lost);
+    const { trap, moves: [best] } = analysis;
+    assert.deepEqual([best.win, best.spread], [0, -1]);
+    if (!trap || trap.line[0] === best.rated) continue;
+    const { summary, trap: written } = analysisFields(lost, analysis).analysis;
+    assert.match(summary, new RegExp(`a trap wins by ${written.spread} if`));
+    const moves = [
+      await trapper.choose(lost, new Random(0)),
+      await plain.choose(lost, new Random(0)),
+    ];
+    assert.deepEqual(moves, [trap.line[0].move, best.rated.move]);
+    if (JSON.stringify(moves[0]) !== JSON.stringify(moves[1])) unlikeBest++;
+  }
+  assert.equal(unlikeBest, 1);
 });

@@ -72,7 +72,7 @@ export async function reviewTurn(
     ? Math.min(settings.top, MOST_SOLVED)
     : settings.top;
   const request = { ...settings, solverSeconds, top, named: [rated] };
-  const analysis = await analyse(analyst, position, request);
+  const analysis = await analyse(analyst, position, { ...request, findsTraps: false });
   return { turn, phonies, ...judge(position, analysis, rated) };
 }
 
