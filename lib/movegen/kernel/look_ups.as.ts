@@ -39,7 +39,9 @@ export function useMap(map: usize): void {
 export function finishLookUps(areDoubtful: bool): void {
   if (asksEnd == asks) return;
   forgetSpan();
-  const end = areDoubtful ? filter(listLookUps(true)) : listLookUps(false);
+  const end = areDoubtful
+    ? filter(inline.always(listLookUps(true)))
+    : inline.always(listLookUps(false));
   readBuckets(end);
   if (blankPlaces > 1) nameAllBlanks();
   clearAsks();

@@ -86,7 +86,12 @@ export function isDistinct(part: i32): bool {
 
 /** For each set of letters, in a byte: the places whose tiles can be one of them. */
 export function placesFor(letters: u32, otherLetters: u32): i32 {
-  return ~i8x16.bitmask(i8x16.narrow_i16x8_s(placesLacking(letters), placesLacking(otherLetters)));
+  return ~i8x16.bitmask(
+    i8x16.narrow_i16x8_s(
+      inline.always(placesLacking(letters)),
+      inline.always(placesLacking(otherLetters)),
+    ),
+  );
 }
 
 function placesLacking(letters: u32): v128 {

@@ -289,9 +289,9 @@ export function listPromisingParts(
       v128.and(v128.load(cell + suitColumn, THROUGH_LETTERS), suitBit),
     );
     const found = reaching(v128.andnot(bound, isZero(fits)), bars) & <u32> rows;
-    end = listEight(end, parts, found & 0xff, labels);
+    end = inline.always(listEight(end, parts, found & 0xff, labels));
     if (rows >> 8 == 0) break;
-    end = listEight(end, v128.shuffle<u64>(parts, parts, 1, 1), found >> 8, labels);
+    end = inline.always(listEight(end, v128.shuffle<u64>(parts, parts, 1, 1), found >> 8, labels));
     cell += 16;
     rows >>= 16;
   } while (rows != 0);
