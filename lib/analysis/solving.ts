@@ -16,8 +16,8 @@ const EXPLAINING_ROLLOUTS = 400;
 /** With more in the bag, an opponent who sees every tile is too far from any real one. */
 const MOST_FOR_WORST_CASE = 2;
 
-/** Most traps are found within the first, and few after the second. */
-const [TRAP_SECONDS, MOST_TRAP_SECONDS] = [0.04, 0.15];
+/** Most traps are found within the first. The second allows for a cold start with no word map. */
+const [TRAP_SECONDS, MOST_TRAP_SECONDS] = [0.04, 0.5];
 const MOST_TRAP_SHARE = 0.25;
 
 const RATED_MOVES = 60;
