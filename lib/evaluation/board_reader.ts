@@ -1,38 +1,52 @@
-// The host's side of the kernel that reads a board's prospects, whose source is in kernel/.
+// The host's side of the kernel that describes a board, whose source is in kernel/.
+import { InputError } from "../base/errors.ts";
 import { compileKernel } from "../host/shared_memory.ts";
 import type { Engine } from "../movegen/engine.ts";
+import { generatorOf } from "../movegen/generator.ts";
 import { type Address, type BoardKernel, startKernel } from "../movegen/kernel.ts";
-import { POINTS_SCALE, SORTED_VECTOR_LENGTH } from "../movegen/kernel_layout.ts";
-import { type Board, liftPlay, placePlay } from "../rules/board.ts";
+import { PLAYABLE_OFFSET } from "../movegen/kernel_layout.ts";
+import type { Board } from "../rules/board.ts";
 import type { Move } from "../rules/move.ts";
+import { bagSize, type Position } from "../rules/position.ts";
 import { type Rack, RACK_SIZE } from "../rules/rack.ts";
-import { BLANK } from "../rules/tiles.ts";
+import { FEATURES } from "./columns.ts";
 import {
-  BOARD_FEATURES,
+  CANDIDATE_BYTES,
+  CANDIDATE_LANE,
+  CANDIDATE_LENGTH,
+  CANDIDATE_START,
+  CANDIDATE_TILES,
+  HELD_BYTES,
+  MOST_CANDIDATES,
   MOVER,
+  NO_LANE,
   OPPONENT,
-  OUTLOOK_BYTES,
-  OUTLOOK_DRAWS,
-  OUTLOOK_HAS_BLANK,
-  OUTLOOK_LETTERS,
-  OUTLOOK_POINTS,
-  OUTLOOK_WORDS,
+  ROW_LEAVE_VALUE,
+  ROW_UNSEEN,
 } from "./kernel_layout.ts";
 import { planeShapeOf } from "./planes.ts";
 
 interface Kernel extends BoardKernel {
-  outlooks: Address;
-  poolShares: Address;
-  boardSums: Address;
-  boardFeatures: Address;
-  planes: Address;
+  setCounts: Address;
   poolCounts: Address;
-  pinShownBoard(): void;
-  foreseePlay(lane: number, start: number, length: number): void;
-  findForeseenHooks(): void;
-  drawShownBoard(poolSize: number): void;
+  shownHeld: Address;
+  candidates: Address;
+  row: Address;
+  rowFacts: Address;
+  planes: Address;
+  shareHookCache(address: number): void;
+  useLeaves(leaves: number, playable: number, tilesInSet: number): void;
   startProspects(): void;
-  readShownBoard(isNewPool: boolean, isNewOpponent: boolean, isNewMover: boolean): void;
+  startPosition(own: number, theirs: number, bagSize: number, poolSize: number): void;
+  startCandidates(count: number): number;
+  describeNext(): number;
+  drawShownBoard(
+    poolSize: number,
+    theirs: number,
+    theirDraws: number,
+    own: number,
+    ownDraws: number,
+  ): void;
 }
 
 /** A player's next rack: these tiles, and so many more from the pool. */
@@ -45,27 +59,20 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 const readers = new WeakMap<Engine, BoardReader>();
 
 export class BoardReader {
-  /** What `read` last returned, as the features give it. */
-  readonly features: Float32Array;
+  /**
+   * Of the move that `next` gave: the columns of the bag, the tiles played, the leave, the pool and
+   * the board. The others are 0.
+   */
+  readonly row: Float32Array;
+  readonly #engine: Engine;
   readonly #kernel: Kernel;
-  readonly #points: readonly number[];
-  /** In the kernel's memory. Its count of tiles is not kept. */
-  readonly #shown: Board;
-  readonly #shares: Float32Array;
-  readonly #outlookPoints: Int16Array[];
-  readonly #outlookFacts: Int32Array[];
-  readonly #sums: Float32Array;
+  readonly #size: number;
+  readonly #squares: Uint8Array;
+  readonly #held: Uint8Array;
+  readonly #candidates: Uint8Array;
+  readonly #facts: Float64Array;
   readonly #counts: Int32Array;
   readonly #planes: Uint8Array;
-  /** By points, the share of the pool. */
-  readonly #poolPoints: Float64Array;
-  /** By count of draws: the mean points of the highest tile drawn, the next, and so on. */
-  readonly #typicalPoints = new Float64Array((RACK_SIZE + 1) * SORTED_VECTOR_LENGTH);
-  /** The counts for which those are known, a bit each. */
-  #slicedCounts = 0;
-  /** By player, the outlook that the kernel has with this pool. */
-  readonly #outlooks: (Outlook | undefined)[] = [undefined, undefined];
-  #isNewPool = true;
 
   /** This thread's reader for the engine. */
   static async open(engine: Engine): Promise<BoardReader> {
@@ -76,131 +83,102 @@ export class BoardReader {
     return readers.get(engine)!;
   }
 
-  private constructor(kernel: Kernel, { memory: { buffer }, rules }: Engine) {
-    const { tiles, layout } = rules;
+  private constructor(kernel: Kernel, engine: Engine) {
+    const { memory: { buffer }, rules } = engine;
+    const { counts } = rules.tiles;
     const [planes, size] = planeShapeOf(rules);
-    const outlooks = [OPPONENT, MOVER].map((player) =>
-      kernel.outlooks.value + player * OUTLOOK_BYTES
-    );
     kernel.startProspects();
+    kernel.shareHookCache(generatorOf(engine).hookCache());
+    new Int32Array(buffer, kernel.setCounts.value).set(counts);
+    this.#engine = engine;
     this.#kernel = kernel;
-    this.#points = tiles.points;
-    this.#poolPoints = new Float64Array(Math.max(...tiles.points) + 1);
-    const squares = new Uint8Array(buffer, kernel.shownSquares.value, size * size);
-    this.#shown = { layout, squares, tileCount: 0 };
-    this.#shares = new Float32Array(buffer, kernel.poolShares.value, tiles.letters.length);
-    this.#outlookPoints = outlooks.map((address) =>
-      new Int16Array(buffer, address + 4 * OUTLOOK_POINTS, SORTED_VECTOR_LENGTH)
+    this.#size = size;
+    this.#squares = new Uint8Array(buffer, kernel.shownSquares.value);
+    this.#held = new Uint8Array(buffer, kernel.shownHeld.value);
+    this.#candidates = new Uint8Array(
+      buffer,
+      kernel.candidates.value,
+      MOST_CANDIDATES * CANDIDATE_BYTES,
     );
-    this.#outlookFacts = outlooks.map((address) => new Int32Array(buffer, address, OUTLOOK_WORDS));
-    this.#sums = new Float32Array(buffer, kernel.boardSums.value, BOARD_FEATURES);
-    this.features = new Float32Array(buffer, kernel.boardFeatures.value, BOARD_FEATURES);
-    this.#counts = new Int32Array(buffer, kernel.poolCounts.value, tiles.letters.length);
+    this.row = new Float32Array(buffer, kernel.row.value, FEATURES);
+    this.#facts = new Float64Array(buffer, kernel.rowFacts.value, 2);
+    this.#counts = new Int32Array(buffer, kernel.poolCounts.value, counts.length);
     this.#planes = new Uint8Array(buffer, kernel.planes.value, planes * size * size);
   }
 
-  setBoard(board: Board): void {
-    this.#shown.squares.set(board.squares);
+  /** The engine must have its word map. */
+  setPosition(position: Position): void {
+    const { rules: { tiles }, board, rack, opponentRack } = position;
+    const { leaves, wordMap } = this.#engine;
+    this.#show(board, opponentRack, rack);
+    this.#kernel.useLeaves(leaves.values.byteOffset, wordMap[0] + PLAYABLE_OFFSET, tiles.total);
+    const poolSize = Math.max(1, tiles.total - board.tileCount - rack.length);
+    this.#kernel.startPosition(rack.length, opponentRack.length, bagSize(position), poolSize);
   }
 
-  /** A hint that these moves are to be read, each on the board that is set. */
-  foresee(moves: readonly { readonly move: Move }[]): void {
-    const shown = this.#shown;
-    this.#kernel.pinShownBoard();
-    for (const { move } of moves) {
-      if (move.kind !== "play") continue;
-      const { row, column, down, tiles } = move;
-      placePlay(shown, move);
-      if (down) this.#kernel.foreseePlay(shown.layout.size + column, row, tiles.length);
-      else this.#kernel.foreseePlay(row, column, tiles.length);
-      liftPlay(shown, move);
+  /** Takes as many of the position's moves as it can, from `first` on, and returns their count. */
+  setMoves(moves: readonly { readonly move: Move }[], first: number): number {
+    const count = Math.min(MOST_CANDIDATES, moves.length - first);
+    const bytes = this.#candidates;
+    for (let index = 0, at = 0; index < count; index++, at += CANDIDATE_BYTES) {
+      const { move } = moves[first + index];
+      if (move.kind === "play") {
+        bytes[at + CANDIDATE_LANE] = move.down ? this.#size + move.column : move.row;
+        bytes[at + CANDIDATE_START] = move.down ? move.row : move.column;
+      } else bytes[at + CANDIDATE_LANE] = NO_LANE;
+      bytes[at + CANDIDATE_LENGTH] = 0;
+      if (move.kind === "pass") continue;
+      const { tiles } = move;
+      bytes[at + CANDIDATE_LENGTH] = tiles.length;
+      for (let each = 0; each < tiles.length; each++) {
+        bytes[at + CANDIDATE_TILES + each] = tiles[each];
+      }
     }
-    this.#kernel.findForeseenHooks();
+    if (this.#kernel.startCandidates(count)) return count;
+    throw new InputError("A move to rate does not fit the board");
   }
 
-  /** By tile, how many are unseen. */
-  setPool(counts: readonly number[], size: number): void {
-    const poolPoints = this.#poolPoints.fill(0);
-    this.#isNewPool = true;
-    this.#slicedCounts = 0;
-    this.#outlooks[OPPONENT] = this.#outlooks[MOVER] = undefined;
-    for (let tile = 0; tile < counts.length; tile++) {
-      this.#shares[tile] = Math.max(0, counts[tile]) / size;
-      poolPoints[this.#points[tile]] += this.#shares[tile];
-    }
+  /** Describes one more of the moves that were taken, and returns its place among them. */
+  next(): number {
+    return this.#kernel.describeNext();
   }
 
-  /**
-   * The sums behind the features after a move on the board that is set, which last until the next
-   * call. It is quicker with an outlook that is the very one of the last call, and is unchanged.
-   */
-  read(move: Move, opponent: Outlook, mover: Outlook): Float32Array {
-    const isNewOpponent = opponent !== this.#outlooks[OPPONENT];
-    const isNewMover = mover !== this.#outlooks[MOVER];
-    if (isNewOpponent) this.#show(OPPONENT, opponent);
-    if (isNewMover) this.#show(MOVER, mover);
-    if (move.kind === "play") placePlay(this.#shown, move);
-    this.#kernel.readShownBoard(this.#isNewPool, isNewOpponent, isNewMover);
-    this.#isNewPool = false;
-    if (move.kind === "play") liftPlay(this.#shown, move);
-    return this.#sums;
+  /** Of that move, in points, while the bag has tiles. */
+  get leaveValue(): number {
+    return this.#facts[ROW_LEAVE_VALUE];
+  }
+
+  /** After that move and its draw: the tiles in the bag and on the mover's rack. */
+  get unseenByOpponent(): number {
+    return this.#facts[ROW_UNSEEN];
   }
 
   /**
    * The planes but for those of the last plays, which last until the next call. `pool` is, by tile,
-   * how many there are to draw from. This sets the board.
+   * how many there are to draw from.
    */
   draw(board: Board, opponent: Outlook, mover: Outlook, pool: readonly number[]): Uint8Array {
     let poolSize = 0;
     for (let tile = 0; tile < pool.length; tile++) {
       poolSize += this.#counts[tile] = Math.max(0, pool[tile]);
     }
-    this.setBoard(board);
-    this.#showFacts(OPPONENT, opponent);
-    this.#showFacts(MOVER, mover);
-    this.#kernel.drawShownBoard(poolSize);
+    this.#show(board, opponent.held, mover.held);
+    this.#kernel.drawShownBoard(
+      poolSize,
+      opponent.held.length,
+      opponent.draws,
+      mover.held.length,
+      mover.draws,
+    );
     return this.#planes;
   }
 
-  #show(player: number, outlook: Outlook): void {
-    const { held, draws } = outlook;
-    const points = this.#outlookPoints[player];
-    const first = draws * SORTED_VECTOR_LENGTH;
-    if ((this.#slicedCounts >> draws & 1) === 0) this.#slice(draws, first);
-    for (let at = 0; at < points.length; at++) points[at] = this.#typicalPoints[first + at];
-    for (let count = 0; count < held.length; count++) {
-      const value = this.#points[held[count]] * POINTS_SCALE;
-      let at = draws + count;
-      for (; at > 0 && points[at - 1] < value; at--) points[at] = points[at - 1];
-      points[at] = value;
+  #show(board: Board, theirs: Rack, own: Rack): void {
+    if (Math.max(theirs.length, own.length) > RACK_SIZE) {
+      throw new InputError(`A rack has more than ${RACK_SIZE} tiles`);
     }
-    this.#showFacts(player, outlook);
-    this.#outlooks[player] = outlook;
-  }
-
-  #showFacts(player: number, { held, draws }: Outlook): void {
-    this.#outlooks[player] = undefined;
-    let letters = 0;
-    for (const tile of held) if (tile !== BLANK) letters |= 1 << tile - 1;
-    const facts = this.#outlookFacts[player];
-    facts[OUTLOOK_LETTERS] = letters;
-    facts[OUTLOOK_DRAWS] = draws;
-    facts[OUTLOOK_HAS_BLANK] = Number(held[0] === BLANK);
-  }
-
-  /** Cuts the pool, highest tiles first, into equal slices, and notes the mean points of each. */
-  #slice(count: number, first: number): void {
-    const means = this.#typicalPoints;
-    this.#slicedCounts |= 1 << count;
-    for (let slice = 0; slice < count; slice++) means[first + slice] = 0;
-    for (let points = this.#poolPoints.length - 1, from = 0; points > 0; points--) {
-      if (this.#poolPoints[points] === 0) continue;
-      const to = from + count * this.#poolPoints[points];
-      for (let slice = Math.floor(from); slice < Math.min(to, count); slice++) {
-        means[first + slice] += (Math.min(to, slice + 1) - Math.max(from, slice)) * points *
-          POINTS_SCALE;
-      }
-      from = to;
-    }
+    this.#squares.set(board.squares);
+    for (let at = 0; at < theirs.length; at++) this.#held[OPPONENT * HELD_BYTES + at] = theirs[at];
+    for (let at = 0; at < own.length; at++) this.#held[MOVER * HELD_BYTES + at] = own[at];
   }
 }

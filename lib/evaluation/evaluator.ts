@@ -1,6 +1,7 @@
 // Rates moves with a model.
 import type { Engine } from "../movegen/engine.ts";
 import type { RatedMove } from "../movegen/generator.ts";
+import { placedCount } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, type Position } from "../rules/position.ts";
 import { leadOf, stateOf, takeTurn } from "../rules/turn.ts";
 import { Encoder, encoderNameOf, type Inputs } from "./encoder.ts";
@@ -15,6 +16,12 @@ export interface Candidates {
   readonly moves: readonly RatedMove[];
 }
 
+/** A move that ends the game, by its place among a batch's moves. */
+interface Ending {
+  readonly place: number;
+  readonly spread: number;
+}
+
 /** The higher, the better the move. */
 export function worthOf(rating: Rating): number {
   return chanceOf(rating) + SPREAD_WORTH * rating.spread;
@@ -23,6 +30,7 @@ export function worthOf(rating: Rating): number {
 /** The spread at the end, if the move ends the game and the count is known. */
 export function finalSpread(position: Position, { move, score }: RatedMove): number | undefined {
   if (bagSize(position) > 0) return undefined;
+  if (move.kind === "play" && placedCount(move) < position.rack.length) return undefined;
   const state = stateOf(position, [position.rack, endgameOpponentRack(position)], []);
   takeTurn(state, move, score);
   return state.end === "unfinished" ? undefined : leadOf(state);
@@ -32,6 +40,8 @@ export class Evaluator {
   readonly #encoder: Encoder;
   readonly #run: Runner;
   #room: Inputs;
+  /** Of the room, by count of rows. Making a view costs more than writing a row. */
+  #views: Inputs[] = [];
 
   static async open(engine: Engine, model: Model): Promise<Evaluator> {
     const encoder = await Encoder.open(encoderNameOf(model), engine, model.winTable);
@@ -47,19 +57,33 @@ export class Evaluator {
   /** A rating for each move of each position, in one batch. A move that ends the game needs no model. */
   async rate(batch: readonly Candidates[]): Promise<Rating[]> {
     const most = batch.reduce((count, { moves }) => count + moves.length, 0);
-    if (this.#room.count < most) this.#room = this.#encoder.allocate(2 * most);
-    const spreads: (number | undefined)[] = [];
-    let count = 0;
+    if (this.#room.count < most) [this.#room, this.#views] = [this.#encoder.allocate(2 * most), []];
+    const endings: Ending[] = [];
+    let [count, first] = [0, 0];
     for (const { position, moves } of batch) {
-      const open = moves.filter((move) =>
-        spreads[spreads.push(finalSpread(position, move)) - 1] === undefined
-      );
+      const open = bagSize(position) > 0 ? moves : movesLeftOpen(position, moves, first, endings);
       this.#encoder.write(position, open, this.#room, count);
       count += open.length;
+      first += moves.length;
     }
-    const { features, planes } = this.#encoder.first(this.#room, count);
-    const ratings = count === 0 ? [] : await this.#run(features, planes);
-    let next = 0;
-    return spreads.map((spread) => spread === undefined ? ratings[next++] : finalRating(spread));
+    const { features, planes } = this.#views[count] ??= this.#encoder.first(this.#room, count);
+    const answer = count === 0 ? [] : this.#run(features, planes);
+    const ratings = answer instanceof Promise ? await answer : answer;
+    for (const { place, spread } of endings) ratings.splice(place, 0, finalRating(spread));
+    return ratings;
   }
+}
+
+/** The others join `endings`. `first` is the place of the first move. */
+function movesLeftOpen(
+  position: Position,
+  moves: readonly RatedMove[],
+  first: number,
+  endings: Ending[],
+): RatedMove[] {
+  return moves.filter((move, index) => {
+    const spread = finalSpread(position, move);
+    if (spread !== undefined) endings.push({ place: first + index, spread });
+    return spread === undefined;
+  });
 }

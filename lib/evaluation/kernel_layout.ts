@@ -6,14 +6,41 @@ import { PLANE_AT, planeCount } from "./planes.ts";
 
 export const [OPPONENT, MOVER] = [0, 1];
 
-// An outlook, in 32-bit words.
-/** Four words: the points that its tiles can be expected to have, as a sorted vector. */
-export const OUTLOOK_POINTS = 0;
-export const [OUTLOOK_LETTERS, OUTLOOK_DRAWS, OUTLOOK_HAS_BLANK] = [4, 5, 6];
-export const OUTLOOK_WORDS = 8;
-export const OUTLOOK_BYTES = OUTLOOK_WORDS * Int32Array.BYTES_PER_ELEMENT;
+/** The tiles that a player is known to hold, a byte each. */
+export const HELD_BYTES = 8;
 
-/** The kernel works out the columns from this one to the last, and counts them from here. */
+// A move to describe, in bytes. Its tiles are as in a `Move`.
+export const [CANDIDATE_LANE, CANDIDATE_START, CANDIDATE_LENGTH, CANDIDATE_TILES] = [0, 1, 2, 3];
+export const CANDIDATE_BYTES = 32;
+/** The lane of an exchange or a pass. */
+export const NO_LANE = 255;
+/** At one time. */
+export const MOST_CANDIDATES = 32;
+
+/** What goes with a row, in 64-bit floats. */
+export const [ROW_LEAVE_VALUE, ROW_UNSEEN] = [0, 1];
+
+export const {
+  exactBag: EXACT_BAG,
+  roughBag: ROUGH_BAG,
+  tilesPlayed: TILES_PLAYED,
+  leaveBalance: LEAVE_BALANCE,
+  leaveValue: LEAVE_VALUE,
+  drawGain: DRAW_GAIN,
+  poolGain: POOL_GAIN,
+  poolSpread: POOL_SPREAD,
+  bingoChance: BINGO_CHANCE,
+  leavePoints: LEAVE_POINTS,
+  leaveTiles: LEAVE_TILES,
+  poolTiles: POOL_TILES,
+  poolVowels: POOL_VOWELS,
+  poolPoints: POOL_POINTS,
+  poolImbalance: POOL_IMBALANCE,
+  poolBlanks: POOL_BLANKS,
+} = AT;
+export const { exactBag: EXACT_BAGS, roughBag: BAG_KNOTS } = WIDTH;
+
+/** The board's columns go from this one to the last, and are counted from here. */
 export const FIRST_BOARD_FEATURE = AT.opponentShortPlays;
 export const BOARD_FEATURES = FEATURES - FIRST_BOARD_FEATURE;
 

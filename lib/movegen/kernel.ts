@@ -39,6 +39,7 @@ export interface BoardKernel {
 export interface Kernel extends BoardKernel {
   shownRack: Address;
   counters: Address;
+  hookCache: Address;
   switchOff(techniques: number): void;
   rankCount(tiles: number): number;
   rankStep(held: number, tile: number): number;

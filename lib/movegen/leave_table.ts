@@ -21,8 +21,6 @@ export interface LeaveTable {
   readonly rankSteps: Uint32Array;
 }
 
-const [addedRanks, addedCopies] = [new Int32Array(TILE_KINDS), new Int32Array(TILE_KINDS)];
-
 /** Marks a leave that has no value yet. */
 const MISSING = -(2 ** 31);
 
@@ -130,26 +128,6 @@ export function leaveValue(table: LeaveTable, leave: Rack): number {
   return leave.length > MAX_LEAVE_SIZE ? 0 : table.values[leaveRank(table, leave)] / POINT;
 }
 
-/** By tile: the rank of the leave with that tile, and how many more `copies` of it the set has. */
-export function listAdditions(
-  table: LeaveTable,
-  leave: Rack,
-  counts: readonly number[],
-  ranks: Int32Array,
-  copies: Int32Array,
-): void {
-  // The rank of the leave with a gap at `place`, where the new tile belongs.
-  let rank = 0;
-  for (let at = 0; at < leave.length; at++) rank += rankStep(table, at + 1, leave[at]);
-  for (let tile = 0, place = 0; tile < counts.length; tile++) {
-    copies[tile] = counts[tile];
-    for (; place < leave.length && leave[place] === tile; place++, copies[tile]--) {
-      rank += rankStep(table, place, tile) - rankStep(table, place + 1, tile);
-    }
-    ranks[tile] = rank + rankStep(table, place, tile);
-  }
-}
-
 /** The rank of the leave with each tile that the set still has `copies` of. */
 export function forEachAddition(
   table: LeaveTable,
@@ -157,9 +135,15 @@ export function forEachAddition(
   counts: readonly number[],
   visit: (tile: Tile, rank: number, copies: number) => void,
 ): void {
-  listAdditions(table, leave, counts, addedRanks, addedCopies);
-  for (let tile = 0; tile < counts.length; tile++) {
-    if (addedCopies[tile] > 0) visit(tile, addedRanks[tile], addedCopies[tile]);
+  // The rank of the leave with a gap at `place`, where the new tile belongs.
+  let rank = 0;
+  for (let at = 0; at < leave.length; at++) rank += rankStep(table, at + 1, leave[at]);
+  for (let tile = 0, place = 0; tile < counts.length; tile++) {
+    let copies = counts[tile];
+    for (; place < leave.length && leave[place] === tile; place++, copies--) {
+      rank += rankStep(table, place, tile) - rankStep(table, place + 1, tile);
+    }
+    if (copies > 0) visit(tile, rank + rankStep(table, place, tile), copies);
   }
 }
 

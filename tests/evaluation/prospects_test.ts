@@ -3,10 +3,12 @@ import { BoardReader } from "../../lib/evaluation/board_reader.ts";
 import { FEATURE_RUNS } from "../../lib/evaluation/columns.ts";
 import { FIRST_BOARD_FEATURE } from "../../lib/evaluation/kernel_layout.ts";
 import { forEachWord } from "../../lib/lexicon/word_graph.ts";
-import { generatorOf } from "../../lib/movegen/generator.ts";
+import { generatorOf, RATED_PASS } from "../../lib/movegen/generator.ts";
+import { useWordMap } from "../../lib/movegen/word_map.ts";
 import { boardAfter, emptyBoard } from "../../lib/rules/board.ts";
 import { Game } from "../../lib/rules/game.ts";
-import { PASS } from "../../lib/rules/move.ts";
+import { leaveAfter } from "../../lib/rules/move.ts";
+import { bagSize, unseenTiles } from "../../lib/rules/position.ts";
 import { RACK_SIZE } from "../../lib/rules/rack.ts";
 import { formatWord } from "../../lib/rules/tiles.ts";
 import { engineNamed } from "../support/engines.ts";
@@ -20,54 +22,46 @@ const KEYS = BOARD_RUNS.flatMap(({ name, width }) =>
 );
 
 /**
- * Reads the boards of a game as the features do, candidate by candidate, foreseen or
- * not, with any pool and racks. Adds the names of the runs that were not all 0 to `seen`.
+ * Describes some moves of each position of a game, alone or among many, and holds two of them to the
+ * plain prospects. Adds the names of the runs that were not all 0 to `seen`.
  */
 async function checkGame(engine, words, random: Random, seen: Set<string>) {
   const { rules } = engine;
+  await useWordMap(engine);
   const reader = await BoardReader.open(engine);
-  const wholeSet = rules.tiles.counts.flatMap((count, tile) => Array(count).fill(tile));
-  const someTiles = (length: number) =>
-    Array.from({ length }, () => wholeSet[random.below(wholeSet.length)]).sort((a, b) => a - b);
-  const someOutlook = () => {
-    const held = someTiles(random.below(RACK_SIZE + 1));
-    const room = RACK_SIZE - held.length;
-    return { held, draws: random.below(4) ? room : random.below(room + 1) };
-  };
-  let pool, opponent, mover;
-  const check = (before, move) => {
-    // What stays the same lets the reader keep what it has worked out.
-    if (!pool || random.below(3) === 0) {
-      // With a power of two each share is exact, so no score is rounded into another bucket.
-      pool = someTiles(8 << random.below(4));
-      const counts = rules.tiles.counts.map((_, tile) =>
-        pool.filter((each) => each === tile).length
-      );
-      reader.setPool(counts, pool.length);
-    }
-    if (!opponent || random.below(3) === 0) opponent = someOutlook();
-    if (!mover || random.below(2) === 0) mover = someOutlook();
-    const found = reader.read(move, opponent, mover);
-    const board = boardAfter(before, move, emptyBoard(rules.layout));
-    const expected = plainProspects(rules, board, words, pool, { opponent, mover });
+  const check = (position, move) => {
+    const [held, known] = [leaveAfter(position.rack, move), position.opponentRack];
+    const board = boardAfter(position.board, move, emptyBoard(rules.layout));
+    const expected = plainProspects(rules, board, words, unseenTiles(position), {
+      opponent: { held: known, draws: RACK_SIZE - known.length },
+      mover: { held, draws: Math.min(bagSize(position), RACK_SIZE - held.length) },
+    });
     assert.deepEqual([...expected.keys()].filter((key) => !KEYS.includes(key)), []);
     for (const [at, key] of KEYS.entries()) {
-      const value = expected.get(key) ?? 0;
-      const isNear = Math.abs(found[at] - value) <= 1e-4 * value;
-      assert.ok(isNear, `${key} is ${found[at]}, not ${value}`);
+      const [value, feature] = [expected.get(key) ?? 0, reader.row[FIRST_BOARD_FEATURE + at]];
+      const found = feature * (feature + 1);
+      assert.ok(Math.abs(found - value) <= 1e-4 * value, `${key} is ${found}, not ${value}`);
       if (value > 0) seen.add(key.split(" ")[0]);
     }
   };
   const game = new Game(rules, random);
-  while (game.end === "unfinished") {
-    const position = game.position();
-    const moves = generatorOf(engine).top(position, 40);
-    const [other, move] = [0, 1].map(() => moves[random.below(Math.min(8, moves.length))].move);
-    if (random.below(4) === 0) reader.draw(position.board, someOutlook(), someOutlook(), [1]);
-    reader.setBoard(position.board);
-    if (random.below(2)) reader.foresee(moves);
-    for (const each of random.shuffle([other, PASS])) check(position.board, each);
-    game.apply(move);
+  while (game.end === "unfinished" && game.bag.length > 0) {
+    const known = game.racks[1 - game.onTurn].slice(
+      0,
+      random.below(2) * random.below(RACK_SIZE + 1),
+    );
+    const position = { ...game.position(), opponentRack: known };
+    const best = generatorOf(engine).top(position, 30);
+    const moves = random.shuffle([...best, RATED_PASS]).slice(0, random.below(3) ? undefined : 1);
+    const nothing = { held: [], draws: 0 };
+    if (random.below(4) === 0) reader.draw(emptyBoard(rules.layout), nothing, nothing, [1]);
+    reader.setPosition(position);
+    const count = reader.setMoves(moves, 0);
+    for (let left = count; left > 0; left--) {
+      const index = reader.next();
+      if (index < 2) check(position, moves[index].move);
+    }
+    game.apply(best[random.below(Math.min(8, best.length))].move);
   }
 }
 

@@ -103,6 +103,25 @@ function* stretchesOf(squares, down) {
   }
 }
 
+/**
+ * Each draw is worth the mean of its slice of the pool, rounded down to a 125th of a point. Shares
+ * have 32 bits, and that can decide the rounding.
+ */
+function typicalPoints(tiles, pool, draws) {
+  const shareOf = (tile) => Math.fround(pool.filter((each) => each === tile).length / pool.length);
+  const means = Array(draws).fill(0);
+  let from = 0;
+  for (const points of falling([...new Set(tiles.points)])) {
+    const kinds = range(0, tiles.points.length).filter((tile) => tiles.points[tile] === points);
+    const to = from + draws * sum(kinds.map(shareOf));
+    for (const slice of range(0, draws)) {
+      means[slice] += Math.max(0, Math.min(to, slice + 1) - Math.max(from, slice)) * points * 125;
+    }
+    from = to;
+  }
+  return means.map(Math.floor);
+}
+
 /** A player who holds some tiles, and draws so many more from the pool, which is a list of tiles. */
 function playerOf(tiles, pool, { held, draws }) {
   const shareOf = (kinds) => pool.filter((tile) => kinds.includes(tile)).length / pool.length;
@@ -115,15 +134,12 @@ function playerOf(tiles, pool, { held, draws }) {
     const chance = holding(letters, BLANK_USE * shareOf([BLANK]));
     return Math.max(LEAST_CHANCE, chance + (held.includes(BLANK) ? BLANK_USE * (1 - chance) : 0));
   };
-  // Each draw is worth the mean of its slice of the pool, rounded down to a 125th of a point.
-  const repeated = falling(pool.flatMap((tile) => Array(draws).fill(tiles.points[tile])));
-  const drawn = range(0, draws).map((slice) =>
-    8 *
-    Math.floor(
-      125 * sum(repeated.slice(slice * pool.length, (slice + 1) * pool.length)) / pool.length,
-    )
+  const drawn = typicalPoints(tiles, pool, draws).map((points) => 8 * points);
+  // Rounding may leave those out of order, and a held tile goes in from the low end.
+  const thousandths = held.map((tile) => 1000 * tiles.points[tile]).reduce(
+    (list, value) => list.toSpliced(list.findLastIndex((each) => each >= value) + 1, 0, value),
+    drawn,
   );
-  const thousandths = falling([...drawn, ...held.map((tile) => 1000 * tiles.points[tile])]);
   return { holding, filling, thousandths };
 }
 

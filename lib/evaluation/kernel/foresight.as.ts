@@ -1,7 +1,7 @@
 // Fills the cache of hooks for many plays at once. Each step of a walk through the GADDAG misses the
 // processor's cache, so all walks take a step before any takes the next, and the misses overlap.
 // Invariant: the cache gets the very hooks that movegen/kernel/hooks.as.ts would find.
-import { runEnd, runStart, shownSquares } from "../../movegen/kernel/board.as";
+import { runEnd, runStart } from "../../movegen/kernel/board.as";
 import {
   accepts,
   childOf,
@@ -14,7 +14,7 @@ import {
   tileOfNode,
 } from "../../movegen/kernel/graph.as";
 import { Hooks, keyOfRuns, MAX_KEY_LENGTH, slotFor } from "../../movegen/kernel/hooks.as";
-import { Lane, laneAcross, laneAt, squareOf } from "../../movegen/kernel/lane.as";
+import { Lane, laneAcross } from "../../movegen/kernel/lane.as";
 import { anagramMap, letterBit, size, TILE_KINDS } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
 
@@ -42,20 +42,19 @@ const touched = reserve(4);
 
 let wantedEnd = wanted;
 
-/** The shown board adds a play to the held one, in this stretch of a lane. */
-export function foreseePlay(laneIndex: i32, start: i32, length: i32): void {
+/** `tiles` has a byte for each square of the word. */
+export function foreseePlay(lane: Lane, start: i32, length: i32, tiles: usize): void {
   if (anagramMap != 0) return;
-  const lane = laneAt(laneIndex);
   const placed = (1 << length) - 1 << start & ~lane.occupied;
   for (let rest = placed; rest != 0; rest &= rest - 1) {
     const position = ctz(rest), across = laneAcross(lane, position);
-    const tile = load<u8>(shownSquares + squareOf(lane, position));
+    const tile = load<u8>(tiles + position - start);
     lane.setTile(position, tile);
     across.setTile(lane.line, tile);
     wantGapsBeside(across, lane.line);
     across.setTile(lane.line, 0);
   }
-  wantGapsBeside(lane, ctz(placed));
+  wantGapsBeside(lane, start);
   for (let rest = placed; rest != 0; rest &= rest - 1) lane.setTile(ctz(rest), 0);
 }
 

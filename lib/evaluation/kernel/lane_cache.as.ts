@@ -27,7 +27,7 @@ let swapped: u64 = 0;
 let stale: u64 = 0, stalePinned: u64 = 0;
 /** Those whose digest has spans, likewise. */
 let open: u64 = 0, openPinned: u64 = 0;
-/** Those whose pinned digest is not as `digestShownBoard` last left it. */
+/** Those whose pinned digest is not as `digestLanes` last left it. */
 let repinned: u64 = 0;
 
 /** With the board empty. */
@@ -49,9 +49,14 @@ export function followShownBoard(): void {
   follow();
 }
 
-/** Brings the digests up to date too. Returns the lanes whose pinned digest is a new one. */
-export function digestShownBoard(): u64 {
-  followShownBoard();
+/** The same, for a board that adds one play to the pinned one. */
+export function followSibling(): void {
+  returnToPin();
+  follow();
+}
+
+/** Brings the digests up to date with the lanes. Returns those whose pinned digest is a new one. */
+export function digestLanes(): u64 {
   const renewed = repinned | stale & ~moved;
   repinned = 0;
   stalePinned &= moved;

@@ -23,7 +23,7 @@ const DIVIDING_SHIFT = 23, DIVIDING_FACTOR = (1 << DIVIDING_SHIFT) / BUCKET_WIDT
 /** For each digest of a list. Each step takes long to settle, so all take it before the next. */
 export function fillRows(list: usize, end: usize, outlook: Outlook, isOpponent: bool): void {
   const held = i32x4.splat(outlook.letters), draws = outlook.draws, points = outlook.points;
-  const hasBlank = outlook.hasBlank != 0;
+  const hasBlank = outlook.hasBlank;
   for (let entry = list; entry < end; entry += 4) {
     startRow(load<Digest>(entry), held, draws, isOpponent);
   }

@@ -1,7 +1,16 @@
 // What the board-reading kernel offers its host. ../board_reader.ts declares the same in TypeScript.
 export * from "../../movegen/kernel/board_kernel.as";
-export { findForeseenHooks, foreseePlay } from "./foresight.as";
-export { pinShownBoard } from "./lane_cache.as";
-export { outlooks, poolShares } from "./outlook.as";
-export { drawShownBoard, planes, poolCounts } from "./planes.as";
-export { boardFeatures, boardSums, readShownBoard, startProspects } from "./prospects.as";
+export { shareHookCache } from "../../movegen/kernel/hooks.as";
+export {
+  candidates,
+  describeNext,
+  rowFacts,
+  startCandidates,
+  startPosition,
+} from "./candidates.as";
+export { useLeaves } from "./leave_context.as";
+export { shownHeld } from "./outlook.as";
+export { drawShownBoard, planes } from "./planes.as";
+export { poolCounts, setCounts } from "./pool.as";
+export { startProspects } from "./prospects.as";
+export { row } from "./tile_columns.as";

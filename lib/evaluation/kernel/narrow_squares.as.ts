@@ -5,7 +5,8 @@ import { letterCount, MAX_SIZE, pointsOf } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
 import { HOOK_BUCKETS } from "../kernel_layout.ts";
 import { Digest } from "./digest.as";
-import { missesOf, shareOfLetter, sharesWithBlanks } from "./outlook.as";
+import { missesOf, sharesWithBlanks } from "./outlook.as";
+import { shareOfLetter } from "./pool.as";
 
 /** The score at which the first bucket starts, the width of each, and the start of the last. */
 const LEAST_HOOK = 12, HOOK_STEP = 6, TOP_HOOK = LEAST_HOOK + (HOOK_BUCKETS - 1) * HOOK_STEP;

@@ -1,50 +1,59 @@
 // What is known of a player's next rack: some letters for sure, and so many draws from the pool.
-import { BLANK, TILE_KINDS } from "../../movegen/kernel/rules.as";
+import { BLANK, letterBit, pointsOf } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
-import {
-  OUTLOOK_BYTES,
-  OUTLOOK_DRAWS,
-  OUTLOOK_HAS_BLANK,
-  OUTLOOK_LETTERS,
-  OUTLOOK_POINTS,
-} from "../kernel_layout.ts";
+import { POINTS_SCALE } from "../../movegen/kernel_layout.ts";
+import { HELD_BYTES } from "../kernel_layout.ts";
+import { shareOfLetter, typicalPoints } from "./pool.as";
 
 @unmanaged
 export class Outlook {
-  @inline
-  get points(): v128 {
-    return load<v128>(changetype<usize>(this), 4 * OUTLOOK_POINTS);
-  }
-
-  @inline
-  get letters(): u32 {
-    return load<u32>(changetype<usize>(this), 4 * OUTLOOK_LETTERS);
-  }
-
-  @inline
-  get draws(): i32 {
-    return load<i32>(changetype<usize>(this), 4 * OUTLOOK_DRAWS);
-  }
-
-  @inline
-  get hasBlank(): i32 {
-    return load<i32>(changetype<usize>(this), 4 * OUTLOOK_HAS_BLANK);
-  }
+  /** What its tiles can be expected to be worth, highest first, in 16 bits each. */
+  points: v128;
+  letters: u32;
+  draws: i32;
+  hasBlank: bool;
 }
+
+const OUTLOOK_BYTES = 32;
 
 /** A blank fits any square, but is seldom spent on one. */
 const BLANK_USE: f32 = 0.4;
 
-export const outlooks = reserve(2 * OUTLOOK_BYTES);
-/** By tile, its share of the unseen tiles. */
-export const poolShares = reserve(TILE_KINDS * 4);
+export const shownHeld = reserve(2 * HELD_BYTES);
+const outlooks = reserve(2 * OUTLOOK_BYTES);
 
-export function outlookAt(index: i32): Outlook {
-  return changetype<Outlook>(outlooks + index * OUTLOOK_BYTES);
+/** A byte for each, the lowest first. */
+export function heldTiles(player: i32): u64 {
+  return load<u64>(shownHeld + player * HELD_BYTES);
 }
 
-export function shareOfLetter(letter: i32): v128 {
-  return v128.load_splat<f32>(poolShares + (letter << 2));
+export function outlookAt(player: i32): Outlook {
+  return changetype<Outlook>(outlooks + player * OUTLOOK_BYTES);
+}
+
+/** All but its points, which need the pool. */
+export function setLetters(player: i32, held: u64, count: i32, draws: i32): void {
+  const outlook = outlookAt(player);
+  outlook.draws = draws;
+  outlook.hasBlank = count > 0 && <u8> held == BLANK;
+  let letters: u32 = 0;
+  for (; count > 0; count--, held >>= 8) {
+    letters |= select<u32>(0, letterBit(<u8> held), <u8> held == BLANK);
+  }
+  outlook.letters = letters;
+}
+
+export function setOutlook(player: i32, held: u64, count: i32, draws: i32): void {
+  setLetters(player, held, count, draws);
+  const points = changetype<usize>(outlookAt(player)) + offsetof<Outlook>("points");
+  v128.store(points, typicalPoints(draws));
+  // Rounding may leave the typical points out of order, so these go in from the low end.
+  for (let end = points + (draws << 1); count > 0; count--, held >>= 8, end += 2) {
+    const value = pointsOf(<u8> held) * POINTS_SCALE;
+    let at = end;
+    for (; at > points && load<i16>(at - 2) < value; at -= 2) store<i16>(at, load<i16>(at - 2));
+    store<i16>(at, value);
+  }
 }
 
 /** For four sets of letters, by their shares of the pool: the chance that one draw is none. */

@@ -8,7 +8,6 @@ import {
   MAX_SIZE,
   pointsOf,
   size,
-  TILE_KINDS,
 } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
 import {
@@ -29,17 +28,25 @@ import {
 } from "../kernel_layout.ts";
 import { CROSS_SCORE_STEP, FULL, POINTS_STEP, PREMIUM_STEP } from "../planes.ts";
 import { followShownBoard } from "./lane_cache.as";
-import { Outlook, outlookAt } from "./outlook.as";
+import { heldTiles, Outlook, outlookAt, setLetters } from "./outlook.as";
+import { poolCounts } from "./pool.as";
 
 export const planes = reserve(MOST_PLANES * MAX_SIZE * MAX_SIZE);
-/** By tile, how many there are to draw from. */
-export const poolCounts = reserve(TILE_KINDS * 4);
 
 function put(plane: i32, square: i32, value: i32): void {
   store<u8>(planes + plane * size * size + square, min(value, FULL));
 }
 
-export function drawShownBoard(poolSize: i32): void {
+/** With `poolCounts` and both players' held tiles shown. */
+export function drawShownBoard(
+  poolSize: i32,
+  theirs: i32,
+  theirDraws: i32,
+  own: i32,
+  ownDraws: i32,
+): void {
+  setLetters(OPPONENT, heldTiles(OPPONENT), theirs, theirDraws);
+  setLetters(MOVER, heldTiles(MOVER), own, ownDraws);
   followShownBoard();
   const bytes = (LETTER_PLANES + 3 * letterCount) * size * size;
   for (let at = 0; at < bytes; at += 32) {

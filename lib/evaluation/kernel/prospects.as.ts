@@ -7,14 +7,12 @@ import { reserve } from "../../movegen/kernel/scratch.as";
 import { BOARD_FEATURES, FLOATERS, MOVER, OPPONENT, PLAYER_FEATURES } from "../kernel_layout.ts";
 import { startByteTables } from "./byte_tables.as";
 import { Digest, FLOATER_CELLS, LONG_CELLS, SHORT_CELLS } from "./digest.as";
-import { digestAt, digestShownBoard, movedLanes, openLanes, startLaneCache } from "./lane_cache.as";
+import { digestAt, digestLanes, movedLanes, openLanes, startLaneCache } from "./lane_cache.as";
 import { fillRows } from "./lane_rows.as";
 import { findMisses, startHookTable } from "./narrow_squares.as";
 import { outlookAt } from "./outlook.as";
 
-export const boardSums = reserve(BOARD_FEATURES * 4);
-export const boardFeatures = reserve(BOARD_FEATURES * 4);
-
+const boardSums = reserve(BOARD_FEATURES * 4);
 const list = reserve(2 * MAX_SIZE * 4);
 
 // The lanes whose pinned digest has these, a bit each.
@@ -26,12 +24,21 @@ export function startProspects(): void {
   startLaneCache();
 }
 
-/** An outlook is new if the pool is. */
-export function readShownBoard(isNewPool: bool, isNewOpponent: bool, isNewMover: bool): void {
-  const renewed = digestShownBoard(), open = openLanes(), moved = movedLanes();
-  withMisses = isNewPool ? 0 : withMisses & ~renewed;
-  withOpponentRow = isNewOpponent ? 0 : withOpponentRow & ~renewed;
-  withMoverRow = isNewMover ? 0 : withMoverRow & ~renewed;
+/** And so both outlooks. */
+export function forgetPool(): void {
+  withMisses = withOpponentRow = withMoverRow = 0;
+}
+
+export function forgetMover(): void {
+  withMoverRow = 0;
+}
+
+/** Writes the features of the board that the lanes have followed. */
+export function readLanes(into: usize): void {
+  const kept = ~digestLanes(), open = openLanes(), moved = movedLanes();
+  withMisses &= kept;
+  withOpponentRow &= kept;
+  withMoverRow &= kept;
   findMisses(list, listDigests(open & (moved | ~withMisses)));
   fillRows(list, listDigests(open & (moved | ~withOpponentRow)), outlookAt(OPPONENT), true);
   fillRows(list, listDigests(open & (moved | ~withMoverRow)), outlookAt(MOVER), false);
@@ -46,7 +53,7 @@ export function readShownBoard(isNewPool: bool, isNewOpponent: bool, isNewMover:
   for (let at = 0; at < BOARD_FEATURES * 4; at += 8) {
     const sums = f64x2.promote_low_f32x4(v128.load_zero<u64>(boardSums + at));
     const features = f64x2.sub(f64x2.sqrt(f64x2.add(sums, f64x2.splat(0.25))), f64x2.splat(0.5));
-    v128.store_lane<u64>(boardFeatures + at, f32x4.demote_f64x2_zero(features), 0);
+    v128.store_lane<u64>(into + at, f32x4.demote_f64x2_zero(features), 0);
   }
 }
 

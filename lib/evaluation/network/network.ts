@@ -140,10 +140,11 @@ export class Network {
     visit: (row: number, from: number) => void,
     used?: number,
   ): void {
-    const count = rows.length / this.shape[0];
+    const [width] = this.shape;
+    const count = rows.length / width;
     for (let first = 0; first < count; first += MAX_ROWS) {
       const size = Math.min(MAX_ROWS, count - first);
-      this.inputs.set(rows.subarray(first * this.shape[0], (first + size) * this.shape[0]));
+      this.inputs.set(size === count ? rows : rows.subarray(first * width, (first + size) * width));
       this.forward(size, this.average, used);
       for (let row = 0; row < size; row++) visit(first + row, row * this.shape.at(-1)!);
     }

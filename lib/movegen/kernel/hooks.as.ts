@@ -41,9 +41,14 @@ export class Path {
 const CACHE_BITS = 15;
 export const MAX_KEY_LENGTH = 10;
 
-const cache = reserve(offsetof<Hooks>() << CACHE_BITS);
+export let hookCache = reserve(offsetof<Hooks>() << CACHE_BITS);
 const paths = reserve(TILE_KINDS * offsetof<Path>());
 const uncached = changetype<Hooks>(reserve(offsetof<Hooks>()));
+
+/** That of another kernel on this thread, with the same lexicon. Each then finds the other's hooks. */
+export function shareHookCache(address: usize): void {
+  hookCache = address;
+}
 
 /** For the gap at `position`, with tiles from `first` to `last` around it. */
 export function hooksOf(lane: Lane, first: i32, position: i32, last: i32): Hooks {
@@ -59,7 +64,7 @@ export function hooksOf(lane: Lane, first: i32, position: i32, last: i32): Hooks
 
 export function slotFor(key: u64): Hooks {
   const slot = <usize> (key * 0x9e3779b97f4a7c15 >> 64 - CACHE_BITS);
-  return changetype<Hooks>(cache + slot * offsetof<Hooks>());
+  return changetype<Hooks>(hookCache + slot * offsetof<Hooks>());
 }
 
 /** Six bits for each square, the first lowest, with 0 for the gap. */

@@ -25,6 +25,11 @@ export function rankStep(held: i32, tile: i32): u32 {
   return load<u32>(rankSteps + (held * TILE_KINDS + tile << 2));
 }
 
+/** For four tiles from `first` on. Past the last tile they mean nothing. */
+export function fourRankSteps(held: i32, first: i32): v128 {
+  return v128.load(rankSteps + (held * TILE_KINDS + first << 2));
+}
+
 /** Racks of up to `tiles` tiles have the ranks below this. */
 export function rankCount(tiles: i32): u32 {
   return choose(letterCount + 1 + tiles, tiles);
