@@ -9,6 +9,7 @@ import { TOP_LEVEL } from "./levels.as";
 import { keyOf } from "./multisets.as";
 import {
   bingoBonus,
+  dearLetters,
   highestPoints,
   letterOf,
   MAX_SIZE,
@@ -30,7 +31,7 @@ export const BARRED = 0x80;
 // A row of the grid, for one count of tiles. A tile counts as often as the word multiplier says,
 // and on some squares a few times extra. A span whose numbers do not fit has the top base.
 export const CLASSES = 0;
-/** What the board's tiles and a bingo add. */
+/** What the board's tiles and a bingo add, and a point for each extra on a cheap square. */
 export const BASES = 16;
 export const FIRST_EXTRAS = 32;
 export const SECOND_EXTRAS = 48;
@@ -67,7 +68,9 @@ const CONTACTS = 5 * COLUMN_BYTES;
 /** Of the tiles before the square: their count and their points. The first is for no square. */
 const TILES_BEFORE = 6 * COLUMN_BYTES;
 const POINTS_BEFORE = 7 * COLUMN_BYTES;
-const squares = reserve(8 * COLUMN_BYTES);
+/** A cheap square allows no letter worth more than a point, so no high tile earns its extras. */
+const IS_CHEAP = 8 * COLUMN_BYTES;
+const squares = reserve(9 * COLUMN_BYTES);
 
 export function updateGrid(lane: Lane): void {
   if (lane.spanCount < 0 || !uses(SPAN_CACHE)) listGrid(lane);
@@ -161,6 +164,7 @@ function listSquares(lane: Lane, grid: usize, square: i32): void {
   v128.store(cell, i8x16.shl(wordExtras, 2), WORD_EXTRAS);
   v128.store(cell, lane.crossScoresAt(positions), CROSS_SCORES);
   v128.store(cell, lane.choicesAt(positions), CHOICES);
+  v128.store(cell, lane.disallowsAt(positions, i32x4.splat(dearLetters)), IS_CHEAP);
   const isOpening = i8x16.eq(positions, splat(ctz(lane.opening)));
   v128.store(cell, v128.or(crossExtras, isOpening), CONTACTS);
   const before = i8x16.sub(positions, i8x16.add(countingUp(), splat(square)));
@@ -189,10 +193,13 @@ function listSheet(sheet: usize, first: usize, isDown: bool, isTooRich: bool): i
     crossScores = plus(crossScores, v128.load(cell, CROSS_SCORES));
     contacts = v128.or(contacts, v128.load(cell, CONTACTS));
     tightest = i8x16.min_u(tightest, v128.or(v128.load(cell, CHOICES), splat(last)));
-    let highest = splat(0), second = highest, sum = highest;
+    let highest = splat(0), second = highest, sum = highest, cheap = highest;
     for (let at = first; at <= cell; at++) {
       const inWord = v128.swizzle(letterExtras, v128.or(v128.load(at, LETTER_EXTRAS), wordExtra));
-      const extra = i8x16.add(inWord, v128.load(at, CROSS_EXTRAS));
+      let extra = i8x16.add(inWord, v128.load(at, CROSS_EXTRAS));
+      const cheapExtra = v128.and(extra, v128.load(at, IS_CHEAP));
+      cheap = i8x16.add(cheap, cheapExtra);
+      extra = v128.xor(extra, cheapExtra);
       second = i8x16.max_u(second, i8x16.min_u(highest, extra));
       highest = i8x16.max_u(highest, extra);
       sum = i8x16.add(sum, extra);
@@ -200,7 +207,7 @@ function listSheet(sheet: usize, first: usize, isDown: bool, isTooRich: bool): i
     const others = i8x16.sub(i8x16.sub(sum, highest), second);
     const fits = v128.andnot(i8x16.le_u(i8x16.max_u(highest, others), mostExtra), overflows);
     const points = i8x16.sub(v128.load(cell, POINTS_BEFORE + 2), pointsBefore);
-    let base = plus(plus(points, crossScores), productOf(points, wordExtra));
+    let base = plus(plus(points, crossScores), plus(cheap, productOf(points, wordExtra)));
     if (last == RACK_SIZE - 1) base = plus(base, splat(min(TOP_LEVEL, bingoBonus)));
     v128.store(sheet, v128.or(base, v128.not(fits)), BASES);
     v128.store(sheet, v128.and(highest, fits), FIRST_EXTRAS);

@@ -25,6 +25,8 @@ export let symmetric: bool = false;
 export let letterCount: i32 = 0;
 export let blankCount: i32 = 0;
 export let highestPoints: i32 = 0;
+/** Those worth more than a point. */
+export let dearLetters: u32 = 0;
 export let bingoBonus: i32 = 0;
 export let wordGraph: usize = 0;
 /** In WordSmog, the word map, which then judges every word. Otherwise 0. */
@@ -48,6 +50,9 @@ export function setRules(
   bingoBonus = bonus;
   wordGraph = graph;
   for (let tile = 0; tile <= letters; tile++) highestPoints = max(highestPoints, pointsOf(tile));
+  for (let tile = 1; tile <= letters; tile++) {
+    if (pointsOf(tile) > 1) dearLetters |= letterBit(tile);
+  }
 }
 
 export function allowAnagrams(map: usize): void {
