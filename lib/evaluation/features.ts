@@ -3,7 +3,7 @@
 import { clamp } from "../base/numbers.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { generatorOf, type RatedMove } from "../movegen/generator.ts";
-import { placePlay } from "../rules/board.ts";
+import { type Board, emptyBoard, placePlay } from "../rules/board.ts";
 import { leaveAfter, placedCount } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, type PastTurn, type Position } from "../rules/position.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
@@ -33,6 +33,7 @@ export class FeatureWriter {
   readonly #engine: Engine;
   readonly #winTable: WinTable;
   readonly #boards: BoardReader;
+  readonly #spare: Board;
 
   /** The engine must have its word map. */
   static async open(engine: Engine, winTable: WinTable): Promise<FeatureWriter> {
@@ -43,6 +44,7 @@ export class FeatureWriter {
     this.#engine = engine;
     this.#winTable = winTable;
     this.#boards = boards;
+    this.#spare = emptyBoard(engine.rules.layout);
   }
 
   /** One row for each move, from `firstRow` on, `stride` numbers apart. No move may end the game. */
@@ -71,7 +73,7 @@ export class FeatureWriter {
           rows[start + AT.scoreless] = (scorelessTurns + 1) / rules.scorelessLimit;
         }
         if (last) writeLastTurn(last, rows, start);
-        if (isEndgame) writeEndgame(this.#engine, position, moves[index], rows, start);
+        if (isEndgame) writeEndgame(this.#engine, this.#spare, position, moves[index], rows, start);
         else {
           const lead = leadOf(position) + score + boards.leaveValue;
           writeStanding(this.#winTable, lead, boards.unseenByOpponent, rows, start);
@@ -108,15 +110,14 @@ function writeStanding(
  */
 function writeEndgame(
   engine: Engine,
+  spare: Board,
   position: Position,
   rated: RatedMove,
   rows: Float32Array,
   start: number,
 ): void {
-  const state = stateOf(position, [
-    leaveAfter(position.rack, rated.move),
-    endgameOpponentRack(position),
-  ], []);
+  const leave = leaveAfter(position.rack, rated.move);
+  const state = stateOf(position, [leave, endgameOpponentRack(position)], [], spare);
   const { racks, rules } = state;
   if (rated.move.kind === "play") placePlay(state.board, rated.move);
   state.scores[0] += rated.score;

@@ -125,7 +125,7 @@ export function networkRunner(network: Network): (rows: Float32Array) => Rating[
 export async function openRunner(model: Model): Promise<Runner> {
   const name = model.path ?? "The model";
   if (model.provider === "wasm") {
-    const run = networkRunner(await Network.open(model.own.shape, model.own.weights));
+    const run = networkRunner(await Network.openFrozen(model.own.shape, model.own.weights));
     return (rows) => checkRatings(run(rows), name);
   }
   const run = await runtimeRunner(model.path, model.provider, model.planeShape).catch(blameModel);

@@ -111,6 +111,10 @@ Deno.test("a row's outputs and gradients are the plain sums, whatever rows are b
         total(width + 1, (at) => input(to >> 6, at) * weights[at * 64 + to % 64])
       ),
     );
+    const frozen = await Network.openFrozen([width, 64], weights);
+    frozen.inputs.set(inputs);
+    frozen.forward(rows);
+    assert.deepEqual(frozen.outputs.slice(0, rows * 64), outputs);
     assert.deepEqual(
       network.gradients.slice(),
       weights.map((_, at) =>

@@ -1,6 +1,6 @@
 // The rows of one position's moves, a row at a time. Moves that keep the same tiles share much of
 // the work, so they come one after another.
-import { shownSquares } from "../../movegen/kernel/board.as";
+import { isBoardEmpty, shownSquares } from "../../movegen/kernel/board.as";
 import { laneAt, squareOf } from "../../movegen/kernel/lane.as";
 import { BLANK, BLANKED, RACK_SIZE, size } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
@@ -21,7 +21,7 @@ import {
   ROW_UNSEEN,
 } from "../kernel_layout.ts";
 import { findForeseenHooks, foreseePlay } from "./foresight.as";
-import { followShownBoard, followSibling, pinShownBoard } from "./lane_cache.as";
+import { followShownBoard, pinShownBoard, playOnPin, returnToPin } from "./lane_cache.as";
 import { leaveValue, tileIn } from "./leave_context.as";
 import { heldTiles, setOutlook } from "./outlook.as";
 import { findPool } from "./pool.as";
@@ -53,6 +53,11 @@ export class Candidate {
   }
 
   @inline
+  get tiles(): usize {
+    return changetype<usize>(this) + CANDIDATE_TILES;
+  }
+
+  @inline
   tile(at: i32): i32 {
     return load<u8>(changetype<usize>(this) + at, CANDIDATE_TILES);
   }
@@ -67,7 +72,8 @@ export const rowFacts = reserve(2 * 8);
 
 let rack: u64 = 0, rackSize = 0, bag = 0;
 let leaveSize = 0, draws = 0;
-let hasSiblings = false;
+/** Whether the position's board is the pinned one, and has tiles. */
+let isPinned = false;
 // Sets of candidates, a bit each: those that have no row yet, and of them those with the last leave.
 let waiting: u32 = 0, alike: u32 = 0;
 
@@ -94,13 +100,14 @@ export function startPosition(own: i32, theirs: i32, bagSize: i32, poolSize: i32
 export function startCandidates(count: i32): bool {
   alike = 0;
   waiting = <u32> -1 >> MOST_CANDIDATES - count;
-  hasSiblings = count > 1;
+  isPinned = false;
   for (let index = 0; index < count; index++) {
     if (!fits(candidateAt(index))) return false;
     store<u8>(keptPlaces + index, placesKept(candidateAt(index)));
   }
-  if (!hasSiblings) return true;
+  if (count == 1) return true;
   pinShownBoard();
+  isPinned = !isBoardEmpty();
   for (let index = 0; index < count; index++) {
     const move = candidateAt(index);
     if (move.lane != NO_LANE) {
@@ -108,7 +115,7 @@ export function startCandidates(count: i32): bool {
         laneAt(move.lane),
         move.start,
         move.length,
-        changetype<usize>(move) + CANDIDATE_TILES,
+        move.tiles,
       );
     }
   }
@@ -155,12 +162,20 @@ export function describeNext(): i32 {
   if (bag == 0) return index;
   store<f64>(rowFacts, leaveValue, ROW_LEAVE_VALUE * 8);
   store<f64>(rowFacts, bagAfter + leaveSize + draws, ROW_UNSEEN * 8);
-  if (isPlay) markSquares(move, true);
-  if (hasSiblings) followSibling();
-  else followShownBoard();
-  if (isPlay) markSquares(move, false);
+  follow(move);
   readLanes(row + FIRST_BOARD_FEATURE * 4);
   return index;
+}
+
+function follow(move: Candidate): void {
+  const isPlay = move.lane != NO_LANE;
+  if (isPinned && isPlay) playOnPin(laneAt(move.lane), move.start, move.length, move.tiles);
+  else if (isPinned) returnToPin();
+  else {
+    if (isPlay) markSquares(move, true);
+    followShownBoard();
+    if (isPlay) markSquares(move, false);
+  }
 }
 
 function takeLeave(places: u32): void {

@@ -1,10 +1,10 @@
 // Fills the cache of hooks for many plays at once. Each step of a walk through the GADDAG misses the
 // processor's cache, so all walks take a step before any takes the next, and the misses overlap.
 // Invariant: the cache gets the very hooks that movegen/kernel/hooks.as.ts would find.
+import { LAST_SIBLING, TILE_SHIFT } from "../../lexicon/word_graph.ts";
 import { runEnd, runStart } from "../../movegen/kernel/board.as";
 import {
   accepts,
-  childOf,
   firstChild,
   gaddagRoot,
   isLastSibling,
@@ -15,7 +15,7 @@ import {
 } from "../../movegen/kernel/graph.as";
 import { Hooks, keyOfRuns, MAX_KEY_LENGTH, slotFor } from "../../movegen/kernel/hooks.as";
 import { Lane, laneAcross } from "../../movegen/kernel/lane.as";
-import { anagramMap, letterBit, size, TILE_KINDS } from "../../movegen/kernel/rules.as";
+import { anagramMap, letterBit, size, TILE_KINDS, wordGraph } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
 
 @unmanaged
@@ -117,7 +117,8 @@ function keepMissing(): usize {
 function touchChildren(round: usize, end: usize): void {
   let sum: u32 = 0;
   for (let at = round; at < end; at += WALK_BYTES) {
-    sum += nodeAt(firstChild(changetype<Walk>(at).node));
+    const first = firstChild(changetype<Walk>(at).node);
+    sum += nodeAt(first) + nodeAt(first + 15);
   }
   store<u32>(touched, sum);
 }
@@ -126,9 +127,9 @@ function touchChildren(round: usize, end: usize): void {
 function step(walk: Walk, end: usize): usize {
   const key = walk.key, left = <i32> walk.squaresLeft - 1, gap = walk.gap;
   // A gap with no run after it comes behind the separator.
-  if (left < 0) return addWalk(end, 0, 1, childOf(walk.node, SEPARATOR), gap, 0);
+  if (left < 0) return addWalk(end, 0, 1, findChild(walk.node, SEPARATOR), gap, 0);
   const letter = <i32> (key >> SQUARE_BITS * left) & (1 << SQUARE_BITS) - 1;
-  if (letter != 0) return addWalk(end, key, left, childOf(walk.node, letter), gap, walk.letter);
+  if (letter != 0) return addWalk(end, key, left, findChild(walk.node, letter), gap, walk.letter);
   for (let index = firstChild(walk.node); index != 0;) {
     const node = nodeAt(index);
     index = isLastSibling(node) ? 0 : index + 1;
@@ -137,13 +138,37 @@ function step(walk: Walk, end: usize): usize {
   return end;
 }
 
+/** As `childOf` does, but sixteen siblings at a time, since no processor foresees their count. */
+function findChild(parent: u32, tile: i32): u32 {
+  if (firstChild(parent) == 0) return NO_NODE;
+  const sought = i8x16.splat(<i8> tile);
+  for (let at = wordGraph + (firstChild(parent) << 2);; at += 64) {
+    const low = topHalves(v128.load(at), v128.load(at, 16));
+    const high = topHalves(v128.load(at, 32), v128.load(at, 48));
+    const tiles = i8x16.narrow_i16x8_u(
+      i16x8.shr_u(low, TILE_SHIFT - 16),
+      i16x8.shr_u(high, TILE_SHIFT - 16),
+    );
+    const toSign = clz(LAST_SIBLING);
+    const lasts = i8x16.narrow_i16x8_s(i16x8.shl(low, toSign), i16x8.shl(high, toSign));
+    const stops = i8x16.bitmask(v128.or(lasts, i8x16.eq(tiles, sought)));
+    if (stops == 0) continue;
+    const node = load<u32>(at + (ctz(stops) << 2));
+    return select<u32>(node, NO_NODE, tileOfNode(node) == tile);
+  }
+}
+
+function topHalves(a: v128, b: v128): v128 {
+  return i16x8.narrow_i32x4_u(i32x4.shr_u(a, 16), i32x4.shr_u(b, 16));
+}
+
 /** Unless it leads nowhere, or has arrived. */
 function addWalk(end: usize, key: u64, left: i32, node: u32, gap: i32, letter: i32): usize {
-  if (node == NO_NODE) return end;
+  const isAlive = node != NO_NODE;
   if (left == 0 && letter != 0) {
     const hooks = changetype<Hooks>(wanted + gap);
-    hooks.extensions |= letterBit(letter);
-    hooks.words |= select<u32>(letterBit(letter), 0, accepts(node));
+    hooks.extensions |= <u32> isAlive << letter - 1;
+    hooks.words |= <u32> accepts(node) << letter - 1;
     return end;
   }
   const walk = changetype<Walk>(end);
@@ -152,5 +177,5 @@ function addWalk(end: usize, key: u64, left: i32, node: u32, gap: i32, letter: i
   walk.gap = <u16> gap;
   walk.letter = <u8> letter;
   walk.squaresLeft = <u8> left;
-  return end + WALK_BYTES;
+  return end + <usize> isAlive * WALK_BYTES;
 }

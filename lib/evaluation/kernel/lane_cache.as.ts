@@ -1,8 +1,26 @@
 // The lanes of the shown board, each with its digest. A pinned board is one that the shown boards
 // each add a few plays to. Its lanes are copied back in place of undoing tiles, and keep their
 // digests. This kernel lists no spans, so a lane's `spanCount` says only whether it has changed.
-import { BOARD_BYTES, followBoard, heldSquares, shownSquares } from "../../movegen/kernel/board.as";
-import { LANE_BYTES, laneAt, lanes } from "../../movegen/kernel/lane.as";
+import {
+  BOARD_BYTES,
+  changeTile,
+  followBoard,
+  heldSquares,
+  hookSquare,
+  runEnd,
+  runStart,
+  shownSquares,
+} from "../../movegen/kernel/board.as";
+import {
+  copyLane,
+  Lane,
+  LANE_BYTES,
+  laneAcross,
+  laneAt,
+  lanes,
+  squareOf,
+} from "../../movegen/kernel/lane.as";
+import { copyVectors } from "../../movegen/kernel/bytes.as";
 import { MAX_SIZE, size } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
 import { Digest, DIGEST_BYTES } from "./digest.as";
@@ -32,6 +50,7 @@ let repinned: u64 = 0;
 
 /** With the board empty. */
 export function startLaneCache(): void {
+  copyVectors(pinnedLanes, lanes, 2 * size * LANE_BYTES);
   pinAsShown();
 }
 
@@ -49,10 +68,37 @@ export function followShownBoard(): void {
   follow();
 }
 
-/** The same, for a board that adds one play to the pinned one. */
-export function followSibling(): void {
+/** Makes the lanes those of the pinned board with a play, which has a byte for each square. */
+export function playOnPin(lane: Lane, start: i32, length: i32, tiles: usize): void {
   returnToPin();
-  follow();
+  const placed = (1 << length) - 1 << start & ~lane.occupied;
+  for (let rest = placed; rest != 0; rest &= rest - 1) {
+    const position = ctz(rest), across = laneAcross(lane, position);
+    const tile = load<u8>(tiles + position - start);
+    store<u8>(heldSquares + squareOf(lane, position), tile);
+    changeTile(lane, position, tile);
+    changeTile(across, lane.line, tile);
+    hookEnds(across, lane.line);
+  }
+  hookEnds(lane, start);
+  stale |= moved;
+  for (let rest = moved; rest != 0; rest &= rest - 1) laneAt(<i32> ctz(rest)).spanCount = 0;
+}
+
+/** Of the run of tiles through this position. */
+function hookEnds(lane: Lane, position: i32): void {
+  const before = runStart(lane.occupied, position) - 1, after = runEnd(lane.occupied, position) + 1;
+  const firstAcross = lane.down ? 0 : size;
+  lane.unhooked = 0;
+  moved |= <u64> 1 << lane.index;
+  if (before >= 0) {
+    hookSquare(lane, before);
+    moved |= <u64> 1 << firstAcross + before;
+  }
+  if (after < size) {
+    hookSquare(lane, after);
+    moved |= <u64> 1 << firstAcross + after;
+  }
 }
 
 /** Brings the digests up to date with the lanes. Returns those whose pinned digest is a new one. */
@@ -120,7 +166,7 @@ function pinCommonTiles(): void {
   copyVectors(shownSquares, wantedSquares, BOARD_BYTES);
 }
 
-function returnToPin(): void {
+export function returnToPin(): void {
   copyLanes(lanes, pinnedLanes);
   copyVectors(heldSquares, pinnedSquares, BOARD_BYTES);
   moved = 0;
@@ -152,14 +198,6 @@ function tilesBehind(): i32 {
 function copyLanes(to: usize, from: usize): void {
   for (let rest = moved; rest != 0; rest &= rest - 1) {
     const at = <usize> ctz(rest) * LANE_BYTES;
-    copyVectors(to + at, from + at, LANE_BYTES);
-  }
-}
-
-/** `memory.copy` leaves WebAssembly for a slower routine when the memory is shared. */
-function copyVectors(to: usize, from: usize, bytes: usize): void {
-  for (let offset: usize = 0; offset < bytes; offset += 32) {
-    v128.store(to + offset, v128.load(from + offset));
-    v128.store(to + offset, v128.load(from + offset, 16), 16);
+    copyLane(changetype<Lane>(to + at), changetype<Lane>(from + at));
   }
 }

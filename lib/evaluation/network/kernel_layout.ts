@@ -7,6 +7,11 @@ export const STATE_PARTS = AVERAGE + 1;
 
 /** The kernel works out this many of a layer's outputs at once, so their count is a multiple of it. */
 export const OUTPUT_BLOCK = 32;
+/**
+ * A slab is the weights of so many outputs. A layer's weights are stored input by input or, so that
+ * they are read in their order, slab by slab.
+ */
+export const SLAB = 8;
 export const MAX_LAYER_WIDTH = 8192;
 /** In one pass. */
 export const MAX_ROWS = 256;

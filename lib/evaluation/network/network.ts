@@ -9,7 +9,7 @@ import {
   createSharedMemory,
   instantiate,
 } from "../../host/shared_memory.ts";
-import { AVERAGE, GRADIENTS, MAX_ROWS, STATE_PARTS, WEIGHTS } from "./kernel_layout.ts";
+import { AVERAGE, GRADIENTS, MAX_ROWS, SLAB, STATE_PARTS, WEIGHTS } from "./kernel_layout.ts";
 
 /** The widths of the input and of each layer. All but the first are multiples of `OUTPUT_BLOCK`. */
 export type Shape = readonly number[];
@@ -21,7 +21,7 @@ const [FIRST_SHARE, SECOND_SHARE, AVERAGE_SHARE] = [0.1, 0.002, 0.0003];
 export const WEIGHT_DECAY = 0.02;
 
 interface Kernel {
-  forward(...parameters: (number | boolean)[]): void;
+  forward(...parameters: number[]): void;
   backward(...parameters: number[]): void;
   adam(...parameters: number[]): void;
 }
@@ -38,6 +38,19 @@ export function layerStarts(shape: Shape): number[] {
     starts.push(starts[layer - 1] + (shape[layer - 1] + 1) * shape[layer]);
   }
   return starts;
+}
+
+function inSlabs(shape: Shape, weights: Float32Array): Float32Array {
+  const [starts, slabs] = [layerStarts(shape), new Float32Array(weights.length)];
+  for (let layer = 0, to = 0; layer < shape.length - 1; layer++) {
+    const width = shape[layer + 1];
+    for (let first = starts[layer]; first < starts[layer] + width; first += SLAB) {
+      for (let from = first; from < starts[layer + 1]; from += width) {
+        for (let each = 0; each < SLAB; each++) slabs[to++] = weights[from + each];
+      }
+    }
+  }
+  return slabs;
 }
 
 /**
@@ -64,12 +77,20 @@ export class Network {
   readonly #starts: number[];
   readonly #values: Float32Array[];
   readonly #slopes: Float32Array[];
+  #isFrozen = false;
 
   /** With no weights it gives 0 for every input. */
   static async open(shape: Shape, weights?: Float32Array): Promise<Network> {
     compiled ??= compileKernel(new URL("./kernel.wasm", import.meta.url));
     const network = new Network(shape, await compiled);
     if (weights) network.average.set(weights);
+    return network;
+  }
+
+  /** One that is quicker to run, and can do nothing else. */
+  static async openFrozen(shape: Shape, weights: Float32Array): Promise<Network> {
+    const network = await Network.open(shape, inSlabs(shape, weights));
+    network.#isFrozen = true;
     return network;
   }
 
@@ -129,7 +150,8 @@ export class Network {
         shape[layer + 1],
         isHidden ? shape[layer + 1] : used,
         rows,
-        isHidden,
+        Number(isHidden),
+        Number(this.#isFrozen),
       );
     }
   }

@@ -1,6 +1,6 @@
 // A lane is a row or a column. Each holds all that a play along it needs, so that the generators
 // never look at the board.
-import { pick, pickAt } from "./bytes.as";
+import { copyVectors, pick, pickAt } from "./bytes.as";
 import { MAX_SIZE, size } from "./rules.as";
 import { reserve } from "./scratch.as";
 
@@ -184,6 +184,32 @@ function eightLacking(sets: usize, letters: v128): v128 {
     i32x4.eq(v128.and(v128.load(sets), letters), i32x4.splat(0)),
     i32x4.eq(v128.and(v128.load(sets, 16), letters), i32x4.splat(0)),
   );
+}
+
+/** Both are for the same row or column, so they have the same premiums. */
+export function copyLane(toLane: Lane, fromLane: Lane): void {
+  const to = changetype<usize>(toLane), from = changetype<usize>(fromLane);
+  if (size >= 16) {
+    copyVectors(to, from, LANE_BYTES);
+    return;
+  }
+  copyFourVectors(to, from);
+  copyFourVectors(to + CROSS_MULTIPLIERS, from + CROSS_MULTIPLIERS);
+  copyFourVectors(to + ALLOWED, from + ALLOWED);
+  copyFourVectors(to + CROSS_CHECKS, from + CROSS_CHECKS);
+  copyFourVectors(to + EXTENSIONS, from + EXTENSIONS);
+  v128.store(to, v128.load(from, CHOICES), CHOICES);
+}
+
+function copyFourVectors(to: usize, from: usize): void {
+  const a = v128.load(from),
+    b = v128.load(from, 16),
+    c = v128.load(from, 32),
+    d = v128.load(from, 48);
+  v128.store(to, a);
+  v128.store(to, b, 16);
+  v128.store(to, c, 32);
+  v128.store(to, d, 48);
 }
 
 export const lanes = reserve(2 * MAX_SIZE * LANE_BYTES);

@@ -1,6 +1,6 @@
 // A dense layer, forwards and backwards. Its weights are a row for each input, then a row of biases.
 import { reserve } from "../../../movegen/kernel/scratch.as";
-import { MAX_LAYER_WIDTH, MAX_ROWS } from "../kernel_layout.ts";
+import { MAX_LAYER_WIDTH, MAX_ROWS, SLAB } from "../kernel_layout.ts";
 import { addScaled, multiply } from "./product.as";
 
 /** Gradients are worked out for so many outputs at a time. */
@@ -21,10 +21,25 @@ export function forward(
   usedCount: i32,
   rows: i32,
   rectifies: bool,
+  isInSlabs: bool,
 ): void {
   const floor: f32 = rectifies ? 0 : -Infinity;
   const bytes = outputCount << 2;
-  multiply(inputs, rows, inputCount, weights, bytes, outputs, bytes, usedCount << 2, true, floor);
+  const rowBytes = isInSlabs ? SLAB * 4 : bytes;
+  const slabBytes = SLAB * 4 * (isInSlabs ? inputCount + 1 : 1);
+  multiply(
+    inputs,
+    rows,
+    inputCount,
+    weights,
+    rowBytes,
+    slabBytes,
+    outputs,
+    bytes,
+    usedCount << 2,
+    true,
+    floor,
+  );
 }
 
 /** Adds to the weights' `gradients`. Unless `inputSlopes` is 0, the inputs were rectified. */
@@ -85,6 +100,7 @@ function addGradients(
     rows,
     inputs,
     bytes,
+    SLAB * 4,
     stripGradients,
     STRIP_BYTES,
     bytes,

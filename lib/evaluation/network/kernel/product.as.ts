@@ -1,9 +1,10 @@
 // The product of two matrices, of which the left has many zeros. Those cost nothing.
 // Invariant: every sum takes its terms in order, so a row's bits do not depend on the rows beside it.
 import { reserve } from "../../../movegen/kernel/scratch.as";
-import { MAX_LAYER_WIDTH, OUTPUT_BLOCK } from "../kernel_layout.ts";
+import { MAX_LAYER_WIDTH, OUTPUT_BLOCK, SLAB } from "../kernel_layout.ts";
 
 const BLOCK_BYTES = OUTPUT_BLOCK * 4;
+const SLAB_BYTES = SLAB * 4;
 const CACHE_LINE_BYTES = 64;
 
 /** Rows that are worked out together share each load from the right matrix. */
@@ -22,8 +23,8 @@ export function addScaled(sum: v128, scale: v128, values: v128): v128 {
 }
 
 /**
- * `left` has `rows` rows of `depth` numbers. The rows of `right` are `rowBytes` apart, and those of
- * `product` `productBytes`, of which `usedBytes` are worked out, or up to a whole block. With
+ * `left` has `rows` rows of `depth` numbers. The rows of `right` are `rowBytes` apart, and its slabs
+ * `slabBytes`. The rows of `product` are `productBytes` apart, of which `usedBytes` are worked out, or up to a whole block. With
  * `hasBiases`, `right` has a further row, which is added last. No result is less than `floor`.
  */
 export function multiply(
@@ -32,6 +33,7 @@ export function multiply(
   depth: i32,
   right: usize,
   rowBytes: i32,
+  slabBytes: i32,
   product: usize,
   productBytes: i32,
   usedBytes: i32,
@@ -49,9 +51,9 @@ export function multiply(
     const nonZeros = markGroup(first, b, c, d, depth) * count / GROUP;
     if (GROUP_COST * markedCount(depth) < 10 * nonZeros) {
       const end = endTerms(listGroup(first, b, c, d, depth, rowBytes), depth * rowBytes, hasBiases);
-      if (row == 0) warmCache(end, right, usedBytes);
-      for (let at = 0; at < usedBytes; at += 32) {
-        sumGroup(end, right + at, into + at, productBytes, count - 1, floor);
+      if (row == 0 && slabBytes == SLAB_BYTES) warmCache(end, right, usedBytes);
+      for (let at = 0, slab = right; at < usedBytes; at += SLAB_BYTES, slab += slabBytes) {
+        sumGroup(end, slab, into + at, productBytes, count - 1, floor);
       }
       continue;
     }
@@ -59,7 +61,13 @@ export function multiply(
       const listed = listRow(first + each * leftBytes, depth, rowBytes);
       const end = endTerms(listed, depth * rowBytes, hasBiases);
       for (let at = 0; at < usedBytes; at += BLOCK_BYTES) {
-        sumRow(end, right + at, into + each * productBytes + at, floor);
+        sumRow(
+          end,
+          right + at / SLAB_BYTES * slabBytes,
+          slabBytes,
+          into + each * productBytes + at,
+          floor,
+        );
       }
     }
   }
@@ -152,19 +160,20 @@ function warmCache(end: usize, right: usize, usedBytes: i32): void {
 
 // Both of these have eight sums, so that all stay in registers.
 
-function sumRow(end: usize, right: usize, to: usize, least: f32): void {
+function sumRow(end: usize, right: usize, slabBytes: i32, to: usize, least: f32): void {
   let a = f32x4.splat(0), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
   for (let term = terms; term < end; term += TERM_BYTES) {
     const from = right + load<u32>(term);
+    const second = from + slabBytes, third = second + slabBytes, fourth = third + slabBytes;
     const factor = v128.load_splat<f32>(term, FACTORS);
     a = addScaled(a, factor, v128.load(from));
     b = addScaled(b, factor, v128.load(from, 16));
-    c = addScaled(c, factor, v128.load(from, 32));
-    d = addScaled(d, factor, v128.load(from, 48));
-    e = addScaled(e, factor, v128.load(from, 64));
-    f = addScaled(f, factor, v128.load(from, 80));
-    g = addScaled(g, factor, v128.load(from, 96));
-    h = addScaled(h, factor, v128.load(from, 112));
+    c = addScaled(c, factor, v128.load(second));
+    d = addScaled(d, factor, v128.load(second, 16));
+    e = addScaled(e, factor, v128.load(third));
+    f = addScaled(f, factor, v128.load(third, 16));
+    g = addScaled(g, factor, v128.load(fourth));
+    h = addScaled(h, factor, v128.load(fourth, 16));
   }
   storeEight(to, a, b, least);
   storeEight(to + 32, c, d, least);
