@@ -15,7 +15,7 @@ import {
 } from "../../movegen/kernel/graph.as";
 import { Hooks, keyOfRuns, MAX_KEY_LENGTH, slotFor } from "../../movegen/kernel/hooks.as";
 import { Lane, laneAcross } from "../../movegen/kernel/lane.as";
-import { anagramMap, letterBit, size, TILE_KINDS, wordGraph } from "../../movegen/kernel/rules.as";
+import { anagramMap, size, TILE_KINDS, wordGraph } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
 
 @unmanaged
