@@ -90,30 +90,31 @@ function listSpans<Squares>(
   // On an empty board, an empty square's number is its position.
   const contacts = beside | crossed | lane.opening;
   const special = crossed | squaresThat<Squares>(IS_NARROW, facts, laterFacts);
-  const wordless = ~special & withNoPremium<Squares>(WORD_TIMES);
-  const plain = wordless & withNoPremium<Squares>(LETTER_TIMES);
+  // A bingo's score is not asked for, so letter premiums mean nothing to it.
+  const plainToBingos = ~special & withNoPremium<Squares>(WORD_TIMES);
+  const plain = plainToBingos & withNoPremium<Squares>(LETTER_TIMES);
   const follows = squaresThat<Squares>(FOLLOWS_TILE, facts, laterFacts);
   const precedes = squaresThat<Squares>(PRECEDES_TILE, facts, laterFacts);
 
+  // By count of tiles, the first squares from which so many fit.
   const one = open & squaresThat<Squares>(CAN_BEGIN, facts, laterFacts);
   const two = one & open >> 1, three = two & open >> 2, four = three & open >> 3;
   const five = four & open >> 4, six = five & open >> 5, seven = six & open >> 6;
   const inTwo = contacts | contacts >> 1, inFour = inTwo | inTwo >> 2;
-  const leaves = plain & ~follows, enters = plain & ~precedes;
-  // A bingo's score is not asked for.
+  const mayDrop = plain & ~follows, mayAdd = plain & ~precedes;
   const bingos = unlike(
     seven & (inFour | inFour >> 3),
     7,
-    wordless & ~follows,
-    wordless & ~precedes,
+    plainToBingos & ~follows,
+    plainToBingos & ~precedes,
   );
   digest.bingoCount = popcnt(bingos);
   let end = listSome<Squares>(spans, bingos, 7);
-  end = listSome<Squares>(end, unlike(six & (inFour | inFour >> 2), 6, leaves, enters), 6);
-  end = listSome<Squares>(end, unlike(five & (inFour | inFour >> 1), 5, leaves, enters), 5);
-  end = listSome<Squares>(end, unlike(four & inFour, 4, leaves, enters), 4);
-  end = listSome<Squares>(end, unlike(three & (inTwo | inTwo >> 1), 3, leaves, enters), 3);
-  end = listSome<Squares>(end, unlike(two & inTwo, 2, leaves, enters), 2);
+  end = listSome<Squares>(end, unlike(six & (inFour | inFour >> 2), 6, mayDrop, mayAdd), 6);
+  end = listSome<Squares>(end, unlike(five & (inFour | inFour >> 1), 5, mayDrop, mayAdd), 5);
+  end = listSome<Squares>(end, unlike(four & inFour, 4, mayDrop, mayAdd), 4);
+  end = listSome<Squares>(end, unlike(three & (inTwo | inTwo >> 1), 3, mayDrop, mayAdd), 3);
+  end = listSome<Squares>(end, unlike(two & inTwo, 2, mayDrop, mayAdd), 2);
   // A lone tile that forms words both ways counts once, as a play across.
   end = listSome<Squares>(end, one & beside & ~(lane.down ? crossed : 0), 1);
   store<u64>(end, 0);
@@ -121,8 +122,8 @@ function listSpans<Squares>(
 }
 
 /** Of the spans with these first squares, those that do not repeat the one before. */
-function unlike(firsts: u32, count: i32, leaves: u32, enters: u32): u32 {
-  return firsts & ~((firsts & leaves & enters >> count) << 1);
+function unlike(firsts: u32, count: i32, mayDrop: u32, mayAdd: u32): u32 {
+  return firsts & ~((firsts & mayDrop & mayAdd >> count) << 1);
 }
 
 function listSome<Squares>(end: usize, firsts: u32, count: i32): usize {
