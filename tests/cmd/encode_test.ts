@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { FEATURES } from "../../lib/evaluation/columns.ts";
 import { Encoder } from "../../lib/evaluation/encoder.ts";
 import { Evaluator } from "../../lib/evaluation/evaluator.ts";
-import { modelMetadata, openModel } from "../../lib/evaluation/model.ts";
+import { modelMetadata, openModel, openRunner } from "../../lib/evaluation/model.ts";
 import { recordOfTranscript } from "../../lib/formats/game_record.ts";
 import { filesIn } from "../../lib/host/files.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";
@@ -41,10 +41,9 @@ Deno.test("a row is bit for bit what a player feeds the model, from every format
   const model = await openModel(engine, { path: `${here.path}/planes.onnx` });
   const neural = { name: "neural", type: "neural", setup: { model, topK: 4, margin: Infinity } };
   const fed = [];
-  const { first } = Encoder.prototype;
-  // What it returns is what the evaluator hands to the model.
-  Encoder.prototype.first = function (inputs, count) {
-    const { features, planes } = first.call(this, inputs, count);
+  const run = await openRunner(model);
+  const watched = (features, planes) => {
+    const count = features.length / FEATURES;
     const cells = planes.length / count;
     for (let row = 0; row < count; row++) {
       fed.push(digestOf({
@@ -52,10 +51,13 @@ Deno.test("a row is bit for bit what a player feeds the model, from every format
         planes: planes.subarray(row * cells, (row + 1) * cells),
       }));
     }
-    return { count, features, planes };
+    return run(features, planes);
   };
+  const { open } = Evaluator;
+  Evaluator.open = async () =>
+    new Evaluator(await Encoder.open("planes", engine, model.winTable), watched);
   const games = await selfplayed(4, { players: [neural, neural] })
-    .finally(() => Encoder.prototype.first = first);
+    .finally(() => Evaluator.open = open);
   assert.ok(fed.length > 300);
   await Deno.writeTextFile(`${here.path}/own.jsonl`, linesOf(games));
   await here.run(`tilepipe gcg2slog own.jsonl --out own.slog
