@@ -223,7 +223,7 @@ const selfplay = defineCommand({
     if (unstored > 0) {
       complain(`${unstored} games have no turn fit for training, and are in no .slog`);
     }
-    const record = standing.record();
+    const record = { ...standing.record(), ...flags.seed === undefined && { seed } };
     if (summary || isText) {
       writeRecord(flags.format, record, () => [...summary ? [] : [""], ...drawStats(record)]);
     } else if (record.sprt) complain(drawSprt(record.sprt));

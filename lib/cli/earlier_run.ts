@@ -28,11 +28,13 @@ export class EarlierRun {
     this.#path = path;
   }
 
-  /** `given` if the file is empty. The summary of a finished run does not say its seed. */
+  /** `given` if the file is empty. The summary of a finished run says its seed only if it drew it. */
   async seed(given: number | undefined): Promise<number | undefined> {
     for await (const printed of this.#read()) {
       return at(printed.place, () => {
-        const own = "game" in printed ? seedOf(printed.game) : printed.summary.stopped?.seed;
+        const own = "game" in printed
+          ? seedOf(printed.game)
+          : printed.summary.stopped?.seed ?? printed.summary.seed;
         const seed = own ?? given;
         if (seed === undefined) throw new InputError("The summary lacks its seed; give --seed");
         if (seed === (given ?? seed)) return seed;

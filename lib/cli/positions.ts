@@ -105,7 +105,9 @@ async function readPositions(
     await attempt(place, () => visitInput({ place, overrides, record: { cgp: cgpOf(overrides) } }));
   };
   if (flags.cgp !== undefined) {
-    if (paths.length > 0) throw new UsageError("Give --cgp or files, not both");
+    if (paths.length > 0) {
+      throw new UsageError("Give --cgp or files, not both; a CGP has spaces, so it needs quotes");
+    }
     return await visitCgp("--cgp", () => flags.cgp!);
   }
   const mayOpen = paths.length === 0 && (flags.rack !== undefined || flags.after.length > 0);

@@ -84,7 +84,7 @@ export async function locateLexicon(nameOrPath: string): Promise<LexiconFile> {
   const fetchable = /^[\w-]{1,40}$/.test(name) ? name.toUpperCase() : "NAME";
   throw new InputError(
     `No lexicon ${quote(name)} in ${lexiconFolders().join(" or ")}; get it with ` +
-      `"tilepipe lexicon fetch ${fetchable}", give --lexicon the path of a .kwg or a word list, ` +
+      `"tilepipe lexicon fetch ${fetchable}", give the path of a .kwg or a word list, ` +
       `or use one that is installed: ${[...names].slice(0, 12).join(", ")}`,
   );
 }

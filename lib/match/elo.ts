@@ -24,14 +24,17 @@ function eloOfRate(rate: number): number | null {
     : null;
 }
 
-/** A sweep has neither an Elo nor a scatter, so it is taken with one drawn deal more. */
+/**
+ * A sweep has neither an Elo nor a scatter, so it is taken with one drawn deal more. Other deals that
+ * all end alike get the error that one won deal more would give.
+ */
 export function finiteRate(
   rate: number,
   error: number,
   deals: number,
 ): { rate: number; error: number } {
-  if (deals > 0 && rate > 0 && rate < 1) return { rate, error };
   const margin = 0.5 / (deals + 1);
+  if (deals > 0 && rate > 0 && rate < 1) return { rate, error: error || margin };
   const kept = clamp(rate, margin, 1 - margin);
   return { rate: kept, error: Math.max(error, Math.sqrt(kept * (1 - kept) / (deals + 1))) };
 }

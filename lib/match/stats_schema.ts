@@ -129,6 +129,7 @@ export const StatsSchema = v.object({
   stopped: v.optional(
     described("Self-play was interrupted; for --resume", v.object({ seed: Count })),
   ),
+  seed: v.optional(described("Of a selfplay that was given no --seed", Count)),
   lexica: v.optional(described("Those that the games name", v.array(v.string()))),
   variants: v.optional(described("Each with its board, if not the standard", v.array(v.string()))),
   fingerprints: v.optional(
@@ -142,7 +143,7 @@ export const StatsSchema = v.object({
 
 /** All that merging reads. */
 export const GivenStatsSchema = v.object({
-  ...v.pick(StatsSchema, ["sums", "lexica", "variants", "fingerprints", "stopped"]).entries,
+  ...v.pick(StatsSchema, ["sums", "lexica", "variants", "fingerprints", "stopped", "seed"]).entries,
   players: v.optional(StatsSchema.entries.players),
   byPairing: v.optional(v.array(v.pick(PairingSchema, ["players", "sums"]))),
 });

@@ -15,10 +15,10 @@ type Results = Pick<
 
 const RESULT_HEADINGS = ["Games", "Wins", "Draws", "Losses", "Win rate"];
 
-/** A sweep has no scatter, and gets the error that its Elo has. Any other error of 0 is left out. */
+/** Results with no scatter get the error that their Elo has. */
 function describeRate(rate: number, error: number, deals: number): string {
   const shown = finiteRate(rate, error, deals).error;
-  return percent(rate, 2) + (shown > 0 ? ` ± ${percent(Math.max(LEAST_ERROR, shown), 2)}` : "");
+  return `${percent(rate, 2)} ± ${percent(Math.max(LEAST_ERROR, shown), 2)}`;
 }
 
 function resultCells(results: Results, deals: number): string[] {

@@ -69,6 +69,17 @@ Deno.test("--start plays both sides of each position, and names one that it cann
   assert.equal((await tilepipe(["games", "--strict"], { stdin: stdout })).code, 0);
 });
 
+Deno.test("a finished summary that drew its own seed can be lengthened", async () => {
+  await using folder = await scratchFolder();
+  const path = `${folder.path}/summary.json`;
+  const summaryOf = (...args: string[]) => tilepipe(["selfplay", "--summary", ...args]);
+  const first = await summaryOf("--games", "2");
+  await Deno.writeTextFile(path, first.stdout);
+  const [{ seed, ...longer }] = (await summaryOf("--games", "4", "--resume", path)).records;
+  assert.equal(seed, first.records[0].seed);
+  assert.deepEqual([longer], (await summaryOf("--games", "4", "--seed", `${seed}`)).records);
+});
+
 Deno.test("a match goes on from its output, wherever that was cut off", async () => {
   await using folder = await scratchFolder();
   const path = `${folder.path}/games.jsonl`;

@@ -135,13 +135,13 @@ Deno.test("games saved as GCG come back with each player's own rates", async () 
 
 Deno.test("no table claims an error of 0, for a sweep or for draws alone", () => {
   for (
-    const [scores, shown] of [[[400, 300], /100\.00% ± 21\.52%/], [[300, 300], /50\.00% +300/]]
+    const [scores, shown] of [[[400, 300], /100\.00% ± 21\.52%/], [[300, 300], /50\.00% ± 16\.67%/]]
   ) {
     const stats = new Stats();
     const games = gamesOf(1, 2, ["a", "b"]);
     for (const game of games) stats.addGame({ ...game, names: ["a", "b"], scores });
     const text = drawStats(stats.record()).join("\n");
     assert.match(text, shown);
-    assert.doesNotMatch(text, /± 0\.00%/);
+    assert.doesNotMatch(text, /± 0\.00%|± 0\.0 Elo/);
   }
 });
