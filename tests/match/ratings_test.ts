@@ -15,7 +15,8 @@ function addResult(stats: Stats, names: string[], isWon: boolean, more = {}) {
 
 Deno.test("Elo follows the odds, and a sweep is bounded on one side only", () => {
   assert.equal(eloOf(10 / 11, 0.01, 1000).elo, 400);
-  assert.deepEqual(eloOf(0.5, 0, 10), { elo: 0, eloError: 0, eloInterval: [0, 0] });
+  // Ten split pairs are as unsure as the half a win in eleven that one won pair more would add.
+  assert.deepEqual(eloOf(0.5, 0, 10), { elo: 0, eloError: 31.59, eloInterval: [-61.58, 61.58] });
   const { elo, eloInterval: [low, high] } = eloOf(1, 0, 100);
   assert.ok(low > 500 && elo > low && high === null);
   assert.deepEqual(eloOf(0, 0.5, 0).eloInterval, [null, null]);
