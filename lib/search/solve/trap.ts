@@ -30,10 +30,17 @@ interface Opening {
   readonly promise: number;
 }
 
+/** The move joins `line`. */
+function afterStaticMove(engine: Engine, world: World, line: RatedMove[]): World {
+  const rated = staticMove(engine, world);
+  line.push(rated);
+  return after(world, rated);
+}
+
 /** Both sides go on with static moves. */
 function playedOut(engine: Engine, world: World, start: readonly RatedMove[]): Trap {
   const line = [...start];
-  while (!isOver(world)) world = after(world, line[line.push(staticMove(engine, world)) - 1]);
+  while (!isOver(world)) world = afterStaticMove(engine, world, line);
   return { line, lead: leadOf(world.state) };
 }
 
@@ -50,7 +57,7 @@ export function findTrap(
   function extend(from: Opening, rated: RatedMove): Trap {
     const line = [...from.line, rated];
     let world = after(from.world, rated);
-    if (!isOver(world)) world = after(world, line[line.push(staticMove(engine, world)) - 1]);
+    if (!isOver(world)) world = afterStaticMove(engine, world, line);
     const end = playedOut(engine, world, line);
     const promise = end.lead + PROMISE_OF_A_TILE * world.state.racks[0].length;
     if (!isOver(world)) open.push({ world, line, promise });
