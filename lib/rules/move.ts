@@ -1,5 +1,5 @@
-import { insertTile, type Rack, RACK_SIZE, rackWithout } from "./rack.ts";
-import { rackTileOf, type Tile } from "./tiles.ts";
+import { insertTile, type Rack, RACK_SIZE } from "./rack.ts";
+import { BLANKED, rackTileOf, type Tile } from "./tiles.ts";
 
 /** In a play's tiles, a square whose tile is already on the board. */
 export const PLAYED_THROUGH = 0;
@@ -45,13 +45,31 @@ export function tilesUsed(move: Move): Rack {
   return used;
 }
 
+/** By tile, its places on a rack, a bit each. All 0 between calls. */
+const placesOf = new Int32Array(BLANKED);
+
+/** Rollouts spend their time here, so it takes no branch on a tile: no processor foresees those. */
 export function leaveAfter(rack: Rack, move: Move): Tile[] {
-  return rackWithout(rack, tilesUsed(move));
+  let kept = (1 << rack.length) - 1;
+  if (move.kind !== "pass") {
+    const { tiles } = move;
+    const always = move.kind === "play" ? 0 : -1;
+    for (let place = 0; place < rack.length; place++) placesOf[rack[place]] |= 1 << place;
+    for (let at = 0; at < tiles.length; at++) {
+      const isPlaced = PLAYED_THROUGH - tiles[at] >> 31 | always;
+      const free = placesOf[rackTileOf(tiles[at])] & kept & isPlaced;
+      kept ^= free & -free;
+    }
+    for (let place = 0; place < rack.length; place++) placesOf[rack[place]] = 0;
+  }
+  const leave: Tile[] = [];
+  for (; kept !== 0; kept &= kept - 1) leave.push(rack[31 - Math.clz32(kept & -kept)]);
+  return leave;
 }
 
 export function placedCount(play: Play): number {
   let count = 0;
-  for (const tile of play.tiles) if (tile !== PLAYED_THROUGH) count++;
+  for (let at = 0; at < play.tiles.length; at++) count += PLAYED_THROUGH - play.tiles[at] >>> 31;
   return count;
 }
 

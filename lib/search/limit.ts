@@ -11,7 +11,7 @@ export interface Limit {
 }
 
 export function isReached({ deadline, stop }: Limit): boolean {
-  return Date.now() > deadline || Atomics.load(stop, 0) !== 0;
+  return (deadline !== Infinity && Date.now() > deadline) || Atomics.load(stop, 0) !== 0;
 }
 
 export function deadlineIn(seconds: number = Infinity): number {

@@ -13,7 +13,7 @@ import { refill, refillFromBottom } from "../../rules/bag.ts";
 import { type Board, boardAfter, copyBoard, liftPlay } from "../../rules/board.ts";
 import { resultPoints } from "../../rules/ending.ts";
 import { leaveAfter, PASS } from "../../rules/move.ts";
-import { type Position, unseenTiles } from "../../rules/position.ts";
+import { type PastTurn, type Position, unseenTiles } from "../../rules/position.ts";
 import type { Rack } from "../../rules/rack.ts";
 import {
   copyState,
@@ -112,8 +112,12 @@ export function rollOut(
       return { win: seat === 0 ? 1 - nextWins : nextWins, equity, replies, last: view };
     }
     // A model sees two turns back.
-    if (ply >= plies - 2) history = [...history.slice(-1), pastTurnOf(move, score)];
+    if (ply >= plies - 2) history = lastTwo(history, pastTurnOf(move, score));
   }
+}
+
+function lastTwo(history: readonly PastTurn[], turn: PastTurn): PastTurn[] {
+  return history.length === 0 ? [turn] : [history[history.length - 1], turn];
 }
 
 /** The best static move, unless a pass ends the game with a win. */

@@ -129,7 +129,9 @@ export class Simulator {
     // Rollouts need of the history only the run of passes at its end.
     const position = { ...seen, history: seen.history.slice(-seen.scorelessTurns - 1) };
     const searches = Math.min(plies, TURNS_TO_END);
-    const evenShare = live.length * (round.end - round.start) * searches / (2 * this.#pool.threads);
+    // Several jobs for each thread even out their ends.
+    const jobCount = this.#pool.threads === 1 ? 1 : 2 * this.#pool.threads;
+    const evenShare = live.length * (round.end - round.start) * searches / jobCount;
     const rollouts = Math.ceil(
       clamp(evenShare, FEWEST_SEARCHES_A_JOB, MOST_SEARCHES_A_JOB) / searches,
     );
