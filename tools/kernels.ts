@@ -15,7 +15,8 @@ const OPTIONS = [
   ["-O3", "--noAssert", "--runtime", "stub", "--use", "abort=", "--enable", "simd,threads"],
   // 112 warns of vectors in exported functions, which only modules exchange here.
   ["--disableWarning", "112"],
-  ["--importMemory", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", `${MAX_PAGES}`],
+  ["--importMemory", "--sharedMemory"],
+  ["--initialMemory", `${MAX_PAGES}`, "--maximumMemory", `${MAX_PAGES}`],
 ].flat();
 
 /**

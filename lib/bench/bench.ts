@@ -5,6 +5,7 @@ import type { Reporter } from "../base/reporter.ts";
 import type { Infer } from "../base/schema.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { generatorOf } from "../movegen/generator.ts";
+import { HOOK_CACHE_BYTES } from "../movegen/kernel_layout.ts";
 import type { Magpie } from "./magpie.ts";
 import type { BenchSchema, RangeSchema, WorkloadSchema } from "./record_schema.ts";
 import { isSigned, signatureOf, type Workload } from "./workloads.ts";
@@ -18,6 +19,11 @@ export type BenchRecord = Infer<typeof BenchSchema>;
 function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
+}
+
+/** The rounds repeat their work, and so would find more in the cache than new games do. */
+function forgetHooks({ memory, hookCache }: Engine): void {
+  new Uint8Array(memory.buffer, hookCache, HOOK_CACHE_BYTES).fill(0);
 }
 
 export function spreadOf(values: readonly number[]): Spread {
@@ -49,6 +55,7 @@ export async function bench(
     for (let round = 0; round < rounds; round++) {
       reporter.progress(`Timing ${name}`, round, rounds);
       if (peer && isSigned(name)) theirs.push(count / await peer.time(workload));
+      forgetHooks(engine);
       const began = cpuSeconds();
       await workload.run();
       ours.push(count / (cpuSeconds() - began));

@@ -2,7 +2,6 @@
 import { InputError } from "../base/errors.ts";
 import { compileKernel } from "../host/shared_memory.ts";
 import type { Engine } from "../movegen/engine.ts";
-import { generatorOf } from "../movegen/generator.ts";
 import { type Address, type BoardKernel, startKernel } from "../movegen/kernel.ts";
 import { PLAYABLE_OFFSET } from "../movegen/kernel_layout.ts";
 import type { Board } from "../rules/board.ts";
@@ -34,7 +33,6 @@ interface Kernel extends BoardKernel {
   row: Address;
   rowFacts: Address;
   planes: Address;
-  shareHookCache(address: number): void;
   useLeaves(leaves: number, playable: number, tilesInSet: number): void;
   startProspects(): void;
   startPosition(own: number, theirs: number, bagSize: number, poolSize: number): void;
@@ -55,7 +53,6 @@ export interface Outlook {
   readonly draws: number;
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
 const readers = new WeakMap<Engine, BoardReader>();
 
 export class BoardReader {
@@ -76,7 +73,7 @@ export class BoardReader {
 
   /** This thread's reader for the engine. */
   static async open(engine: Engine): Promise<BoardReader> {
-    const module = await (compiled ??= compileKernel(new URL("./kernel.wasm", import.meta.url)));
+    const module = await compileKernel(new URL("./kernel.wasm", import.meta.url), engine.memory);
     if (!readers.has(engine)) {
       readers.set(engine, new BoardReader(startKernel(module, engine), engine));
     }
@@ -88,7 +85,6 @@ export class BoardReader {
     const { counts } = rules.tiles;
     const [planes, size] = planeShapeOf(rules);
     kernel.startProspects();
-    kernel.shareHookCache(generatorOf(engine).hookCache());
     new Int32Array(buffer, kernel.setCounts.value).set(counts);
     this.#engine = engine;
     this.#kernel = kernel;

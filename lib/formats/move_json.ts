@@ -35,19 +35,23 @@ type PutMoves = (
 ) => number;
 
 export class MoveJson {
-  readonly #memory = createSharedMemory();
+  readonly #memory: WebAssembly.Memory;
   readonly #putMoves: PutMoves;
-  #bytes = new Uint8Array(this.#memory.buffer);
+  #bytes: Uint8Array;
   #tileSet?: TileSet;
   #isPlain = false;
   #hasCapitals = false;
 
   static async open(): Promise<MoveJson> {
-    return new MoveJson(await compileKernel(new URL("./kernel.wasm", import.meta.url)));
+    const memory = createSharedMemory();
+    const kernel = await compileKernel(new URL("./kernel.wasm", import.meta.url), memory);
+    return new MoveJson(kernel, memory);
   }
 
-  private constructor(kernel: WebAssembly.Module) {
-    const { exports } = new WebAssembly.Instance(kernel, { env: { memory: this.#memory } });
+  private constructor(kernel: WebAssembly.Module, memory: WebAssembly.Memory) {
+    const { exports } = new WebAssembly.Instance(kernel, { env: { memory } });
+    this.#memory = memory;
+    this.#bytes = new Uint8Array(memory.buffer);
     this.#putMoves = exports.putMoves as PutMoves;
     this.#makeRoom(layout.LIST);
     for (const [slot, size, text] of PHRASES) this.#fillTable(slot, 1, () => text, size);

@@ -3,7 +3,7 @@
 import { InputError } from "../base/errors.ts";
 import { readFile } from "./files.ts";
 import { fileURLToPath } from "./paths.ts";
-import { MEMORY_BYTES } from "./room.ts";
+import { MEMORY_BYTES, UNTOUCHED_PAGES_ARE_FREE } from "./room.ts";
 
 const PAGE_BYTES = 65536;
 const ALIGNMENT = 64;
@@ -21,7 +21,18 @@ export class NoRoom extends InputError {}
 /** Some browsers set aside all of `mostBytes` at once. */
 export function createSharedMemory(mostBytes: number = MEMORY_BYTES): WebAssembly.Memory {
   const maximum = Math.min(MAX_PAGES, Math.ceil((FIRST_BLOCK + mostBytes) / PAGE_BYTES));
-  return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
+  try {
+    const initial = maximum === MAX_PAGES && UNTOUCHED_PAGES_ARE_FREE ? maximum : 1;
+    return new WebAssembly.Memory({ initial, maximum, shared: true });
+  } catch {
+    // As under `ulimit -d`, or where Linux is set not to overcommit.
+    return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
+  }
+}
+
+/** Of a memory: all that has been handed out. */
+export function usedBytes(memory: WebAssembly.Memory): number {
+  return FIRST_BLOCK + Number(Atomics.load(new BigUint64Array(memory.buffer, 0, 1), 0));
 }
 
 /** The address of `bytes` zeroed bytes. Any thread may ask. */
@@ -64,8 +75,31 @@ export function allocateBytes(memory: WebAssembly.Memory, bytes: number): Uint8A
   return new Uint8Array(memory.buffer, address, bytes);
 }
 
-export async function compileKernel(url: URL): Promise<WebAssembly.Module> {
-  return new WebAssembly.Module(await readFile(fileURLToPath(url), Infinity));
+/** A kernel's least and most pages, as its file has them, and a least of 1 in as many bytes. */
+const FULL_LIMITS = [0xff, 0xff, 0x01, 0xff, 0xff, 0x01];
+const ONE_PAGE = [0x81, 0x80, 0x00];
+
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
+
+/**
+ * For memories like this one. A kernel is built for one that is full from the start, since V8 reads
+ * the size of any other again after every store.
+ */
+export function compileKernel(url: URL, memory: WebAssembly.Memory): Promise<WebAssembly.Module> {
+  const isFull = memory.buffer.byteLength === MAX_PAGES * PAGE_BYTES;
+  const key = `${isFull} ${url}`;
+  if (!compiled.has(key)) compiled.set(key, compile(url, isFull));
+  return compiled.get(key)!;
+}
+
+async function compile(url: URL, isFull: boolean): Promise<WebAssembly.Module> {
+  const bytes = await readFile(fileURLToPath(url), Infinity);
+  if (!isFull) {
+    const isAt = (start: number): boolean =>
+      FULL_LIMITS.every((byte, at) => bytes[start + at] === byte);
+    bytes.set(ONE_PAGE, bytes.findIndex((byte, start) => byte === FULL_LIMITS[0] && isAt(start)));
+  }
+  return new WebAssembly.Module(bytes);
 }
 
 /** Bytes of the memory. */

@@ -8,6 +8,7 @@ import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Rules } from "../rules/rules.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
 import { generatorKernel, startKernel } from "./kernel.ts";
+import { HOOK_CACHE_BYTES } from "./kernel_layout.ts";
 import { openLeaveTable } from "./leave_file.ts";
 import { type LeaveTable, makeLeaveTable } from "./leave_table.ts";
 import type { Technique } from "./tuning.ts";
@@ -30,6 +31,8 @@ export interface Engine {
   readonly kernel: WebAssembly.Module;
   /** One number: the word map's address, or 0 until `useWordMap` has made it. */
   readonly wordMap: Uint32Array;
+  /** The address of the cross-checks that all threads have found. */
+  readonly hookCache: number;
   /** Speed-ups that a benchmark does without. */
   readonly switchedOff: readonly Technique[];
 }
@@ -97,10 +100,11 @@ async function engineIn(
   klv: Klv | string | undefined,
   { switchedOff = [], reporter = SILENT }: EngineOptions,
 ): Promise<Engine> {
-  const kernel = await generatorKernel();
+  const kernel = await generatorKernel(memory);
   const wordMapSlot = allocate(memory, 4);
   const wordMap = new Uint32Array(memory.buffer, wordMapSlot, 1);
-  const ground = { rules, memory, lexicon, wordMap };
+  const hookCache = allocate(memory, HOOK_CACHE_BYTES);
+  const ground = { rules, memory, lexicon, wordMap, hookCache };
   const leaves = typeof klv === "string"
     ? await openLeaveTable(startKernel(kernel, ground), ground, klv, reporter)
     : makeLeaveTable(startKernel(kernel, ground), ground, klv, reporter);

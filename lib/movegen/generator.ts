@@ -177,14 +177,6 @@ export class MoveGenerator {
     if (index < this.#siblings.length) this.#kernel.returnToSibling(index);
   }
 
-  /**
-   * The address, for another kernel on this thread to share.
-   * @internal
-   */
-  hookCache(): number {
-    return this.#kernel.hookCache.value;
-  }
-
   /** Totals since the generator was made. */
   work(): Work {
     const { buffer } = this.#engine.memory;

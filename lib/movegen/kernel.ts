@@ -32,6 +32,7 @@ export interface BoardKernel {
     graph: number,
   ): void;
   allowAnagrams(wordMap: number): void;
+  useHookCache(address: number): void;
   startBoard(): void;
   startMultisets(): void;
 }
@@ -39,7 +40,6 @@ export interface BoardKernel {
 export interface Kernel extends BoardKernel {
   shownRack: Address;
   counters: Address;
-  hookCache: Address;
   switchOff(techniques: number): void;
   rankCount(tiles: number): number;
   rankStep(held: number, tile: number): number;
@@ -65,20 +65,21 @@ export interface KernelGround {
   readonly lexicon: { readonly graph: WordGraph };
   /** One number: the word map's address, or 0 until `useWordMap` has made it. */
   readonly wordMap: Uint32Array;
+  /** The address of the cross-checks that all threads have found. */
+  readonly hookCache: number;
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-export function generatorKernel(): Promise<WebAssembly.Module> {
-  return compiled ??= compileKernel(new URL("./kernel.wasm", import.meta.url));
+export function generatorKernel(memory: WebAssembly.Memory): Promise<WebAssembly.Module> {
+  return compileKernel(new URL("./kernel.wasm", import.meta.url), memory);
 }
 
 /** A new instance for this thread, with the rules set and the board empty. */
 export function startKernel<Exports extends BoardKernel = Kernel>(
   module: WebAssembly.Module,
-  { rules: { tiles, layout, bingoBonus, variant }, memory, lexicon, wordMap }: KernelGround,
+  { rules, memory, lexicon, wordMap, hookCache }: KernelGround,
   scratch: Block = borrow(memory, scratchBytes(module, memory)),
 ): Exports {
+  const { tiles, layout, bingoBonus, variant } = rules;
   checkWordMultipliers(layout);
   const kernel = instantiate<Exports>(module, memory, scratch);
   const bytes = new Uint8Array(memory.buffer);
@@ -96,6 +97,7 @@ export function startKernel<Exports extends BoardKernel = Kernel>(
     lexicon.graph.byteOffset,
   );
   if (variant === "wordsmog") kernel.allowAnagrams(wordMap[0]);
+  kernel.useHookCache(hookCache);
   kernel.startMultisets();
   kernel.startBoard();
   return kernel;

@@ -17,6 +17,11 @@ export const EXCHANGE_PLACE = 1 << 24;
 /** A list with this margin keeps moves however far they are behind the best. */
 export const ANY_MARGIN = 1 << 30;
 
+/** The cache of hooks has 2 to this power of slots. */
+export const HOOK_CACHE_BITS = 18;
+export const HOOK_SLOT_BYTES = 16;
+export const HOOK_CACHE_BYTES = HOOK_SLOT_BYTES << HOOK_CACHE_BITS;
+
 /** How many boards can share their searches: see kernel/siblings.as.ts. */
 export const MOST_SIBLINGS = 16;
 

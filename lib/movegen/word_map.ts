@@ -89,11 +89,11 @@ async function loadOrBuild(engine: MapGround, reporter: Reporter): Promise<Uint8
 }
 
 async function build(
-  { rules, memory, lexicon: { name, graph }, wordMap, kernel }: MapGround,
+  { rules, memory, lexicon: { name, graph }, wordMap, hookCache, kernel }: MapGround,
   threads: number,
   reporter: Reporter,
 ): Promise<Uint8Array | undefined> {
-  const ground = { rules, memory, lexicon: { graph }, wordMap, kernel };
+  const ground = { rules, memory, lexicon: { graph }, wordMap, hookCache, kernel };
   const planner: Kernel = startKernel(kernel, ground);
   const bytes = planner.countWordMap();
   if (bytes > MAX_WORD_MAP_BYTES) return undefined;

@@ -1,5 +1,5 @@
 import { discard, trimHeap } from "../../lib/host/heap.ts";
-import { allocate, createSharedMemory, NoRoom } from "../../lib/host/shared_memory.ts";
+import { allocate, createSharedMemory, NoRoom, usedBytes } from "../../lib/host/shared_memory.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { openEngine } from "../../lib/movegen/engine.ts";
 import { useWordMap } from "../../lib/movegen/word_map.ts";
@@ -21,7 +21,7 @@ Deno.test("an engine with no room for its word map does without", async () => {
   const position = positionOf(`${CAT} ?EINRST/ 0/10 0`);
   const best = generatorOf(engine).best(position);
   // Pages that are never touched cost nothing.
-  allocate(engine.memory, 2040 * MEGABYTE - engine.memory.buffer.byteLength);
+  allocate(engine.memory, 2040 * MEGABYTE - usedBytes(engine.memory));
   await useWordMap(engine);
   assert.deepEqual([engine.wordMap[0], generatorOf(engine).best(position)], [0, best]);
 });

@@ -13,10 +13,23 @@ import {
   SEPARATOR,
   tileOfNode,
 } from "../../movegen/kernel/graph.as";
-import { Hooks, keyOfRuns, MAX_KEY_LENGTH, slotFor } from "../../movegen/kernel/hooks.as";
+import {
+  isKept,
+  keep,
+  keyOfRuns,
+  MAX_KEY_LENGTH,
+  slotFor,
+} from "../../movegen/kernel/hook_cache.as";
+import { asHooks } from "../../movegen/kernel/hooks.as";
 import { Lane, laneAcross } from "../../movegen/kernel/lane.as";
 import { anagramMap, size, TILE_KINDS, wordGraph } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
+
+@unmanaged
+export class Gap {
+  key: u64;
+  hooks: u64;
+}
 
 @unmanaged
 export class Walk {
@@ -30,15 +43,17 @@ export class Walk {
   squaresLeft: u8;
 }
 
-const HOOKS_BYTES = 16, WALK_BYTES = 16;
+const GAP_BYTES = 16, WALK_BYTES = 16;
 const SQUARE_BITS = 6;
 
 const MOST_GAPS = 128;
-const wanted = reserve(MOST_GAPS * HOOKS_BYTES);
+const wanted = reserve(MOST_GAPS * GAP_BYTES);
 /** Those of one round, and those of the next. A gap's walk forks once. */
 const ROUND_BYTES = MOST_GAPS * TILE_KINDS * WALK_BYTES;
 const walks = reserve(2 * ROUND_BYTES);
 const touched = reserve(4);
+/** By a byte of its hash, a key that was wanted lately. */
+const marks = reserve(256 * 8);
 
 let wantedEnd = wanted;
 
@@ -59,7 +74,7 @@ export function foreseePlay(lane: Lane, start: i32, length: i32, tiles: usize): 
 }
 
 function wantGapsBeside(lane: Lane, position: i32): void {
-  if (wantedEnd + 2 * HOOKS_BYTES > wanted + MOST_GAPS * HOOKS_BYTES) findForeseenHooks();
+  if (wantedEnd + 2 * GAP_BYTES > wanted + MOST_GAPS * GAP_BYTES) findForeseenHooks();
   const occupied = lane.occupied;
   const first = runStart(occupied, position), last = runEnd(occupied, position);
   if (first > 0) want(lane, runStart(occupied, first - 1), last);
@@ -68,17 +83,17 @@ function wantGapsBeside(lane: Lane, position: i32): void {
 
 function want(lane: Lane, first: i32, last: i32): void {
   if (last - first >= MAX_KEY_LENGTH) return;
-  changetype<Hooks>(wantedEnd).key = keyOfRuns(lane, first, last);
-  wantedEnd += HOOKS_BYTES;
+  changetype<Gap>(wantedEnd).key = keyOfRuns(lane, first, last);
+  wantedEnd += GAP_BYTES;
 }
 
 export function findForeseenHooks(): void {
   const missingEnd = keepMissing();
   wantedEnd = wanted;
   let round = walks, end = walks;
-  for (let at = wanted; at < missingEnd; at += HOOKS_BYTES) {
-    const hooks = changetype<Hooks>(at), key = hooks.key;
-    hooks.words = hooks.extensions = 0;
+  for (let at = wanted; at < missingEnd; at += GAP_BYTES) {
+    const key = changetype<Gap>(at).key;
+    changetype<Gap>(at).hooks = 0;
     const squares = (63 - <i32> clz(key)) / SQUARE_BITS + 1;
     end = addWalk(end, key, squares, gaddagRoot(), <i32> (at - wanted), 0);
   }
@@ -90,27 +105,33 @@ export function findForeseenHooks(): void {
     round = next;
     end = nextEnd;
   }
-  for (let at = wanted; at < missingEnd; at += HOOKS_BYTES) {
-    v128.store(changetype<usize>(slotFor(changetype<Hooks>(at).key)), v128.load(at));
+  for (let at = wanted; at < missingEnd; at += GAP_BYTES) {
+    const gap = changetype<Gap>(at);
+    keep(gap.key, gap.hooks);
   }
 }
 
 /** With no branch on what the cache holds. */
 function keepMissing(): usize {
   let sum: u32 = 0;
-  for (let at = wanted; at < wantedEnd; at += HOOKS_BYTES) {
-    sum += slotFor(changetype<Hooks>(at).key).words;
+  for (let at = wanted; at < wantedEnd; at += GAP_BYTES) {
+    sum += load<u32>(slotFor(changetype<Gap>(at).key));
   }
   store<u32>(touched, sum);
   let end = wanted;
-  for (let at = wanted; at < wantedEnd; at += HOOKS_BYTES) {
-    const key = changetype<Hooks>(at).key, slot = slotFor(key);
-    changetype<Hooks>(end).key = key;
-    end += <usize> (slot.key != key) * HOOKS_BYTES;
-    // So that a gap that two plays share is walked once.
-    slot.key = key;
+  for (let at = wanted; at < wantedEnd; at += GAP_BYTES) {
+    const key = changetype<Gap>(at).key, mark = markFor(key);
+    // A gap that two plays share is walked once.
+    const isNew = <i32> !isKept(v128.load(slotFor(key)), key) & <i32> (load<u64>(mark) != key);
+    changetype<Gap>(end).key = key;
+    end += isNew * GAP_BYTES;
+    store<u64>(mark, key);
   }
   return end;
+}
+
+function markFor(key: u64): usize {
+  return marks + (slotFor(key) >> 1 & 255 * 8);
 }
 
 /** WebAssembly has no prefetch, so the nodes are read, and the sum is kept to make it count. */
@@ -166,9 +187,8 @@ function topHalves(a: v128, b: v128): v128 {
 function addWalk(end: usize, key: u64, left: i32, node: u32, gap: i32, letter: i32): usize {
   const isAlive = node != NO_NODE;
   if (left == 0 && letter != 0) {
-    const hooks = changetype<Hooks>(wanted + gap);
-    hooks.extensions |= <u32> isAlive << letter - 1;
-    hooks.words |= <u32> accepts(node) << letter - 1;
+    changetype<Gap>(wanted + gap).hooks |= asHooks(<u32> accepts(node), <u32> isAlive) <<
+      letter - 1;
     return end;
   }
   const walk = changetype<Walk>(end);

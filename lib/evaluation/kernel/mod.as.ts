@@ -1,6 +1,5 @@
 // What the board-reading kernel offers its host. ../board_reader.ts declares the same in TypeScript.
 export * from "../../movegen/kernel/board_kernel.as";
-export { shareHookCache } from "../../movegen/kernel/hooks.as";
 export {
   candidates,
   describeNext,

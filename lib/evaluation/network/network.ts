@@ -29,8 +29,6 @@ interface Kernel {
 /** Beyond the arrays: for the scratch area, and for alignment. */
 const SPARE_BYTES = 2 ** 20;
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
 /** Where each layer's weights start, and lastly how many there are. */
 export function layerStarts(shape: Shape): number[] {
   const starts = [0];
@@ -81,8 +79,10 @@ export class Network {
 
   /** With no weights it gives 0 for every input. */
   static async open(shape: Shape, weights?: Float32Array): Promise<Network> {
-    compiled ??= compileKernel(new URL("./kernel.wasm", import.meta.url));
-    const network = new Network(shape, await compiled);
+    const floatCount = STATE_PARTS * layerStarts(shape).at(-1)! + 2 * MAX_ROWS * sum(shape);
+    const memory = createSharedMemory(floatCount * Float32Array.BYTES_PER_ELEMENT + SPARE_BYTES);
+    const module = await compileKernel(new URL("./kernel.wasm", import.meta.url), memory);
+    const network = new Network(shape, module, memory);
     if (weights) network.average.set(weights);
     return network;
   }
@@ -94,9 +94,7 @@ export class Network {
     return network;
   }
 
-  private constructor(shape: Shape, module: WebAssembly.Module) {
-    const floatCount = STATE_PARTS * layerStarts(shape).at(-1)! + 2 * MAX_ROWS * sum(shape);
-    const memory = createSharedMemory(floatCount * Float32Array.BYTES_PER_ELEMENT + SPARE_BYTES);
+  private constructor(shape: Shape, module: WebAssembly.Module, memory: WebAssembly.Memory) {
     const floats = (count: number): Float32Array => {
       const address = allocate(memory, count * Float32Array.BYTES_PER_ELEMENT);
       return new Float32Array(memory.buffer, address, count);

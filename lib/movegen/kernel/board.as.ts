@@ -1,6 +1,6 @@
 // Incremental cross-checks. The host shows a whole board, and only what differs from the last one
 // is worked out again. Invariant: after `followBoard`, every lane is as if built from nothing.
-import { hooksOf } from "./hooks.as";
+import { extensionsIn, hooksOf, wordsIn } from "./hooks.as";
 import { Lane, laneAcross, laneAt, squareOf } from "./lane.as";
 import {
   ANY_LETTER,
@@ -123,8 +123,8 @@ export function hookSquare(lane: Lane, position: i32): void {
     const hooks = hooksOf(lane, first, position, last);
     let points = 0;
     for (let at = first; at <= last; at++) points += pointsOf(lane.tile(at));
-    across.setCrossWord(lane.line, true, hooks.words, points);
-    lane.setExtensions(position, hooks.extensions);
+    across.setCrossWord(lane.line, true, wordsIn(hooks), points);
+    lane.setExtensions(position, extensionsIn(hooks));
   }
   allowLetters(lane, position);
   allowLetters(across, lane.line);

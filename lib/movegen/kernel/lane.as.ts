@@ -79,7 +79,7 @@ export class Lane {
     return load<u32>(changetype<usize>(this) + (position << 2), CROSS_CHECKS);
   }
 
-  /** See `Hooks.extensions`. */
+  /** See `extensionsIn`. */
   @inline
   extensions(position: i32): u32 {
     return load<u32>(changetype<usize>(this) + (position << 2), EXTENSIONS);

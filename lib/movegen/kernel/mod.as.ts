@@ -1,7 +1,6 @@
 // What the move generator's kernel offers its host. ../kernel.ts declares the same in TypeScript.
 export * from "./board_kernel.as";
 export { generate, pinShownGrids as pinShownBoard } from "./generate.as";
-export { hookCache } from "./hooks.as";
 export { fillLeaveTable, valueLeavesBy } from "./leaves.as";
 export { startList } from "./move_list.as";
 export { rankCount, rankStep } from "./multisets.as";

@@ -65,11 +65,9 @@ export class Stopped extends Error {}
 /** Thrown where a proof would need more moves than there is room to list. */
 export class Crowded extends Stopped {}
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
 /** `table` is the address of `TABLE_BYTES` zeroed bytes. */
 export async function solverGround(engine: Engine, table: number): Promise<SolverGround> {
-  const module = await (compiled ??= compileKernel(new URL("./kernel.wasm", import.meta.url)));
+  const module = await compileKernel(new URL("./kernel.wasm", import.meta.url), engine.memory);
   return { engine, module, table };
 }
 
