@@ -1,9 +1,11 @@
 // Rates moves with a model.
 import type { Engine } from "../movegen/engine.ts";
 import type { RatedMove } from "../movegen/generator.ts";
+import { type Board, copyBoard } from "../rules/board.ts";
 import { placedCount } from "../rules/move.ts";
 import { bagSize, endgameOpponentRack, type Position } from "../rules/position.ts";
 import { leadOf, stateOf, takeTurn } from "../rules/turn.ts";
+import { FEATURES } from "./columns.ts";
 import { Encoder, encoderNameOf, type Inputs } from "./encoder.ts";
 import { chanceOf, finalRating, type Rating } from "./head.ts";
 import { type Model, openRunner, type Runner } from "./model.ts";
@@ -28,10 +30,14 @@ export function worthOf(rating: Rating): number {
 }
 
 /** The spread at the end, if the move ends the game and the count is known. */
-export function finalSpread(position: Position, { move, score }: RatedMove): number | undefined {
+export function finalSpread(
+  position: Position,
+  { move, score }: RatedMove,
+  spare?: Board,
+): number | undefined {
   if (bagSize(position) > 0) return undefined;
   if (move.kind === "play" && placedCount(move) < position.rack.length) return undefined;
-  const state = stateOf(position, [position.rack, endgameOpponentRack(position)], []);
+  const state = stateOf(position, [position.rack, endgameOpponentRack(position)], [], spare);
   takeTurn(state, move, score);
   return state.end === "unfinished" ? undefined : leadOf(state);
 }
@@ -51,7 +57,8 @@ export class Evaluator {
   constructor(encoder: Encoder, run: Runner) {
     this.#encoder = encoder;
     this.#run = run;
-    this.#room = encoder.allocate(0);
+    const { room } = run;
+    this.#room = room ? { count: room.length / FEATURES, features: room } : encoder.allocate(0);
   }
 
   /** A rating for each move of each position, in one batch. A move that ends the game needs no model. */
@@ -59,7 +66,8 @@ export class Evaluator {
     const most = batch.reduce((count, { moves }) => count + moves.length, 0);
     if (this.#room.count < most) [this.#room, this.#views] = [this.#encoder.allocate(2 * most), []];
     const endings: Ending[] = [];
-    let [count, first] = [0, 0];
+    let count = 0;
+    let first = 0;
     for (const { position, moves } of batch) {
       const open = bagSize(position) > 0 ? moves : movesLeftOpen(position, moves, first, endings);
       this.#encoder.write(position, open, this.#room, count);
@@ -81,8 +89,9 @@ function movesLeftOpen(
   first: number,
   endings: Ending[],
 ): RatedMove[] {
+  const spare = copyBoard(position.board);
   return moves.filter((move, index) => {
-    const spread = finalSpread(position, move);
+    const spread = finalSpread(position, move, spare);
     if (spread !== undefined) endings.push({ place: first + index, spread });
     return spread === undefined;
   });

@@ -107,7 +107,11 @@ export async function checkProvider(provider: Exclude<Provider, "wasm">): Promis
 }
 
 /** Rates each row of features. A model with a `planeShape` needs the rows' planes too. */
-export type Runner = (rows: Float32Array, planes?: Uint8Array) => Rating[] | Promise<Rating[]>;
+export interface Runner {
+  (rows: Float32Array, planes?: Uint8Array): Rating[] | Promise<Rating[]>;
+  /** Rows that are written here, from its start, need not be copied. */
+  readonly room?: Float32Array;
+}
 
 export function networkRunner(network: Network): (rows: Float32Array) => Rating[] {
   return (rows) => {
@@ -125,8 +129,10 @@ export function networkRunner(network: Network): (rows: Float32Array) => Rating[
 export async function openRunner(model: Model): Promise<Runner> {
   const name = model.path ?? "The model";
   if (model.provider === "wasm") {
-    const run = networkRunner(await Network.openFrozen(model.own.shape, model.own.weights));
-    return (rows) => checkRatings(run(rows), name);
+    const network = await Network.openFrozen(model.own.shape, model.own.weights);
+    const run = networkRunner(network);
+    const runChecked: Runner = (rows) => checkRatings(run(rows), name);
+    return Object.assign(runChecked, { room: network.inputs });
   }
   const run = await runtimeRunner(model.path, model.provider, model.planeShape).catch(blameModel);
   return async (rows, planes) => checkRatings(await run(rows, planes), name);

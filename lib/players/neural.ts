@@ -35,8 +35,11 @@ export interface NeuralSetup {
 }
 
 function indexOfBest(ratings: readonly Rating[]): number {
-  const worths = ratings.map(worthOf);
-  return Math.max(0, worths.indexOf(Math.max(...worths)));
+  let best = 0;
+  for (let at = 1; at < ratings.length; at++) {
+    if (worthOf(ratings[at]) > worthOf(ratings[best])) best = at;
+  }
+  return best;
 }
 
 function isDecided(ratings: readonly Rating[]): boolean {

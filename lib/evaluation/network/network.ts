@@ -154,7 +154,7 @@ export class Network {
     }
   }
 
-  /** Runs any number of rows, and shows each with the place of its outputs. */
+  /** Runs any number of rows, which may be the first `inputs`. Shows each with its outputs' place. */
   forEachOutput(
     rows: Float32Array,
     visit: (row: number, from: number) => void,
@@ -164,7 +164,9 @@ export class Network {
     const count = rows.length / width;
     for (let first = 0; first < count; first += MAX_ROWS) {
       const size = Math.min(MAX_ROWS, count - first);
-      this.inputs.set(size === count ? rows : rows.subarray(first * width, (first + size) * width));
+      if (rows.buffer !== this.inputs.buffer) {
+        this.inputs.set(rows.subarray(first * width, (first + size) * width));
+      }
       this.forward(size, this.average, used);
       for (let row = 0; row < size; row++) visit(first + row, row * this.shape.at(-1)!);
     }
