@@ -1,22 +1,24 @@
 // Compiles the AssemblyScript kernels: all, or those named. With --check, fails if a committed
 // .wasm differs from its source.
 import { globSync } from "node:fs";
-import { join } from "node:path";
+import { join, normalize } from "node:path";
 import { pathToFileURL } from "node:url";
 import asc from "npm:assemblyscript@0.28.20/asc";
 import { writeFile } from "../lib/host/files.ts";
-import { MAX_PAGES } from "../lib/host/shared_memory.ts";
-import { withVectorsInGlobals } from "./vector_constants.ts";
+import { MAX_PAGES, TUNED_KERNEL } from "../lib/host/shared_memory.ts";
+import { portableBuild, tunedBuild } from "./kernel_builds.ts";
 
 /** FOLDER/kernel/mod.as.ts becomes FOLDER/kernel.wasm. */
 const KERNEL_FOLDERS = globSync("lib/**/kernel/mod.as.ts").map((path) => join(path, "../.."));
+/** Those that run in an engine's memory. */
+const TUNED_FOLDERS = ["lib/movegen", "lib/evaluation", "lib/search/solve"].map(normalize);
 
 const OPTIONS = [
-  ["-O3", "--noAssert", "--runtime", "stub", "--use", "abort=", "--enable", "simd,threads"],
+  ["-O3", "--noAssert", "--runtime", "stub", "--use", "abort="],
+  ["--enable", "simd,threads,relaxed-simd"],
   // 112 warns of vectors in exported functions, which only modules exchange here.
   ["--disableWarning", "112"],
-  ["--importMemory", "--sharedMemory"],
-  ["--initialMemory", `${MAX_PAGES}`, "--maximumMemory", `${MAX_PAGES}`],
+  ["--importMemory", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", `${MAX_PAGES}`],
 ].flat();
 
 /**
@@ -49,19 +51,25 @@ async function compile(folder: string, keepNames: boolean): Promise<Uint8Array> 
       },
     },
   );
-  if (!error) return withVectorsInGlobals(binary, keepNames);
+  if (!error) return binary;
   console.error(stderr.toString());
   Deno.exit(1);
 }
 
-const named = Deno.args.filter((argument) => !argument.startsWith("--"));
-for (const folder of named.length > 0 ? named : KERNEL_FOLDERS) {
-  const path = `${folder}/kernel.wasm`;
-  // --names keeps function names for a profiler.
-  const binary = await compile(folder, Deno.args.includes("--names"));
+async function deliver(path: string, binary: Uint8Array): Promise<void> {
   if (!Deno.args.includes("--check")) await writeFile(path, binary);
   else if (`${binary}` !== `${await Deno.readFile(path)}`) {
     console.error(`${path} does not match its source; run "deno task kernels"`);
     Deno.exitCode = 1;
   }
+}
+
+// --names keeps function names for a profiler.
+const keepNames = Deno.args.includes("--names");
+const named = Deno.args.filter((argument) => !argument.startsWith("--"));
+for (const folder of named.length > 0 ? named : KERNEL_FOLDERS) {
+  const binary = await compile(folder, keepNames);
+  await deliver(join(folder, "kernel.wasm"), portableBuild(binary, keepNames));
+  if (!TUNED_FOLDERS.includes(join(folder, "kernel", ".."))) continue;
+  await deliver(join(folder, TUNED_KERNEL), tunedBuild(binary, keepNames));
 }

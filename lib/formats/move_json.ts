@@ -35,23 +35,19 @@ type PutMoves = (
 ) => number;
 
 export class MoveJson {
-  readonly #memory: WebAssembly.Memory;
+  readonly #memory = createSharedMemory();
   readonly #putMoves: PutMoves;
-  #bytes: Uint8Array;
+  #bytes = new Uint8Array(this.#memory.buffer);
   #tileSet?: TileSet;
   #isPlain = false;
   #hasCapitals = false;
 
   static async open(): Promise<MoveJson> {
-    const memory = createSharedMemory();
-    const kernel = await compileKernel(new URL("./kernel.wasm", import.meta.url), memory);
-    return new MoveJson(kernel, memory);
+    return new MoveJson(await compileKernel(new URL("./kernel.wasm", import.meta.url)));
   }
 
-  private constructor(kernel: WebAssembly.Module, memory: WebAssembly.Memory) {
-    const { exports } = new WebAssembly.Instance(kernel, { env: { memory } });
-    this.#memory = memory;
-    this.#bytes = new Uint8Array(memory.buffer);
+  private constructor(kernel: WebAssembly.Module) {
+    const { exports } = new WebAssembly.Instance(kernel, { env: { memory: this.#memory } });
     this.#putMoves = exports.putMoves as PutMoves;
     this.#makeRoom(layout.LIST);
     for (const [slot, size, text] of PHRASES) this.#fillTable(slot, 1, () => text, size);

@@ -9,7 +9,7 @@ let started: Promise<AddStripes> | undefined;
 
 async function startKernel(): Promise<AddStripes> {
   const memory = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true });
-  const module = await compileKernel(new URL("./kernel.wasm", import.meta.url), memory);
+  const module = await compileKernel(new URL("./kernel.wasm", import.meta.url));
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   const [own, room] = [
     new Int32Array(memory.buffer, 0, 4),

@@ -5,8 +5,8 @@ const MEGABYTE = 2 ** 20;
 /** Of one engine's shared memory. */
 export const MEMORY_BYTES: number = 2048 * MEGABYTE;
 
-/** So that a memory can have its whole size from the start. Windows would set all of it aside. */
-export const UNTOUCHED_PAGES_ARE_FREE: boolean = Deno.build.os !== "windows";
+/** They need a memory that has its whole size from the start, and Windows would set it all aside. */
+export const RUNS_TUNED_KERNELS: boolean = Deno.build.os !== "windows";
 
 /** Each holds a lexicon and perhaps its word map, so a mixed stream must not keep them all. */
 export const MOST_OPEN_ENGINES: number = 4;

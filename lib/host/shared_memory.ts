@@ -3,13 +3,16 @@
 import { InputError } from "../base/errors.ts";
 import { readFile } from "./files.ts";
 import { fileURLToPath } from "./paths.ts";
-import { MEMORY_BYTES, UNTOUCHED_PAGES_ARE_FREE } from "./room.ts";
+import { MEMORY_BYTES, RUNS_TUNED_KERNELS } from "./room.ts";
 
 const PAGE_BYTES = 65536;
 const ALIGNMENT = 64;
 
 /** Just under 2 GB, so that an address is the same as a signed or an unsigned 32-bit number. */
 export const MAX_PAGES = 32767;
+
+/** Beside a kernel.wasm: see tools/kernel_builds.ts. */
+export const TUNED_KERNEL = "tuned.wasm";
 
 // The first page holds the count of bytes handed out, any constants that a kernel has, and the
 // record of loans.
@@ -21,16 +24,22 @@ export class NoRoom extends InputError {}
 /** Some browsers set aside all of `mostBytes` at once. */
 export function createSharedMemory(mostBytes: number = MEMORY_BYTES): WebAssembly.Memory {
   const maximum = Math.min(MAX_PAGES, Math.ceil((FIRST_BLOCK + mostBytes) / PAGE_BYTES));
-  try {
-    const initial = maximum === MAX_PAGES && UNTOUCHED_PAGES_ARE_FREE ? maximum : 1;
-    return new WebAssembly.Memory({ initial, maximum, shared: true });
-  } catch {
-    // As under `ulimit -d`, or where Linux is set not to overcommit.
-    return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
-  }
+  return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
 }
 
-/** Of a memory: all that has been handed out. */
+/** Where it costs nothing, it has its whole size from the start, and so can run the tuned kernels. */
+export function createEngineMemory(): WebAssembly.Memory {
+  try {
+    if (RUNS_TUNED_KERNELS) {
+      return new WebAssembly.Memory({ initial: MAX_PAGES, maximum: MAX_PAGES, shared: true });
+    }
+  } catch {
+    // Refused, as under `ulimit -d`, or where Linux is set not to overcommit.
+  }
+  return createSharedMemory();
+}
+
+/** All that has been handed out. */
 export function usedBytes(memory: WebAssembly.Memory): number {
   return FIRST_BLOCK + Number(Atomics.load(new BigUint64Array(memory.buffer, 0, 1), 0));
 }
@@ -75,31 +84,16 @@ export function allocateBytes(memory: WebAssembly.Memory, bytes: number): Uint8A
   return new Uint8Array(memory.buffer, address, bytes);
 }
 
-/** A kernel's least and most pages, as its file has them, and a least of 1 in as many bytes. */
-const FULL_LIMITS = [0xff, 0xff, 0x01, 0xff, 0xff, 0x01];
-const ONE_PAGE = [0x81, 0x80, 0x00];
-
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-/**
- * For memories like this one. A kernel is built for one that is full from the start, since V8 reads
- * the size of any other again after every store.
- */
-export function compileKernel(url: URL, memory: WebAssembly.Memory): Promise<WebAssembly.Module> {
-  const isFull = memory.buffer.byteLength === MAX_PAGES * PAGE_BYTES;
-  const key = `${isFull} ${url}`;
-  if (!compiled.has(key)) compiled.set(key, compile(url, isFull));
-  return compiled.get(key)!;
-}
-
-async function compile(url: URL, isFull: boolean): Promise<WebAssembly.Module> {
-  const bytes = await readFile(fileURLToPath(url), Infinity);
-  if (!isFull) {
-    const isAt = (start: number): boolean =>
-      FULL_LIMITS.every((byte, at) => bytes[start + at] === byte);
-    bytes.set(ONE_PAGE, bytes.findIndex((byte, start) => byte === FULL_LIMITS[0] && isAt(start)));
+/** Once on each thread. With an engine's `memory`, it is the tuned build if that can run there. */
+export function compileKernel(url: URL, memory?: WebAssembly.Memory): Promise<WebAssembly.Module> {
+  const isWhole = memory?.buffer.byteLength === MAX_PAGES * PAGE_BYTES;
+  const path = fileURLToPath(isWhole ? new URL(TUNED_KERNEL, url) : url);
+  if (!compiled.has(path)) {
+    compiled.set(path, readFile(path, Infinity).then((bytes) => new WebAssembly.Module(bytes)));
   }
-  return new WebAssembly.Module(bytes);
+  return compiled.get(path)!;
 }
 
 /** Bytes of the memory. */

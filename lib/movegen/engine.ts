@@ -1,6 +1,6 @@
 import { InputError, quote } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { allocate, allocateBytes, createSharedMemory, share } from "../host/shared_memory.ts";
+import { allocate, allocateBytes, createEngineMemory, share } from "../host/shared_memory.ts";
 import type { Klv } from "../lexicon/klv.ts";
 import { leavesFileOf } from "../lexicon/leaves.ts";
 import { type Lexicon, openLexicon } from "../lexicon/lexicon.ts";
@@ -55,7 +55,7 @@ export interface EngineOptions {
 export async function openEngine(rules: Rules, options: EngineOptions = {}): Promise<Engine> {
   const { reporter = SILENT } = options;
   if (!options.keepTiles) checkLanguage(rules, lexiconNameOf(options.lexicon ?? ""));
-  const memory = createSharedMemory();
+  const memory = createEngineMemory();
   const lexicon = await openLexicon(options.lexicon, {
     tiles: rules.tiles,
     reporter,
@@ -83,7 +83,7 @@ export async function createEngine(
   klv?: Klv | string,
   options: EngineOptions = {},
 ): Promise<Engine> {
-  const memory = createSharedMemory();
+  const memory = createEngineMemory();
   return await engineIn(memory, rules, copiedTo(memory, lexicon), klv, options);
 }
 

@@ -1,4 +1,5 @@
 // One player's row for a lane: the best chance there of each kind of play.
+import { pickOfSixteen } from "../../movegen/kernel/bytes.as";
 import { HOOK_BUCKETS } from "../kernel_layout.ts";
 import {
   Block,
@@ -31,7 +32,9 @@ export function fillRows(list: usize, end: usize, outlook: Outlook, isOpponent: 
     findReaches(load<Digest>(entry), hasBlank, isOpponent);
   }
   for (let entry = list; entry < end; entry += 4) {
-    readBlocks(load<Digest>(entry), points, isOpponent);
+    const digest = load<Digest>(entry);
+    if (digest.narrowCount < 8) readBlocks<u8>(digest, points, isOpponent);
+    else readBlocks<u32>(digest, points, isOpponent);
   }
 }
 
@@ -101,24 +104,29 @@ function lastOf(four: v128): v128 {
   return v128.shuffle<f32>(four, four, 3, 3, 3, 3);
 }
 
-function readBlocks(digest: Digest, points: v128, isOpponent: bool): void {
+/** One half of each of eight reaches. `Narrow` has a bit for each that the lane has. */
+function halvesAt<Narrow>(first: v128, at: usize, last: usize, indexes: v128): v128 {
+  if (sizeof<Narrow>() == 1) return pickOfSixteen(first, indexes);
+  let halves = i8x16.swizzle(first, indexes);
+  for (at += 32; at <= last; at += 32) {
+    indexes = i8x16.sub(indexes, i8x16.splat(16));
+    halves = v128.or(halves, i8x16.swizzle(v128.load(at), indexes));
+  }
+  return halves;
+}
+
+function readBlocks<Narrow>(digest: Digest, points: v128, isOpponent: bool): void {
   const row = digest.row(isOpponent), reaches = row + NARROW_CELLS * 4;
-  const lastReaches = reaches + (digest.narrowCount << 2);
+  const last = reaches + (digest.narrowCount << 2);
   const lows = v128.load(reaches), highs = v128.load(reaches, 16);
   let left = digest.spanCount, floaters = isOpponent ? digest.bingoCount : 0;
   for (let address = digest.blocks; left > 0; address += BLOCK_BYTES) {
     const block = changetype<Block>(address);
-    let before = block.before, after = block.after;
-    let beforeLow = i8x16.swizzle(lows, before), beforeHigh = i8x16.swizzle(highs, before);
-    let afterLow = i8x16.swizzle(lows, after), afterHigh = i8x16.swizzle(highs, after);
-    for (let at = reaches + 32; at <= lastReaches; at += 32) {
-      before = i8x16.sub(before, i8x16.splat(16));
-      after = i8x16.sub(after, i8x16.splat(16));
-      beforeLow = v128.or(beforeLow, i8x16.swizzle(v128.load(at), before));
-      beforeHigh = v128.or(beforeHigh, i8x16.swizzle(v128.load(at, 16), before));
-      afterLow = v128.or(afterLow, i8x16.swizzle(v128.load(at), after));
-      afterHigh = v128.or(afterHigh, i8x16.swizzle(v128.load(at, 16), after));
-    }
+    const before = block.before, after = block.after;
+    const beforeLow = halvesAt<Narrow>(lows, reaches, last, before);
+    const beforeHigh = halvesAt<Narrow>(highs, reaches + 16, last + 16, before);
+    const afterLow = halvesAt<Narrow>(lows, reaches, last, after);
+    const afterHigh = halvesAt<Narrow>(highs, reaches + 16, last + 16, after);
     const chances = f32x4.div(
       f32x4.mul(block.eases, firstFour(afterLow, afterHigh)),
       firstFour(beforeLow, beforeHigh),

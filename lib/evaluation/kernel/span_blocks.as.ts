@@ -1,6 +1,7 @@
 // A lane's spans as the features see them (movegen/kernel/spans.as.ts says what a span is), worked
 // out eight at a time and with no branch. Empty squares are numbered along the lane, with the edge
 // as the last, so a span is its first empty square and a count of tiles.
+import { countingUp, pickAt, pickOfSixteen } from "../../movegen/kernel/bytes.as";
 import {
   CROSS_MULTIPLIERS,
   CROSS_SCORES,
@@ -204,7 +205,7 @@ function tabulatePositions(base: usize, lane: Lane, half: i32): u32 {
 
 /** Letters count from 0. Any other number is worth nothing. */
 function pointsOfLetters(letters: v128): v128 {
-  return lookUp<u32>(tilePoints + 1, letters);
+  return pickAt(tilePoints + 1, letters);
 }
 
 function tableAt<Squares>(base: usize, table: i32, places: v128): v128 {
@@ -216,10 +217,7 @@ function tabulateEmpties<Squares>(base: usize, lane: Lane, half: i32): v128 {
   const bytes = changetype<usize>(lane);
   const to = base + half;
   const at = v128.load(to, POSITIONS * TABLE_BYTES);
-  const numbers = i8x16.add(
-    i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
-    i8x16.splat(<i8> half),
-  );
+  const numbers = i8x16.add(countingUp(), i8x16.splat(<i8> half));
   v128.store(to, lookUp<Squares>(bytes + LETTER_MULTIPLIERS, at), LETTER_TIMES * TABLE_BYTES);
   v128.store(to, lookUp<Squares>(bytes + CROSS_MULTIPLIERS, at), CROSS_TIMES * TABLE_BYTES);
   v128.store(to, tableAt<Squares>(base, CROSS_POINTS, at), CROSSES * TABLE_BYTES);
@@ -229,7 +227,7 @@ function tabulateEmpties<Squares>(base: usize, lane: Lane, half: i32): v128 {
   v128.store(to, tableAt<Squares>(base, ONES_SUMS, at), ONES_BEFORE * TABLE_BYTES);
   const wordTimes = lookUp<Squares>(bytes + WORD_MULTIPLIERS, at);
   v128.store(to, wordTimes, WORD_TIMES * TABLE_BYTES);
-  const factors = i8x16.swizzle(i8x16(0, 0, 1, 16, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), wordTimes);
+  const factors = pickOfSixteen(i8x16(0, 0, 1, 16, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), wordTimes);
   storeSums(base + FACTORS_SO_FAR * TABLE_BYTES, half, factors);
   const facts = tableAt<Squares>(base, FACTS, at);
   storeSums(base + NARROW_SO_FAR * TABLE_BYTES, half, v128.and(facts, i8x16.splat(<i8> IS_NARROW)));
@@ -267,11 +265,11 @@ function fillBlock<Squares>(base: usize, block: Block, listed: v128): void {
   const last = i8x16.sub(next, one);
 
   const factors = v128.or(between<Squares>(base, FACTORS_SO_FAR, previous, last), all(OUTSIDE));
-  const twos = i8x16.swizzle(
+  const twos = pickOfSixteen(
     i8x16(0, 1, 3, 7, 15, 31, 63, 127, -1, 0, 0, 0, 0, 0, 0, 0),
     v128.and(factors, all(OUTSIDE | 15)),
   );
-  const threes = i8x16.swizzle(
+  const threes = pickOfSixteen(
     i8x16(1, 3, 9, 27, 81, -13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
     i16x8.shr_s(factors, 4),
   );

@@ -79,10 +79,8 @@ export class Network {
 
   /** With no weights it gives 0 for every input. */
   static async open(shape: Shape, weights?: Float32Array): Promise<Network> {
-    const floatCount = STATE_PARTS * layerStarts(shape).at(-1)! + 2 * MAX_ROWS * sum(shape);
-    const memory = createSharedMemory(floatCount * Float32Array.BYTES_PER_ELEMENT + SPARE_BYTES);
-    const module = await compileKernel(new URL("./kernel.wasm", import.meta.url), memory);
-    const network = new Network(shape, module, memory);
+    const module = await compileKernel(new URL("./kernel.wasm", import.meta.url));
+    const network = new Network(shape, module);
     if (weights) network.average.set(weights);
     return network;
   }
@@ -94,7 +92,9 @@ export class Network {
     return network;
   }
 
-  private constructor(shape: Shape, module: WebAssembly.Module, memory: WebAssembly.Memory) {
+  private constructor(shape: Shape, module: WebAssembly.Module) {
+    const floatCount = STATE_PARTS * layerStarts(shape).at(-1)! + 2 * MAX_ROWS * sum(shape);
+    const memory = createSharedMemory(floatCount * Float32Array.BYTES_PER_ELEMENT + SPARE_BYTES);
     const floats = (count: number): Float32Array => {
       const address = allocate(memory, count * Float32Array.BYTES_PER_ELEMENT);
       return new Float32Array(memory.buffer, address, count);

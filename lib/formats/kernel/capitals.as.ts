@@ -1,5 +1,6 @@
 // A play's tiles all at once, where each letter is one from A to Z. A loop over them would take as
 // long as all the rest of its record. `tiles` holds the first in byte 7, and zeros after the last.
+import { runningSums } from "../../movegen/kernel/bytes.as";
 import { EMPTY } from "../../rules/board.ts";
 import { BLANK, BLANKED } from "../../rules/tiles.ts";
 import { CAPITALS, WEIGHTS } from "../kernel_layout.ts";
@@ -15,15 +16,6 @@ function lookUp(table: i32, indexes: v128): v128 {
     i8x16.swizzle(v128.load(table, 1), i8x16.sub(indexes, i8x16.splat(1))),
     i8x16.swizzle(v128.load(table, 17), i8x16.sub(indexes, i8x16.splat(17))),
   );
-}
-
-/** Each byte becomes the sum of itself and those before it. */
-function runningSums(bytes: v128): v128 {
-  bytes = i8x16.add(bytes, i64x2.shl(bytes, 8));
-  bytes = i8x16.add(bytes, i64x2.shl(bytes, 16));
-  bytes = i8x16.add(bytes, i64x2.shl(bytes, 32));
-  const lowerHalf = i8x16.swizzle(bytes, i64x2(-1, 0x0707070707070707));
-  return i8x16.add(bytes, lowerHalf);
 }
 
 /** Writes `LONGEST_WORD` characters: the tiles on the empty ones of these squares, and else dots. */

@@ -27,6 +27,14 @@ export function productOf(a: v128, b: v128): v128 {
   );
 }
 
+/**
+ * From sixteen bytes, by index. One of 128 or more gives 0. Processors differ on those between, so
+ * there must be none, and V8 then spends one instruction on this where a swizzle takes three.
+ */
+export function pickOfSixteen(table: v128, indexes: v128): v128 {
+  return v128.relaxed_swizzle(table, indexes);
+}
+
 /** From a table of 32 bytes, by index. */
 export function pick(low: v128, high: v128, indexes: v128): v128 {
   return v128.or(v128.swizzle(low, indexes), v128.swizzle(high, i8x16.sub(indexes, splat(16))));
@@ -71,6 +79,28 @@ export function highestOf(bytes: v128): i32 {
 export function reaching(bytes: v128, bar: v128): u32 {
   return i8x16.bitmask(i8x16.ge_u(bytes, bar));
 }
+
+/** Each byte plus all before it, modulo 256. */
+export function runningSums(bytes: v128): v128 {
+  const zero = i8x16.splat(0);
+  let sums = i8x16.add(
+    bytes,
+    i8x16.shuffle(zero, bytes, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30),
+  );
+  sums = i8x16.add(sums, v128.shuffle<u16>(zero, sums, 7, 8, 9, 10, 11, 12, 13, 14));
+  sums = i8x16.add(sums, v128.shuffle<u32>(zero, sums, 3, 4, 5, 6));
+  return i8x16.add(sums, v128.shuffle<u64>(zero, sums, 1, 2));
+}
+
+/** Fills a table of `BIT_PLACES_BYTES`: for each byte, the places of its set bits, a byte each. */
+export function listBitPlaces(table: usize): void {
+  for (let byte = 0; byte < 256; byte++) {
+    let cell = table + 8 * byte;
+    for (let rest = byte; rest != 0; rest &= rest - 1) store<u8>(cell++, ctz(rest));
+  }
+}
+
+export const BIT_PLACES_BYTES = 256 * 8;
 
 /** `memory.copy` leaves WebAssembly for a slower routine when the memory is shared. */
 export function copyVectors(to: usize, from: usize, bytes: usize): void {

@@ -3,7 +3,16 @@
 // is known of them without a rack is worked out once, and kept until the lane changes.
 // Invariant: every legal play fills exactly one span that is not `BARRED`.
 import { SPAN_CACHE, SPANS_LISTED } from "../tuning.ts";
-import { copyVectors, countingUp, isZero, pickAt, plus, productOf, splat } from "./bytes.as";
+import {
+  copyVectors,
+  countingUp,
+  isZero,
+  pickAt,
+  pickOfSixteen,
+  plus,
+  productOf,
+  splat,
+} from "./bytes.as";
 import { Lane } from "./lane.as";
 import { TOP_LEVEL } from "./levels.as";
 import { keyOf } from "./multisets.as";
@@ -187,7 +196,7 @@ function listSheet(sheet: usize, first: usize, isDown: bool, isTooRich: bool): i
   let count = 0;
   for (let last = 0; last < RACK_SIZE; last++, sheet += ROW_BYTES) {
     const cell = first + last;
-    wordExtra = v128.swizzle(products, v128.or(wordExtra, v128.load(cell, WORD_EXTRAS)));
+    wordExtra = pickOfSixteen(products, v128.or(wordExtra, v128.load(cell, WORD_EXTRAS)));
     overflows = v128.or(overflows, i8x16.gt_s(wordExtra, splat(3)));
     wordExtra = v128.andnot(wordExtra, overflows);
     crossScores = plus(crossScores, v128.load(cell, CROSS_SCORES));
@@ -195,7 +204,7 @@ function listSheet(sheet: usize, first: usize, isDown: bool, isTooRich: bool): i
     tightest = i8x16.min_u(tightest, v128.or(v128.load(cell, CHOICES), splat(last)));
     let highest = splat(0), second = highest, sum = highest, cheap = highest;
     for (let at = first; at <= cell; at++) {
-      const inWord = v128.swizzle(letterExtras, v128.or(v128.load(at, LETTER_EXTRAS), wordExtra));
+      const inWord = pickOfSixteen(letterExtras, v128.or(v128.load(at, LETTER_EXTRAS), wordExtra));
       let extra = i8x16.add(inWord, v128.load(at, CROSS_EXTRAS));
       const cheapExtra = v128.and(extra, v128.load(at, IS_CHEAP));
       cheap = i8x16.add(cheap, cheapExtra);

@@ -1,6 +1,6 @@
 // A lane is a row or a column. Each holds all that a play along it needs, so that the generators
 // never look at the board.
-import { copyVectors, pick, pickAt } from "./bytes.as";
+import { copyVectors, pick, pickAt, pickOfSixteen } from "./bytes.as";
 import { MAX_SIZE, size } from "./rules.as";
 import { reserve } from "./scratch.as";
 
@@ -89,32 +89,33 @@ export class Lane {
 
   @inline
   letterMultipliersAt(positions: v128): v128 {
-    return pickAt(changetype<usize>(this) + LETTER_MULTIPLIERS, positions);
+    return bytesAt(changetype<usize>(this) + LETTER_MULTIPLIERS, positions);
   }
 
   @inline
   wordMultipliersAt(positions: v128): v128 {
-    return pickAt(changetype<usize>(this) + WORD_MULTIPLIERS, positions);
+    return bytesAt(changetype<usize>(this) + WORD_MULTIPLIERS, positions);
   }
 
   @inline
   crossMultipliersAt(positions: v128): v128 {
-    return pickAt(changetype<usize>(this) + CROSS_MULTIPLIERS, positions);
+    return bytesAt(changetype<usize>(this) + CROSS_MULTIPLIERS, positions);
   }
 
   /** At most 255. */
   @inline
   crossScoresAt(positions: v128): v128 {
     const scores = changetype<usize>(this) + CROSS_SCORES;
-    const last = v128.load(scores, 32);
     const low = i8x16.narrow_i16x8_u(v128.load(scores), v128.load(scores, 16));
+    if (size < 16) return pickOfSixteen(low, positions);
+    const last = v128.load(scores, 32);
     return pick(low, i8x16.narrow_i16x8_u(last, last), positions);
   }
 
   /** Eight times the count of letters allowed, as far as a byte goes. */
   @inline
   choicesAt(positions: v128): v128 {
-    return pickAt(changetype<usize>(this) + CHOICES, positions);
+    return bytesAt(changetype<usize>(this) + CHOICES, positions);
   }
 
   /** `letters` is one set, four times. */
@@ -172,9 +173,13 @@ export class Lane {
   }
 }
 
+function bytesAt(bytes: usize, positions: v128): v128 {
+  return size < 16 ? pickOfSixteen(v128.load(bytes), positions) : pickAt(bytes, positions);
+}
+
 function lacksAt(sets: usize, positions: v128, letters: v128): v128 {
   const low = i8x16.narrow_i16x8_s(eightLacking(sets, letters), eightLacking(sets + 32, letters));
-  if (size < 16) return v128.swizzle(low, positions);
+  if (size < 16) return pickOfSixteen(low, positions);
   const last = eightLacking(sets + 64, letters);
   return pick(low, i8x16.narrow_i16x8_s(last, last), positions);
 }

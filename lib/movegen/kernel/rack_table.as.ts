@@ -2,9 +2,12 @@
 // sixteen at once; and the best that any of them offers each class of span.
 // Invariant: a part is marked unsuited to a kind of span only if no word has those letters.
 import {
+  BIT_PLACES_BYTES,
   countingUp,
   highestOfFour,
   isZero,
+  listBitPlaces,
+  pickOfSixteen,
   plus,
   reaching,
   splat,
@@ -58,8 +61,7 @@ export const classGains = reserve((RACK_SIZE + 1) * 16);
 /** A byte for each letter: the sizes of part that play through it, with size 1 in the top bit. */
 export const sizesThrough = reserve(32);
 
-/** By byte: the numbers of its bits that are set, a byte each. */
-const setBits = reserve(256 * 8);
+const bitPlaces = reserve(BIT_PLACES_BYTES);
 
 let isStarted = false;
 
@@ -82,10 +84,7 @@ export function tabulateRack(rackSize: i32, playable: usize): void {
 function startTable(): void {
   isStarted = true;
   startParts();
-  for (let byte = 0; byte < 256; byte++) {
-    let cell = setBits + 8 * byte;
-    for (let rest = byte; rest != 0; rest &= rest - 1) store<u8>(cell++, ctz(rest));
-  }
+  listBitPlaces(bitPlaces);
   let row = 0;
   for (let size = 0; size <= RACK_SIZE + 1; size++) {
     const first = row;
@@ -300,7 +299,7 @@ export function listPromisingParts(
 
 /** Without a branch, since no processor could foresee how many are chosen. */
 function listEight(end: usize, parts: v128, chosen: u32, labels: v128): usize {
-  const packed = v128.swizzle(parts, v128.load64_zero(setBits + 8 * chosen));
+  const packed = pickOfSixteen(parts, v128.load64_zero(bitPlaces + 8 * chosen));
   v128.store(end, v128.or(i16x8.extend_low_i8x16_u(packed), labels));
   return end + 2 * popcnt(chosen);
 }

@@ -1,7 +1,7 @@
 // Shadow pruning: spans are taken best first under an upper bound on their equity, until the bound
 // falls below the moves in hand. Invariant: no play in a span has a higher level than its bound.
 import { SPANS_BOUNDED, SPANS_SEARCHED } from "../tuning.ts";
-import { highestOf, isZero, pickAt, plus, reaching, splat, times } from "./bytes.as";
+import { highestOf, isZero, pickAt, pickOfSixteen, plus, reaching, splat, times } from "./bytes.as";
 import {
   BARRED,
   BASES,
@@ -96,7 +96,7 @@ function boundSheet(sheet: usize, bounds: Bounds, fills: usize, dead: v128): voi
     const isDoubtful = i8x16.lt_s(i16x8.shl(classes, 6), none);
     sizes = i8x16.add(sizes, sizes);
     const indexes = v128.or(v128.and(classes, classBits), v128.or(dead, unsuited));
-    const gain = v128.swizzle(v128.load(classGains + at, 16), indexes);
+    const gain = pickOfSixteen(v128.load(classGains + at, 16), indexes);
     let bound = plus(v128.load(sheet, BASES), times(v128.load(sheet, FIRST_EXTRAS), first));
     bound = plus(bound, times(v128.load(sheet, SECOND_EXTRAS), second));
     bound = plus(bound, times(v128.load(sheet, OTHER_EXTRAS), third));

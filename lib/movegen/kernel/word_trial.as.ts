@@ -13,7 +13,7 @@ import {
   spanOf,
   startOf,
 } from "./asks.as";
-import { isZero, splat } from "./bytes.as";
+import { isZero, pickOfSixteen, splat } from "./bytes.as";
 import { threshold } from "./move_list.as";
 import { keyOf } from "./multisets.as";
 import { leaveValueOf } from "./parts.as";
@@ -92,8 +92,8 @@ function sift(block: usize, count: i32, tag: i32, extent: u64): u32 {
     const letters = i8x16.add(v128.load(block + (LETTERS + ctz(narrow)) * count), splat(-1));
     const allowed = i32x4.splat(lane.allowed(start + ctz(narrow)));
     // The set's four bytes repeat, and so do the eight bits.
-    const bytes = v128.swizzle(allowed, v128.and(i16x8.shr_u(letters, 3), splat(15)));
-    fits = i8x16.min_u(fits, v128.and(bytes, v128.swizzle(bits, v128.and(letters, splat(15)))));
+    const bytes = pickOfSixteen(allowed, v128.and(i16x8.shr_u(letters, 3), splat(15)));
+    fits = i8x16.min_u(fits, v128.and(bytes, pickOfSixteen(bits, v128.and(letters, splat(15)))));
   }
   return ~i8x16.bitmask(isZero(fits)) & (1 << count) - 1;
 }
@@ -160,12 +160,9 @@ function placeBlanks(blanks: u64, free: u32, tiles: u64, score: i32, leaveValue:
     if (less * POINT + leaveValue < threshold) continue;
     const blanked = tiles | <u64> BLANKED << 8 * byte;
     if (others == 0) offerTiles(lane, start, length, blanked, less, leaveValue);
-    else {placeBlanks(
-        others,
-        (<i32> others & 0xff) == letter ? free : ~0,
-        blanked,
-        less,
-        leaveValue,
-      );}
+    else {
+      const nextFree = (<i32> others & 0xff) == letter ? free : ~0;
+      placeBlanks(others, nextFree, blanked, less, leaveValue);
+    }
   }
 }

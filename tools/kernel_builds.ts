@@ -1,0 +1,45 @@
+// The two builds of a compiled kernel, which give the same results.
+import binaryen from "npm:assemblyscript@0.28.20/binaryen";
+import { MAX_PAGES } from "../lib/host/shared_memory.ts";
+
+/** In code, not as the first value of a global. */
+const CONSTANT = /(?<!\(global .*)\(v128\.const [^)]*\)/g;
+/** These take one instruction as they are. */
+const ALL_BITS_ALIKE = /( 0x0{8}){4}|( 0xf{8}){4}/;
+
+/** For a memory of any size, and for browsers that have no relaxed SIMD. */
+export function portableBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
+  return binaryOf(textOf(wasm).replaceAll("i8x16.relaxed_swizzle", "i8x16.swizzle"), keepNames);
+}
+
+/** For a memory that cannot grow. V8 reads the size of any other again after every store. */
+export function tunedBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
+  const limits = (least: number): string => ` ${least} ${MAX_PAGES} shared)`;
+  return binaryOf(textOf(wasm).replace(limits(1), limits(MAX_PAGES)), keepNames);
+}
+
+function textOf(wasm: Uint8Array): string {
+  const module = binaryen.readBinary(wasm);
+  module.setFeatures(binaryen.Features.All);
+  return module.emitText();
+}
+
+function binaryOf(text: string, keepNames: boolean): Uint8Array {
+  binaryen.setDebugInfo(keepNames);
+  return binaryen.parseText(withVectorsInGlobals(text)).emitBinary();
+}
+
+/**
+ * V8 builds a constant vector with three or four instructions wherever it is used, even in a loop.
+ * It reads a global that may change with one.
+ */
+function withVectorsInGlobals(text: string): string {
+  const names = new Map<string, string>();
+  const code = text.replace(CONSTANT, (constant) => {
+    if (ALL_BITS_ALIKE.test(constant)) return constant;
+    if (!names.has(constant)) names.set(constant, `$vector${names.size}`);
+    return `(global.get ${names.get(constant)})`;
+  });
+  const globals = [...names].map(([constant, name]) => `(global ${name} (mut v128) ${constant})`);
+  return code.replace("\n (export ", (next) => globals.join("") + next);
+}
