@@ -3,14 +3,17 @@ import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines, NO_SHADOW_FLAG } from "../lib/cli/engines.ts";
 import { ENGINE_FLAGS, FORMAT_FLAG, switchFlag, valueFlag } from "../lib/cli/flags.ts";
 import { load } from "../lib/cli/on_demand.ts";
-import { forEachPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
+import { Backlog } from "../lib/cli/inputs.ts";
+import { forEachPosition, type InputPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
 import { wantsText, writeBytes, writeText } from "../lib/cli/output.ts";
 import type { MoveJson } from "../lib/formats/move_json.ts";
 import { moveRecord } from "../lib/formats/move_record.ts";
-import { generatorOf } from "../lib/movegen/generator.ts";
+import { generatorOf, type MoveGenerator } from "../lib/movegen/generator.ts";
 
 /** Without the word map, listing every move takes as long as so many searches for the best. */
 const SEARCHES_IN_A_LISTING = 4;
+
+const MOST_READ_AHEAD = 128;
 
 const movegen = defineCommand({
   name: "movegen",
@@ -33,11 +36,8 @@ const movegen = defineCommand({
     const engines = new Engines(flags);
     const count = flags.all ? Infinity : flags.top;
     let json: MoveJson | undefined;
-    await forEachPosition(inputs, flags, async (input) => {
+    const list = async (input: InputPosition, generator: MoveGenerator): Promise<void> => {
       const { position, record } = input;
-      const generator = generatorOf(
-        await engines.forPosition(input, flags.all ? SEARCHES_IN_A_LISTING : 1),
-      );
       if (flags.all && flags.sort === "equity" && !wantsText(flags.format)) {
         json ??= await (await load("../formats/move_json.ts")).MoveJson.open();
         return writeBytes(json.line(record, position, generator));
@@ -49,7 +49,14 @@ const movegen = defineCommand({
       if (!wantsText(flags.format)) return writeText(`${JSON.stringify({ ...record, moves })}\n`);
       const { drawAnalysis, drawMoves } = await load("../terminal/moves.ts");
       writeText(`${drawAnalysis(record, position, drawMoves(moves)).join("\n")}\n`);
-    });
+    };
+    // For a person, each complaint stays between the positions around it.
+    const backlog = new Backlog(wantsText(flags.format) ? 1 : MOST_READ_AHEAD, list);
+    await forEachPosition(inputs, flags, async (input) => {
+      const engine = await engines.forPosition(input, flags.all ? SEARCHES_IN_A_LISTING : 1);
+      await backlog.add(input, generatorOf(engine));
+    }, backlog.clear);
+    await backlog.clear();
   },
 });
 

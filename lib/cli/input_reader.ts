@@ -10,7 +10,14 @@ import type { Transcript } from "../game/transcript.ts";
 import { chunksOf, systemReason } from "../host/files.ts";
 import { extname, join } from "../host/system_paths.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
-import { attempt, type Input, type InputFlags, type ReadGame, type Visit } from "./inputs.ts";
+import {
+  attempt,
+  type CatchUp,
+  type Input,
+  type InputFlags,
+  type ReadGame,
+  type Visit,
+} from "./inputs.ts";
 import { leaveOut } from "./messages.ts";
 import { load } from "./on_demand.ts";
 
@@ -23,16 +30,19 @@ export class InputReader {
   readonly #flags: InputFlags;
   readonly #overrides: Overrides;
   readonly #visit: Visit<Input>;
+  readonly #catchUp?: CatchUp;
   /** A folder may hold JSON of any kind, such as settings or a summary of its games. */
   readonly #unaskedJson = new Set<string>();
 
-  constructor(flags: InputFlags, overrides: Overrides, visit: Visit<Input>) {
+  constructor(flags: InputFlags, overrides: Overrides, visit: Visit<Input>, catchUp?: CatchUp) {
     this.#flags = flags;
     this.#overrides = overrides;
     this.#visit = visit;
+    this.#catchUp = catchUp;
   }
 
   async read(path: string): Promise<void> {
+    await this.#catchUp?.();
     if (path === "-") {
       return await attempt("stdin", () => this.#readSource("stdin", standardInput()));
     }
@@ -63,7 +73,7 @@ export class InputReader {
     name: string,
     chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   ): Promise<void> {
-    const source = new ByteSource(chunks);
+    const source = new ByteSource(this.#catchUp ? pausing(chunks, this.#catchUp) : chunks);
     const extension = extname(name).toLowerCase();
     const { format, encoding } = await sniff(source, this.#flags.encoding, extension);
     if (format === "gcg") await this.#readGcg(name, source);
@@ -147,6 +157,16 @@ export class InputReader {
 async function* standardInput(): AsyncGenerator<Uint8Array> {
   const chunk = new Uint8Array(CHUNK_BYTES);
   for (let count; (count = await Deno.stdin.read(chunk)) !== null;) yield chunk.slice(0, count);
+}
+
+async function* pausing(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  catchUp: CatchUp,
+): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    yield chunk;
+    await catchUp();
+  }
 }
 
 function holdsGame(record: Fields): boolean {

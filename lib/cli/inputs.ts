@@ -54,14 +54,18 @@ export interface ReadGame {
 
 export type Visit<Item> = (item: Item) => void | Promise<void>;
 
+/** Called before each read that could wait, so that whoever writes the input has our answers. */
+export type CatchUp = () => Promise<void>;
+
 /** Visits each input in order. One that cannot be read or used is refused, and the rest go on. */
 export async function forEachInput(
   paths: readonly string[],
   flags: InputFlags,
   visit: Visit<Input>,
+  catchUp?: CatchUp,
 ): Promise<void> {
   const { InputReader } = await load("./input_reader.ts");
-  const reader = new InputReader(flags, await overridesOf(flags), visit);
+  const reader = new InputReader(flags, await overridesOf(flags), visit, catchUp);
   for (const path of orStandardInput(paths)) await reader.read(path);
 }
 
@@ -76,6 +80,35 @@ export async function attempt(place: string, work: () => void | Promise<void>): 
       error instanceof LineError ? `${place.replace(/:\d+$/, "")}:${error.line}` : place,
     );
   }
+}
+
+/**
+ * Inputs that have been read, and wait for their work. Reading many and then working on many is
+ * quicker than taking turns, where each pushes the other out of the processor's caches.
+ */
+export class Backlog<Item extends { readonly place: string }, Tool> {
+  readonly #most: number;
+  readonly #work: (item: Item, tool: Tool) => Promise<void>;
+  readonly #items: Item[] = [];
+  #tool?: Tool;
+
+  constructor(most: number, work: (item: Item, tool: Tool) => Promise<void>) {
+    this.#most = most;
+    this.#work = work;
+  }
+
+  /** All that wait have one tool, so that no more are kept in memory. */
+  async add(item: Item, tool: Tool): Promise<void> {
+    if (tool !== this.#tool) await this.clear();
+    this.#tool = tool;
+    if (this.#items.push(item) >= this.#most) await this.clear();
+  }
+
+  readonly clear: CatchUp = async () => {
+    for (const item of this.#items.splice(0)) {
+      await attempt(item.place, () => this.#work(item, this.#tool!));
+    }
+  };
 }
 
 /** Tells the user where a game contradicts itself. A strict reader then leaves the game out. */

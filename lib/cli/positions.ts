@@ -19,7 +19,14 @@ import { bagSize, bareView, checkTileCounts, type Position } from "../rules/posi
 import { parseRack } from "../rules/rack.ts";
 import type { Tile } from "../rules/tiles.ts";
 import { type FlagValues, optionalFlag, repeatedFlag, switchFlag } from "./flags.ts";
-import { attempt, forEachInput, type Input, INPUT_FLAGS, type Visit } from "./inputs.ts";
+import {
+  attempt,
+  type CatchUp,
+  forEachInput,
+  type Input,
+  INPUT_FLAGS,
+  type Visit,
+} from "./inputs.ts";
 import { type JudgedGame, Lexica } from "./lexicon_choice.ts";
 import { load } from "./on_demand.ts";
 import { overridesOf } from "./overrides.ts";
@@ -58,12 +65,13 @@ export function forEachPosition(
   paths: readonly string[],
   flags: PositionFlags,
   visit: Visit<InputPosition>,
+  catchUp?: CatchUp,
 ): Promise<void> {
   const lexica = new Lexica();
   return readPositions(paths, flags, lexica, "last", (input) => {
     lexica.warnIfDoubtful(input.choice, input.place);
     return visit({ ...input, record: withLexicon(input.record, input.choice) });
-  });
+  }, catchUp);
 }
 
 /**
@@ -91,6 +99,7 @@ async function readPositions(
   lexica: Lexica,
   ofGames: "last" | "all",
   visit: Visit<InputPosition>,
+  catchUp?: CatchUp,
 ): Promise<void> {
   const visitInput = async (input: Input): Promise<void> => {
     for (const found of await positionsOfInput(input, flags, lexica, ofGames)) {
@@ -113,7 +122,7 @@ async function readPositions(
   const mayOpen = paths.length === 0 && (flags.rack !== undefined || flags.after.length > 0);
   let hasInput = false;
   if (!mayOpen || !Deno.stdin.isTerminal()) {
-    await forEachInput(paths, flags, (input) => (hasInput = true) && visitInput(input));
+    await forEachInput(paths, flags, (input) => (hasInput = true) && visitInput(input), catchUp);
   }
   if (mayOpen && !hasInput && !Deno.exitCode) {
     await visitCgp(flags.after.length > 0 ? "--after" : "--rack", openingCgp);
