@@ -1,4 +1,4 @@
-import { UsageError } from "../lib/base/errors.ts";
+import { printable, UsageError } from "../lib/base/errors.ts";
 import { anyText, oneOf, wholeNumber } from "../lib/base/options.ts";
 import { bench, type BenchRecord, type Spread } from "../lib/bench/bench.ts";
 import { compareCheckouts, type Comparison } from "../lib/bench/checkouts.ts";
@@ -24,7 +24,6 @@ import { fileURLToPath } from "../lib/host/paths.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
 import { TECHNIQUES } from "../lib/movegen/tuning.ts";
 import type { Position } from "../lib/rules/position.ts";
-import { printable } from "../lib/terminal/style.ts";
 import { drawTable } from "../lib/terminal/table.ts";
 
 const PEER_LEXICA = ["NWL23", "CSW24"];

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { shippedModelFor } from "../lib/analysis/analyst.ts";
-import { InputError, OutputError, UsageError } from "../lib/base/errors.ts";
+import { InputError, OutputError, printable, UsageError } from "../lib/base/errors.ts";
 import { sum } from "../lib/base/numbers.ts";
 import { anyText, decimal, oneOf, wholeNumber } from "../lib/base/options.ts";
 import { freshSeed, Random } from "../lib/base/random.ts";
@@ -37,7 +37,6 @@ import { RowStream } from "../lib/rows/row_stream.ts";
 import { Shuffle } from "../lib/rows/shuffle.ts";
 import { bytesInRow, rowLayout } from "../lib/rows/tensors.ts";
 import { checkSymmetric } from "../lib/rows/transpose.ts";
-import { printable } from "../lib/terminal/style.ts";
 
 const MOST_CANDIDATES = 1000;
 const SHUFFLE_MB = 500;

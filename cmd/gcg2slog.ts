@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { InputError, quote, UsageError } from "../lib/base/errors.ts";
+import { InputError, printable, quote, UsageError } from "../lib/base/errors.ts";
 import { sum } from "../lib/base/numbers.ts";
 import { anyText, wholeNumber } from "../lib/base/options.ts";
 import { Random } from "../lib/base/random.ts";
@@ -14,7 +14,6 @@ import { checkOutput } from "../lib/cli/output_guard.ts";
 import { DEAL_BYTES, encodeGame, Unstorable } from "../lib/formats/slog/encode.ts";
 import { SlogWriter } from "../lib/formats/slog/file.ts";
 import type { SlogReportSchema } from "../lib/formats/slog/record_schema.ts";
-import { printable } from "../lib/terminal/style.ts";
 
 interface Part {
   name: string;

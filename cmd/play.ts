@@ -1,6 +1,7 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { AnalysisService } from "../lib/analysis/service.ts";
+import { printable } from "../lib/base/errors.ts";
 import { freshSeed, Random } from "../lib/base/random.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { THREADS_FLAG } from "../lib/cli/flags.ts";
@@ -8,7 +9,6 @@ import { writeText } from "../lib/cli/output.ts";
 import { openTable, SESSION_FLAGS } from "../lib/cli/sessions.ts";
 import { isFile } from "../lib/host/files.ts";
 import { type Console, PlayLoop } from "../lib/terminal/play_loop.ts";
-import { printable } from "../lib/terminal/style.ts";
 
 const [HOME, CLEAR, SAVE_CURSOR, RESTORE_CURSOR] = ["\x1b[H", "\x1b[2J", "\x1b7", "\x1b8"];
 

@@ -1,4 +1,4 @@
-import { at, quote, UsageError } from "../lib/base/errors.ts";
+import { at, printable, quote, UsageError } from "../lib/base/errors.ts";
 import { anyText, oneOf, wholeNumber } from "../lib/base/options.ts";
 import type { Infer } from "../lib/base/schema.ts";
 import { defineCommand, runCommand } from "../lib/cli/command.ts";
@@ -23,7 +23,7 @@ import { MAX_ROM_BYTES, notesOf, type RomNotes } from "../lib/rom/pack.ts";
 import { type RomProfile, romProfile } from "../lib/rom/profile.ts";
 import type { RomSchema } from "../lib/rom/record_schema.ts";
 import { drawResult } from "../lib/terminal/game.ts";
-import { percent, printable } from "../lib/terminal/style.ts";
+import { percent } from "../lib/terminal/style.ts";
 import { drawTable } from "../lib/terminal/table.ts";
 
 /** As text. The record has them all. */

@@ -1,4 +1,4 @@
-import { quote, UsageError } from "../lib/base/errors.ts";
+import { printable, quote, UsageError } from "../lib/base/errors.ts";
 import { sum } from "../lib/base/numbers.ts";
 import { anyText } from "../lib/base/options.ts";
 import type { Infer } from "../lib/base/schema.ts";
@@ -10,7 +10,6 @@ import { checkOutputFolder } from "../lib/cli/output_guard.ts";
 import { filesIn, isFile, readText, removeFile, writeFile } from "../lib/host/files.ts";
 import { join } from "../lib/host/paths.ts";
 import { DEFAULT_LEXICON } from "../lib/lexicon/locate.ts";
-import { printable } from "../lib/terminal/style.ts";
 import type { SiteSchema } from "../lib/web/record_schema.ts";
 import { openBundled } from "../lib/web/site/build/data.ts";
 import { GENERATOR } from "../lib/web/site/build/documents.ts";

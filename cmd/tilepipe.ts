@@ -1,5 +1,4 @@
 // Dispatches to one command, and loads no other.
-import config from "../deno.json" with { type: "json" };
 import { quote } from "../lib/base/errors.ts";
 import { suggestion } from "../lib/base/suggest.ts";
 import { exitWith, runCommand } from "../lib/cli/command.ts";
@@ -21,12 +20,17 @@ async function overview(): Promise<string> {
   ].join("\n");
 }
 
+async function version(): Promise<string> {
+  const address = new URL("../deno.json", import.meta.url).href;
+  return (await import(address, { with: { type: "json" } })).default.version;
+}
+
 async function main([name = "--help", ...args]: string[]): Promise<void> {
   if (name === "help" && args.length > 0) return await main([...args, "--help"]);
   name = OTHER_SPELLINGS.get(name) ?? name;
   if (COMMAND_NAMES.includes(name)) return await runCommand(await loadCommand(name), args);
   if (["--help", "-h", "help"].includes(name)) return writeText(await overview());
-  if (["--version", "-V"].includes(name)) return writeText(`tilepipe ${config.version}\n`);
+  if (["--version", "-V"].includes(name)) return writeText(`tilepipe ${await version()}\n`);
   complain(`Unknown command ${quote(name)}${suggestion(name, COMMAND_NAMES)}`);
   Deno.exit(2);
 }

@@ -1,5 +1,5 @@
 // The subcommands that make, get and list lexicon files.
-import { InputError, quote, UsageError } from "../../lib/base/errors.ts";
+import { InputError, printable, quote, UsageError } from "../../lib/base/errors.ts";
 import { anyText, webAddress } from "../../lib/base/options.ts";
 import type { Infer } from "../../lib/base/schema.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
@@ -32,7 +32,6 @@ import type { LexiconSchema } from "../../lib/lexicon/record_schema.ts";
 import { countWords, type WordGraph } from "../../lib/lexicon/word_graph.ts";
 import { ENGLISH, openTileSet, tileSetOfLexicon } from "../../lib/rules/tile_sets.ts";
 import type { TileSet } from "../../lib/rules/tiles.ts";
-import { printable } from "../../lib/terminal/style.ts";
 import { drawTable } from "../../lib/terminal/table.ts";
 
 type LexiconRecord = Infer<typeof LexiconSchema>;

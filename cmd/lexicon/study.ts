@@ -1,5 +1,5 @@
 // The subcommands for learning words.
-import { UsageError } from "../../lib/base/errors.ts";
+import { printable, UsageError } from "../../lib/base/errors.ts";
 import { oneOf, wholeNumber } from "../../lib/base/options.ts";
 import type { Infer } from "../../lib/base/schema.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
@@ -29,7 +29,6 @@ import { searchWords } from "../../lib/lexicon/word_search.ts";
 import { countPlays } from "../../lib/match/playability.ts";
 import { RACK_SIZE } from "../../lib/rules/rack.ts";
 import { parseWord, type Tile } from "../../lib/rules/tiles.ts";
-import { printable } from "../../lib/terminal/style.ts";
 import { drawAlphagrams, drawHooks } from "../../lib/terminal/word_study.ts";
 import {
   FOR_LETTERS,

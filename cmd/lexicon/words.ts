@@ -1,5 +1,5 @@
 // The subcommands that judge and print words.
-import { InputError, UsageError } from "../../lib/base/errors.ts";
+import { InputError, printable, UsageError } from "../../lib/base/errors.ts";
 import { anyText } from "../../lib/base/options.ts";
 import { freshSeed } from "../../lib/base/random.ts";
 import type { Infer } from "../../lib/base/schema.ts";
@@ -17,7 +17,7 @@ import { isWord } from "../../lib/lexicon/word_graph.ts";
 import { formatListedWord } from "../../lib/lexicon/word_list.ts";
 import { parseLetters, searchWords } from "../../lib/lexicon/word_search.ts";
 import { formatTiles, parseWord, type Tile, type TileSet } from "../../lib/rules/tiles.ts";
-import { printable, styled } from "../../lib/terminal/style.ts";
+import { styled } from "../../lib/terminal/style.ts";
 import { saveGraph } from "./files.ts";
 import {
   FOR_LETTERS,

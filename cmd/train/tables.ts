@@ -1,5 +1,6 @@
 // The trainers that learn tables from static self-play.
 import { join } from "node:path";
+import { printable } from "../../lib/base/errors.ts";
 import { anyText, wholeNumber } from "../../lib/base/options.ts";
 import { defineCommand } from "../../lib/cli/command.ts";
 import { engineOf } from "../../lib/cli/engines.ts";
@@ -11,9 +12,9 @@ import { overridesOf } from "../../lib/cli/overrides.ts";
 import { rulesOf } from "../../lib/game/setting.ts";
 import { openKlv } from "../../lib/lexicon/klv.ts";
 import { openLexicon } from "../../lib/lexicon/lexicon.ts";
-import { createEngine } from "../../lib/movegen/engine.ts";
+import { createEngine } from "../../lib/movegen/custom_engine.ts";
 import { useWordMap } from "../../lib/movegen/word_map.ts";
-import { percent, printable } from "../../lib/terminal/style.ts";
+import { percent } from "../../lib/terminal/style.ts";
 import { drawTable } from "../../lib/terminal/table.ts";
 import { RUN_FILES } from "../../lib/train/controls.ts";
 import { trainLeaves } from "../../lib/train/leaves/train.ts";

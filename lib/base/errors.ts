@@ -44,3 +44,11 @@ export function at<T>(place: string | (() => string), work: () => T): T {
 export function quote(value: string): string {
   return JSON.stringify(value.length > 100 ? `${value.slice(0, 97)}...` : value);
 }
+
+/** Users' text for a terminal: control and direction-changing characters are spelled out. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

@@ -1,7 +1,6 @@
 // The engine for each record of a stream, opened once for all the records that agree on it.
 import { InputError } from "../base/errors.ts";
 import { lexiconOf, rulesOf } from "../game/setting.ts";
-import { wordJudge } from "../lexicon/judge.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { OpenEngines } from "../movegen/open_engines.ts";
 import type { Technique } from "../movegen/tuning.ts";
@@ -9,6 +8,7 @@ import type { EndScoring } from "../rules/rules.ts";
 import { formatWord, letterOf } from "../rules/tiles.ts";
 import { type ENGINE_FLAGS, type FlagValues, switchFlag } from "./flags.ts";
 import { complain, reporter } from "./messages.ts";
+import { load } from "./on_demand.ts";
 import { overridesOf } from "./overrides.ts";
 import type { InputPosition } from "./positions.ts";
 
@@ -37,6 +37,8 @@ export class Engines extends OpenEngines {
       throw new InputError("The rack of the player to move is unknown; give it with --rack");
     }
     const engine = await this.open(position.rules, lexicon, searches);
+    if (newWords.length === 0) return engine;
+    const { wordJudge } = await load("../lexicon/judge.ts");
     const isWord = wordJudge(engine.lexicon.graph, engine.rules.variant);
     const phonies = newWords.filter((word) => !isWord(word.map(letterOf)))
       .map((word) => formatWord(engine.rules.tiles, word));

@@ -66,11 +66,15 @@ export class Lexica {
     if (!isPlainlySound(record)) {
       (await load("../formats/position_record_reader.ts")).checkPositionRecord(record);
     }
-    const read = positionOfSoundRecord(record, overrides);
+    const history = record.history &&
+      (await load("../formats/history.ts")).historyReader(record.history);
+    const read = positionOfSoundRecord(record, overrides, history);
     const naming = { lexicon: lexiconOfPosition(record), lexiconSource: record.lexiconSource };
     const choice = await this.#chooserFor(input).forPosition(read.position, naming);
     const chosen = this.#chooserFor(input).overridesFor(choice, read.position.rules);
-    const { position } = chosen === overrides ? read : positionOfSoundRecord(record, chosen);
+    const { position } = chosen === overrides
+      ? read
+      : positionOfSoundRecord(record, chosen, history);
     // An engine of ours may be told its lexicon's path by its caller.
     const isAsRead = lexiconNameOf(read.lexicon ?? "") === choice.lexicon;
     return { position, lexicon: isAsRead ? read.lexicon : choice.lexicon, choice };

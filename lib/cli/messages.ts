@@ -1,7 +1,6 @@
 // Everything that goes to standard error: warnings, refusals and the progress bar.
-import { InputError } from "../base/errors.ts";
+import { InputError, printable } from "../base/errors.ts";
 import type { Reporter } from "../base/reporter.ts";
-import { printable } from "../terminal/style.ts";
 import { shortened } from "../terminal/width.ts";
 
 const BAR_WIDTH = 30;

@@ -5,12 +5,15 @@ interface Modules {
   "../formats/foreign_games.ts": typeof import("../formats/foreign_games.ts");
   "../formats/game_record_reader.ts": typeof import("../formats/game_record_reader.ts");
   "../formats/gcg/parse.ts": typeof import("../formats/gcg/parse.ts");
+  "../formats/history.ts": typeof import("../formats/history.ts");
   "../formats/move_json.ts": typeof import("../formats/move_json.ts");
   "../formats/position_record_reader.ts": typeof import("../formats/position_record_reader.ts");
+  "../formats/position_record_writer.ts": typeof import("../formats/position_record_writer.ts");
   "../formats/slog/decode.ts": typeof import("../formats/slog/decode.ts");
   "../formats/slog/file.ts": typeof import("../formats/slog/file.ts");
   "../game/moves_after.ts": typeof import("../game/moves_after.ts");
   "../game/game_positions.ts": typeof import("../game/game_positions.ts");
+  "../lexicon/judge.ts": typeof import("../lexicon/judge.ts");
   "../terminal/moves.ts": typeof import("../terminal/moves.ts");
   "./input_game.ts": typeof import("./input_game.ts");
   "./games.ts": typeof import("./games.ts");

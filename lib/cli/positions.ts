@@ -1,21 +1,19 @@
 // Positions from the command line. A game stands for one of its positions.
 import { InputError, UsageError } from "../base/errors.ts";
 import { anyText, wholeNumber } from "../base/options.ts";
-import { formatCgp, parseCgp } from "../formats/cgp.ts";
+import { formatCgp } from "../formats/cgp.ts";
 import { cgpOperations } from "../formats/cgp_setting.ts";
 import { isGameRecord } from "../formats/record_kinds.ts";
-import { formatHistory } from "../formats/history.ts";
 import {
   type PositionRecord,
   type ReadPosition,
-  recordOfGamePosition,
   withLexicon,
+  withPosition,
 } from "../formats/position_record.ts";
 import type { LexiconChoice } from "../game/lexicon_choice.ts";
 import { type Overrides, rulesOf, settingOf } from "../game/setting.ts";
 import { emptyBoard } from "../rules/board.ts";
-import { otherSeat } from "../rules/ending.ts";
-import { bagSize, bareView, checkTileCounts, type Position } from "../rules/position.ts";
+import { bagSize, bareView, checkTileCounts } from "../rules/position.ts";
 import { parseRack } from "../rules/rack.ts";
 import type { Tile } from "../rules/tiles.ts";
 import { type FlagValues, optionalFlag, repeatedFlag, switchFlag } from "./flags.ts";
@@ -44,8 +42,6 @@ export const POSITION_FLAGS = {
   openRacks: switchFlag("let analysis see the opponent's rack where a game records it"),
   ...INPUT_FLAGS,
 };
-
-const STALE_FIELDS = ["played", "withdrawn", "moves", "analysis", "solution", "inference"];
 
 export type PositionFlags = FlagValues<typeof POSITION_FLAGS>;
 
@@ -155,6 +151,7 @@ async function chosenPositions(
   ofGames: string,
 ): Promise<InputPosition[]> {
   const { positionsOfGame } = await load("../game/game_positions.ts");
+  const { recordOfGamePosition } = await load("../formats/position_record_writer.ts");
   const all = positionsOfGame(transcript, openRacks);
   if (all.length < (turn ?? 1)) {
     throw new InputError(`The game has no turn ${turn ?? 1}, only ${all.length}`);
@@ -169,28 +166,13 @@ async function chosenPositions(
   });
 }
 
-/** What the record said of the old position no longer holds. */
 async function withMoves(input: InputPosition, moves: readonly string[]): Promise<InputPosition> {
   if (moves.length === 0) return input;
   const { positionAfter } = await load("../game/moves_after.ts");
   const { position, words } = positionAfter(input.position, moves);
-  const record: PositionRecord = {
-    ...input.record,
-    cgp: cgpOf(position, input.record),
-    history: formatHistory(position),
-  };
-  for (const field of STALE_FIELDS) delete record[field];
-  if (typeof record.turn === "number") record.turn += moves.length;
-  if (record.player !== undefined && moves.length % 2 === 1) {
-    record.player = otherSeat(record.player);
-  }
-  if (record.id !== undefined) record.id = `${record.id} after ${moves.join(", ")}`;
+  const { recordAfter } = await load("../formats/position_record_writer.ts");
+  const record = recordAfter(input.record, moves, position);
   return { ...input, position, record, newWords: words };
-}
-
-/** With the record's operations, but for the one that hides the opponent's rack. */
-function cgpOf(position: Position, { cgp }: PositionRecord): string {
-  return formatCgp(position, [...parseCgp(cgp).operations].filter(([name]) => name !== "oru"));
 }
 
 function withRacks(input: InputPosition, { rack, opponentRack }: PositionFlags): InputPosition {
@@ -204,5 +186,5 @@ function withRacks(input: InputPosition, { rack, opponentRack }: PositionFlags):
   }
   if (opponentRack !== undefined) position.opponentRack = parseRack(tiles, opponentRack);
   checkTileCounts(position);
-  return { ...input, position, record: { ...input.record, cgp: cgpOf(position, input.record) } };
+  return { ...input, position, record: withPosition(input.record, position) };
 }

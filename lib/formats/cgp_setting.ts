@@ -9,11 +9,13 @@ import {
   withEnglishEnding,
 } from "../game/setting.ts";
 import { SUPER_LAYOUT, SUPER_LAYOUT_ALIAS } from "../rules/layout.ts";
-import type { Position } from "../rules/position.ts";
+import { isStalemate, lullOf } from "../rules/lull.ts";
+import type { PastTurn, Position } from "../rules/position.ts";
 import { languageRulesOf } from "../rules/tile_sets.ts";
-import { isStalemate, lullOf } from "../rules/turn.ts";
 import { type Cgp, positionOfCgp } from "./cgp.ts";
-import { parseHistory } from "./history.ts";
+
+/** Gives the turns that led to a position. See history.ts, which a bare CGP need not load. */
+export type HistoryReader = (position: Position) => PastTurn[];
 
 const NUMBER_OPCODES = [
   { opcode: "bb", field: "bingoBonus" },
@@ -49,10 +51,10 @@ export function positionUnder(
   cgp: Cgp,
   setting: Setting,
   overrides: Overrides,
-  history?: readonly string[],
+  history?: HistoryReader,
 ): Position {
   const bare = positionOfEitherSet(cgp, setting, overrides);
-  const position = history === undefined ? bare : { ...bare, history: parseHistory(history, bare) };
+  const position = history === undefined ? bare : { ...bare, history: history(bare) };
   if (!isStalemate(position.rules, lullOf(position))) return position;
   const rules = withEnglishEnding(position.rules, setting);
   return isStalemate(rules, lullOf(position)) ? position : { ...position, rules };

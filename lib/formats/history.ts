@@ -8,6 +8,7 @@ import { formatMove } from "../rules/notation.ts";
 import type { PastTurn, Position } from "../rules/position.ts";
 import { scorePlay } from "../rules/scoring.ts";
 import { parseAction } from "./action.ts";
+import type { HistoryReader } from "./cgp_setting.ts";
 
 const WITHDRAWN = " --";
 
@@ -17,6 +18,10 @@ export function formatHistory({ rules, history }: Position): string[] {
     if (turn.kind === "exchange") return `-${turn.count}`;
     return formatMove(rules.tiles, turn.play) + (turn.kind === "withdrawn" ? WITHDRAWN : "");
   });
+}
+
+export function historyReader(written: readonly string[] | undefined): HistoryReader | undefined {
+  return written && ((position) => parseHistory(written, position));
 }
 
 /** Takes the turns back one by one, which checks them against the board and gives their scores. */

@@ -1,14 +1,10 @@
 import type { Infer } from "../base/schema.ts";
-import type { GamePosition } from "../game/game_positions.ts";
 import type { LexiconChoice } from "../game/lexicon_choice.ts";
-import { lexiconOf, type Overrides, settingOf } from "../game/setting.ts";
-import { type GameHeader, MAX_EVENTS } from "../game/transcript.ts";
+import { lexiconOf, type Overrides } from "../game/setting.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Position } from "../rules/position.ts";
-import { formatAction } from "./action.ts";
 import { type Cgp, formatCgp, parseCgp, withOperation } from "./cgp.ts";
-import { cgpOperations, positionUnder, settingOfCgp } from "./cgp_setting.ts";
-import { formatHistory } from "./history.ts";
+import { cgpOperations, type HistoryReader, positionUnder, settingOfCgp } from "./cgp_setting.ts";
 import type { MoveRecord } from "./move_record.ts";
 import type { PositionSchema } from "./position_schema.ts";
 
@@ -18,7 +14,8 @@ export type PositionRecord = Omit<Infer<typeof PositionSchema>, "moves"> & {
   [field: string]: unknown;
 };
 
-export const MAX_HISTORY = 2 * MAX_EVENTS;
+/** More than any real game has, and fewer than a record may. */
+const PLAINLY_FEW_TURNS = 200;
 
 export interface ReadPosition {
   position: Position;
@@ -32,7 +29,7 @@ export function isPlainlySound(
 ): boolean {
   const isText = (value: unknown): boolean => typeof value === "string";
   return isText(cgp) && [lexicon, id, played].every((text) => text === undefined || isText(text)) &&
-    Array.isArray(history) && history.length <= MAX_HISTORY && history.every(isText);
+    Array.isArray(history) && history.length <= PLAINLY_FEW_TURNS && history.every(isText);
 }
 
 let last: { text: string; cgp: Cgp } | undefined;
@@ -43,30 +40,23 @@ function cgpOf({ cgp: text }: PositionRecord): Cgp {
   return last.cgp;
 }
 
-/** Reading needs no lexicon: only its name, for the tile set. */
-export function positionOfSoundRecord(record: PositionRecord, overrides: Overrides): ReadPosition {
+/** Reading needs no lexicon: only its name, for the tile set. `history` is of the record's own. */
+export function positionOfSoundRecord(
+  record: PositionRecord,
+  overrides: Overrides,
+  history: HistoryReader | undefined,
+): ReadPosition {
   const cgp = cgpOf(record);
   const setting = settingOfCgp(cgp);
   if (typeof record.lexicon === "string") setting.lexicon ??= record.lexicon;
-  const position = positionUnder(cgp, setting, overrides, record.history);
+  const position = positionUnder(cgp, setting, overrides, history);
   return { position, lexicon: lexiconOf(setting, overrides) };
 }
 
-export function recordOfPosition(position: Position, lexicon?: string): PositionRecord {
-  const operations = cgpOperations(settingOf(position.rules, lexicon));
-  const record: PositionRecord = { type: "position", cgp: formatCgp(position, operations) };
-  if (position.history.length > 0) record.history = formatHistory(position);
-  return record;
-}
-
-export function recordOfGamePosition(
-  { turn, player, position, event, isWithdrawn }: GamePosition,
-  { id, lexicon }: GameHeader,
-): PositionRecord {
-  const { type, cgp, history } = recordOfPosition(position, lexicon);
-  const played = event && formatAction(position.rules.tiles, event.action);
-  const withdrawn = isWithdrawn || undefined;
-  return { type, cgp, id: `${id}:${turn}`, turn, player, played, withdrawn, history };
+/** Its CGP keeps its operations, but for the one that hides the opponent's rack. */
+export function withPosition(record: PositionRecord, position: Position): PositionRecord {
+  const operations = [...cgpOf(record).operations].filter(([name]) => name !== "oru");
+  return { ...record, cgp: formatCgp(position, operations) };
 }
 
 /** The one that the record itself names. */

@@ -1,13 +1,16 @@
 // Position records from outside, which may be of any shape.
 import { checked, Label, v } from "../base/schema.ts";
 import type { Overrides } from "../game/setting.ts";
+import { MAX_EVENTS } from "../game/transcript.ts";
+import { historyReader } from "./history.ts";
 import {
-  MAX_HISTORY,
   positionOfSoundRecord,
   type PositionRecord,
   type ReadPosition,
 } from "./position_record.ts";
 import { PositionSchema } from "./position_schema.ts";
+
+export const MAX_HISTORY = 2 * MAX_EVENTS;
 
 /** The fields that every command reads. The rest pass through unread. */
 const GivenPositionSchema = v.object({
@@ -26,5 +29,5 @@ export function checkPositionRecord(record: PositionRecord): void {
 
 export function positionOfRecord(record: PositionRecord, overrides: Overrides = {}): ReadPosition {
   checkPositionRecord(record);
-  return positionOfSoundRecord(record, overrides);
+  return positionOfSoundRecord(record, overrides, historyReader(record.history));
 }

@@ -1,9 +1,9 @@
 // The lines that close a game: the count of leftover tiles, then any time penalties.
 import { type GameEnd, otherSeat, type Seat } from "../rules/ending.ts";
+import { countTurn, isStalemate } from "../rules/lull.ts";
 import { formatRack, rackWithout } from "../rules/rack.ts";
 import type { Rules } from "../rules/rules.ts";
 import { pointsOf } from "../rules/tiles.ts";
-import { countTurn, isStalemate } from "../rules/turn.ts";
 import type { Replay } from "./replay.ts";
 import { type Setting, withEnglishEnding } from "./setting.ts";
 import type { Action, GameEvent } from "./transcript.ts";

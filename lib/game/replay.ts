@@ -1,11 +1,11 @@
 // The board, racks and totals as a transcript's events go by. It believes whatever it is told.
 import { type Board, emptyBoard, liftPlay, placePlay } from "../rules/board.ts";
 import { otherSeat, type Seat } from "../rules/ending.ts";
+import { countTurn, type Lull } from "../rules/lull.ts";
 import { PASS, type Play, tilesUsed } from "../rules/move.ts";
 import { bagSize, type PastTurn } from "../rules/position.ts";
 import { type Rack, RACK_SIZE, rackOf, rackWithout } from "../rules/rack.ts";
 import type { Rules } from "../rules/rules.ts";
-import { countTurn, type Lull } from "../rules/turn.ts";
 import { exchangeCount, type GameEvent } from "./transcript.ts";
 
 export class Replay implements Lull {

@@ -3,6 +3,7 @@
 import { InputError } from "../base/errors.ts";
 import { type GameEnd, otherSeat, type Seat } from "../rules/ending.ts";
 import { fitFault, placementFault } from "../rules/legality.ts";
+import { isStalemate } from "../rules/lull.ts";
 import { placedCount, type Play, tilesUsed } from "../rules/move.ts";
 import { resolvePlay } from "../rules/notation.ts";
 import { bagSize, mayExchange } from "../rules/position.ts";
@@ -10,7 +11,6 @@ import { formatRack, type Rack, RACK_SIZE, rackWithout, tilesOfCounts } from "..
 import type { Rules } from "../rules/rules.ts";
 import { scorePlay } from "../rules/scoring.ts";
 import { pointsOf } from "../rules/tiles.ts";
-import { isStalemate } from "../rules/turn.ts";
 import { endFault, endScore, rulesAsPlayed } from "./end_lines.ts";
 import { Replay } from "./replay.ts";
 import {

@@ -1,5 +1,5 @@
 import { checksum } from "../base/checksum.ts";
-import type { Reporter } from "../base/reporter.ts";
+import { type Reporter, SILENT } from "../base/reporter.ts";
 import { checksumOf } from "./checksum.ts";
 import { userCacheFolder } from "./environment.ts";
 import { type Allocate, fill, isFile, writeFile } from "./files.ts";
@@ -7,6 +7,11 @@ import { join } from "./system_paths.ts";
 
 /** Part of each file's name, so that versions which share the folder do not undo each other's work. */
 const FORMAT = 3;
+
+/** Plain TypeScript has the checksum of so few bytes before its kernel would have started. */
+const SMALL_BYTES = 4096;
+/** Before this process began. The coarsest file systems count time in steps of two seconds. */
+const SETTLING_MILLISECONDS = 3000;
 
 function cachePath(name: string): string {
   return join(userCacheFolder(), `${name}.${FORMAT}`);
@@ -39,7 +44,38 @@ export async function readCache(
   const length = file.statSync().size - head.byteLength;
   if (label !== labelOf(name, length)) return undefined;
   const bytes = fill(allocate(length), file);
-  return bytes.length === length && await checksumOf(bytes) === sum ? bytes : undefined;
+  if (bytes.length !== length) return undefined;
+  const found = length < SMALL_BYTES
+    ? checksum(bytes)
+    : await sumOfFile(cachePath(name), "entry", () => checksumOf(bytes));
+  return found === sum ? bytes : undefined;
+}
+
+/**
+ * The `kind` of sum that `work` gives of a file, remembered while the file's inode, size and times
+ * stay as they are.
+ */
+export async function sumOfFile<Sum>(
+  path: string,
+  kind: string,
+  work: () => Promise<Sum>,
+): Promise<Sum> {
+  const identity = await Promise.try(() => identityOf(path)).catch(() => undefined);
+  const stored = identity && await readCache(`${kind}-${identity}`);
+  if (stored) return JSON.parse(new TextDecoder().decode(stored));
+  const sum = await work();
+  if (identity && sum !== undefined) {
+    await writeCache(`${kind}-${identity}`, new TextEncoder().encode(JSON.stringify(sum)), SILENT);
+  }
+  return sum;
+}
+
+/** Nothing for a file that changed just now, as it could again within one tick of its clock. */
+function identityOf(path: string): string | undefined {
+  const { isFile, dev, ino, size, mtime, ctime } = Deno.statSync(path);
+  if (!isFile || !ino || !mtime || !ctime) return undefined;
+  if (Math.max(+mtime, +ctime) > performance.timeOrigin - SETTLING_MILLISECONDS) return undefined;
+  return [dev, ino, size, +mtime, +ctime].join("-");
 }
 
 /** Two processes may store the same entry at once: the last rename wins. Failure only warns. */

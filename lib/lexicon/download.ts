@@ -5,8 +5,10 @@ import { download, type DownloadOptions } from "../host/download.ts";
 import { isFile, writeFile } from "../host/files.ts";
 import { join } from "../host/paths.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
-import { MAX_KLV_BYTES, parseKlv } from "./klv.ts";
-import { checkKwg, MAX_KWG_BYTES } from "./kwg.ts";
+import { parseKlv } from "./klv.ts";
+import { MAX_KWG_BYTES } from "./kwg.ts";
+import { checkKwg } from "./kwg_check.ts";
+import { MAX_KLV_BYTES } from "./leaves.ts";
 import { dataFolder, type LexiconFile, superLeavesName } from "./locate.ts";
 
 export const WOOGLES_URL =

@@ -1,11 +1,12 @@
 // The .klv2 file: a DAWG of sorted leaves, and a value for each in the DAWG's order.
 import { at, InputError } from "../base/errors.ts";
 import { readMaybeGzipped, writeMaybeGzipped } from "../host/gzip.ts";
-import { RACK_SIZE } from "../rules/rack.ts";
+import { MAX_LEAVE_SIZE } from "../rules/rack.ts";
 import type { Tile, TileSet } from "../rules/tiles.ts";
 import { checkGraph, damaged } from "./graph_check.ts";
 import { GraphWriter } from "./graph_writer.ts";
 import { uint32sOf } from "./kwg.ts";
+import { MAX_KLV_BYTES, OLDER_KLV } from "./leaves.ts";
 import {
   childrenOf,
   countWords,
@@ -15,14 +16,8 @@ import {
   tileOf,
 } from "./word_graph.ts";
 
-export const MAX_LEAVE_SIZE = RACK_SIZE - 1;
-export const MAX_KLV_BYTES = 64 * 2 ** 20;
-
 /** Far past any real value, and small enough that sums of thousandths fit 32 bits. */
 const MAX_VALUE = 10_000;
-
-export const OLDER_KLV =
-  'Leaves in wolges\' older .klv format cannot be read; get a .klv2 with "tilepipe lexicon fetch"';
 
 export interface Klv {
   /** Tile 0 is the blank. */

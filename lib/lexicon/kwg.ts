@@ -1,22 +1,11 @@
 // The .kwg file: a word graph's nodes, little-endian, with no header.
 import { at, InputError } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { cached } from "../host/cache.ts";
+import { cached, sumOfFile } from "../host/cache.ts";
 import { checksumOf } from "../host/checksum.ts";
 import { type Allocate, readFile } from "../host/files.ts";
 import type { TileSet } from "../rules/tiles.ts";
-import { checkGraph, damaged } from "./graph_check.ts";
-import {
-  countWords,
-  dawgRoot,
-  findNode,
-  gaddagRoot,
-  MAX_NODES,
-  MAX_WORD_LENGTH,
-  MAX_WORDS,
-  SEPARATOR,
-  type WordGraph,
-} from "./word_graph.ts";
+import { MAX_NODES, type WordGraph } from "./word_graph.ts";
 
 export const MAX_KWG_BYTES = 4 * MAX_NODES;
 const QUICK_CHECK_BYTES = 64 * 1024;
@@ -57,27 +46,6 @@ export function refuseKbwg(bytes: Uint8Array): void {
   }
 }
 
-/** Throws unless the bytes are a DAWG and a GADDAG that are safe to walk. */
-export function checkKwg(bytes: Uint8Array): KwgSummary {
-  if (bytes.length < 8 || bytes.length % 4 !== 0) {
-    throw damaged(`a word graph cannot be ${bytes.length} bytes long`);
-  }
-  refuseKbwg(bytes);
-  const graph = uint32sOf(bytes);
-  const roots = [dawgRoot(graph), gaddagRoot(graph)];
-  const { hasZero, highestTile } = checkGraph(graph, roots, MAX_WORD_LENGTH, "separator");
-  if (hasZero[0] || findNode(graph, gaddagRoot(graph), SEPARATOR) !== 0) {
-    throw damaged("a separator is out of place");
-  }
-  const words = countWords(graph);
-  if (words === 0) throw damaged("it holds no words");
-  if (words > MAX_WORDS) throw new InputError(`A lexicon has at most ${MAX_WORDS} words`);
-  if (!hasZero[1]) {
-    throw new InputError('The graph has no GADDAG; make a whole one with "tilepipe lexicon build"');
-  }
-  return { words, highestTile };
-}
-
 /** A graph that is safe to walk with these tiles. The file does not name its tile set. */
 export async function openKwg(
   path: string,
@@ -98,9 +66,14 @@ export async function openKwg(
 
 /** The check costs far more than a checksum, so the cache remembers which contents passed. */
 async function checkOnce(bytes: Uint8Array, path: string): Promise<KwgSummary> {
-  const check = (): KwgSummary => at(path, () => checkKwg(bytes));
-  if (bytes.length <= QUICK_CHECK_BYTES) return check();
-  const name = `checked-${CHECK_VERSION}-${bytes.length}-${(await checksumOf(bytes)).toString(16)}`;
-  const entry = await cached(name, () => new TextEncoder().encode(JSON.stringify(check())), SILENT);
-  return JSON.parse(new TextDecoder().decode(entry));
+  const check = async (): Promise<KwgSummary> => {
+    const { checkKwg } = await import(new URL("./kwg_check.ts", import.meta.url).href);
+    return at(path, () => checkKwg(bytes));
+  };
+  if (bytes.length <= QUICK_CHECK_BYTES) return await check();
+  const sum = await sumOfFile(path, "checksum", () => checksumOf(bytes));
+  const name = `checked-${CHECK_VERSION}-${bytes.length}-${sum.toString(16)}`;
+  const build = async (): Promise<Uint8Array> =>
+    new TextEncoder().encode(JSON.stringify(await check()));
+  return JSON.parse(new TextDecoder().decode(await cached(name, build, SILENT)));
 }

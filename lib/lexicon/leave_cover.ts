@@ -1,6 +1,7 @@
 // Whether a table of leaves has all that a tile set can leave.
+import { MAX_LEAVE_SIZE } from "../rules/rack.ts";
 import type { Tile, TileSet } from "../rules/tiles.ts";
-import { type Klv, MAX_LEAVE_SIZE } from "./klv.ts";
+import type { Klv } from "./klv.ts";
 import { childrenOf, dawgRoot, endsWord, nextSibling, tileOf } from "./word_graph.ts";
 
 /** Every start of an engine asks, so this visits the graph's few shared lists and not each leave. */

@@ -2,9 +2,13 @@
 import type { Reporter } from "../base/reporter.ts";
 import { fileURLToPath } from "../host/paths.ts";
 import { ENGLISH, ENGLISH_SUPER } from "../rules/tile_sets.ts";
-import { OLDER_KLV } from "./klv.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { leavesBeside, superLeavesName } from "./locate.ts";
+
+export const MAX_KLV_BYTES = 64 * 2 ** 20;
+
+export const OLDER_KLV =
+  'Leaves in wolges\' older .klv format cannot be read; get a .klv2 with "tilepipe lexicon fetch"';
 
 const SHIPPED = new URL("../../lexica/english.klv2.gz", import.meta.url);
 

@@ -6,9 +6,9 @@ import { wordJudge } from "../lexicon/judge.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { otherSeat, type Seat } from "../rules/ending.ts";
 import type { Game } from "../rules/game.ts";
+import { isStalemate, lullOf } from "../rules/lull.ts";
 import { bagSize, type Position, unseenTiles } from "../rules/position.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
-import { isStalemate, lullOf } from "../rules/turn.ts";
 import { type LeadIn, leadInOf } from "./lead_in.ts";
 
 /** Every thread holds them all. */

@@ -1,18 +1,16 @@
 import { InputError, quote } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
 import { allocate, allocateBytes, createEngineMemory, share } from "../host/shared_memory.ts";
-import type { Klv } from "../lexicon/klv.ts";
 import { leavesFileOf } from "../lexicon/leaves.ts";
 import { type Lexicon, openLexicon } from "../lexicon/lexicon.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Rules } from "../rules/rules.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
-import { generatorKernel, startKernel } from "./kernel.ts";
+import { generatorKernel, type Kernel, type KernelGround, startKernel } from "./kernel.ts";
 import { HOOK_CACHE_BYTES } from "./kernel_layout.ts";
 import { openLeaveTable } from "./leave_file.ts";
-import { type LeaveTable, makeLeaveTable } from "./leave_table.ts";
+import { type LeaveTable, newLeaveTable } from "./leave_table.ts";
 import type { Technique } from "./tuning.ts";
-import { requireWordMap } from "./word_map.ts";
 
 /**
  * A lexicon, its leaves and the rules, in memory that all threads share. Plain data: send it to a
@@ -61,9 +59,13 @@ export async function openEngine(rules: Rules, options: EngineOptions = {}): Pro
     reporter,
     allocate: (bytes) => allocateBytes(memory, bytes),
   });
-  const leaves = leavesFileOf(lexicon, options.leaves, reporter);
+  const path = leavesFileOf(lexicon, options.leaves, reporter);
+  const leavesOf = (kernel: Kernel, ground: KernelGround): LeaveTable | Promise<LeaveTable> =>
+    path === undefined
+      ? newLeaveTable(kernel, memory)
+      : openLeaveTable(kernel, ground, path, reporter);
   const placed = lexicon.graph.buffer instanceof ArrayBuffer ? copiedTo(memory, lexicon) : lexicon;
-  return await engineIn(memory, rules, placed, leaves, options);
+  return await engineIn(memory, rules, placed, leavesOf, options);
 }
 
 /** The caller's games and positions hold the rules too, so the engine cannot just take other tiles. */
@@ -76,28 +78,17 @@ function checkLanguage({ tiles }: Rules, lexicon: string): void {
   );
 }
 
-/** `klv` is leave values or their file. Without any, every leave is worth 0. */
-export async function createEngine(
-  rules: Rules,
-  lexicon: Lexicon,
-  klv?: Klv | string,
-  options: EngineOptions = {},
-): Promise<Engine> {
-  const memory = createEngineMemory();
-  return await engineIn(memory, rules, copiedTo(memory, lexicon), klv, options);
-}
-
-function copiedTo(memory: WebAssembly.Memory, lexicon: Lexicon): Lexicon {
+export function copiedTo(memory: WebAssembly.Memory, lexicon: Lexicon): Lexicon {
   const { buffer, byteOffset } = share(memory, lexicon.graph);
   return { ...lexicon, graph: new Uint32Array(buffer, byteOffset, lexicon.graph.length) };
 }
 
-/** The lexicon's graph lies in the memory. */
-async function engineIn(
+/** The lexicon's graph lies in the memory. `leavesOf` is given a kernel to work with. */
+export async function engineIn(
   memory: WebAssembly.Memory,
   rules: Rules,
   lexicon: Lexicon,
-  klv: Klv | string | undefined,
+  leavesOf: (kernel: Kernel, ground: KernelGround) => LeaveTable | Promise<LeaveTable>,
   { switchedOff = [], reporter = SILENT }: EngineOptions,
 ): Promise<Engine> {
   const kernel = await generatorKernel(memory);
@@ -105,15 +96,13 @@ async function engineIn(
   const wordMap = new Uint32Array(memory.buffer, wordMapSlot, 1);
   const hookCache = allocate(memory, HOOK_CACHE_BYTES);
   const ground = { rules, memory, lexicon, wordMap, hookCache };
-  const leaves = typeof klv === "string"
-    ? await openLeaveTable(startKernel(kernel, ground), ground, klv, reporter)
-    : makeLeaveTable(startKernel(kernel, ground), ground, klv, reporter);
+  const leaves = await leavesOf(startKernel(kernel, ground), ground);
   const engine = { ...ground, leaves, kernel, switchedOff };
-  if (rules.variant === "wordsmog") await requireWordMap(engine, reporter);
+  if (rules.variant === "wordsmog") await (await loadWordMap()).requireWordMap(engine, reporter);
   return engine;
 }
 
-/** Other leave values for the same engine, to pass to its generator. */
-export function addLeaves(engine: Engine, klv?: Klv, reporter: Reporter = SILENT): LeaveTable {
-  return makeLeaveTable(startKernel(engine.kernel, engine), engine, klv, reporter);
+/** A short command does without that module. */
+export function loadWordMap(): Promise<typeof import("./word_map.ts")> {
+  return import(new URL("./word_map.ts", import.meta.url).href);
 }

@@ -104,16 +104,18 @@ export function startKernel<Exports extends BoardKernel = Kernel>(
 }
 
 function checkWordMultipliers({ name, size, wordMultipliers }: Layout): void {
-  for (let line = 0; line < size; line++) {
-    const row = wordMultipliers.subarray(line * size, (line + 1) * size);
-    const column = row.map((_, index) => wordMultipliers[index * size + line]);
-    for (const lane of [row, column]) {
-      const highest = lane.toSorted().slice(-RACK_SIZE).reduce((product, each) => product * each);
-      if (highest <= MAX_WORD_MULTIPLIER) continue;
-      throw new InputError(
-        `One play on the board ${name} could multiply a word by ${highest}; ` +
-          `the limit is ${MAX_WORD_MULTIPLIER}`,
-      );
-    }
+  const lanes = Array.from({ length: 2 * size }, (): number[] => []);
+  wordMultipliers.forEach((multiplier, square) => {
+    if (multiplier === 1) return;
+    lanes[Math.floor(square / size)].push(multiplier);
+    lanes[size + square % size].push(multiplier);
+  });
+  for (const lane of lanes) {
+    const highest = lane.sort().slice(-RACK_SIZE).reduce((product, each) => product * each, 1);
+    if (highest <= MAX_WORD_MULTIPLIER) continue;
+    throw new InputError(
+      `One play on the board ${name} could multiply a word by ${highest}; ` +
+        `the limit is ${MAX_WORD_MULTIPLIER}`,
+    );
   }
 }

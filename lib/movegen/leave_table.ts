@@ -1,10 +1,7 @@
-import type { Reporter } from "../base/reporter.ts";
-import { allocate, share } from "../host/shared_memory.ts";
-import { type Klv, MAX_LEAVE_SIZE } from "../lexicon/klv.ts";
-import { coversLeaves } from "../lexicon/leave_cover.ts";
-import { formatRack, type Rack, RACK_SIZE } from "../rules/rack.ts";
-import { MAX_LETTERS, type Tile, type TileSet } from "../rules/tiles.ts";
-import type { Kernel, KernelGround } from "./kernel.ts";
+import { allocate } from "../host/shared_memory.ts";
+import { MAX_LEAVE_SIZE, type Rack, RACK_SIZE } from "../rules/rack.ts";
+import { MAX_LETTERS, type Tile } from "../rules/tiles.ts";
+import type { Kernel } from "./kernel.ts";
 
 /** Equities are whole thousandths of a point inside the engine. */
 export const POINT = 1000;
@@ -21,9 +18,6 @@ export interface LeaveTable {
   readonly rankSteps: Uint32Array;
 }
 
-/** Marks a leave that has no value yet. */
-const MISSING = -(2 ** 31);
-
 export function leaveTableAt(
   kernel: Kernel,
   memory: WebAssembly.Memory,
@@ -38,78 +32,10 @@ export function leaveTableAt(
   };
 }
 
-export function makeLeaveTable(
-  kernel: Kernel,
-  { memory, rules: { tiles } }: KernelGround,
-  klv: Klv | undefined,
-  reporter: Reporter,
-): LeaveTable {
-  const address = allocate(memory, kernel.rankCount(MAX_LEAVE_SIZE) * Int32Array.BYTES_PER_ELEMENT);
-  const table = leaveTableAt(kernel, memory, address);
-  if (!klv) return table;
-  const hasGaps = !coversLeaves(klv, tiles);
-  if (hasGaps) table.values.fill(MISSING, 1);
-  const [graph, values] = [klv.graph, klv.values].map((part) => share(memory, part).byteOffset);
-  kernel.fillLeaveTable(address, graph, values);
-  if (hasGaps) {
-    const { missing, example } = estimateMissing(table, tiles);
-    reporter.warn(
-      `The leave values lack ${missing} leaves of the ${tiles.name} tiles, such as ` +
-        `${formatRack(tiles, example)}; each is estimated from its parts`,
-    );
-  }
-  return table;
-}
-
-/** Fills the gaps, shortest leaves first, so that the parts of each have their values. */
-function estimateMissing(
-  table: LeaveTable,
-  { counts }: TileSet,
-): { missing: number; example: Rack } {
-  const { values } = table;
-  const leave: Tile[] = [];
-  let missing = 0;
-  let example: Rack | undefined;
-  const extend = (rank: number, first: Tile, copies: number, room: number): void => {
-    for (let tile = first; tile < counts.length; tile++) {
-      const left = tile === first ? copies : counts[tile];
-      const longer = rank + rankStep(table, leave.length, tile);
-      if (left === 0 || (room === 1 && values[longer] !== MISSING)) continue;
-      leave.push(tile);
-      if (room > 1) extend(longer, tile, left - 1, room - 1);
-      else {
-        values[longer] = valueFromParts(table, leave);
-        example ??= [...leave];
-        missing++;
-      }
-      leave.pop();
-    }
-  };
-  for (let size = 1; size <= MAX_LEAVE_SIZE; size++) extend(0, 0, counts[0], size);
-  // The rest are leaves that the tile set does not allow.
-  for (let rank = 0; rank < values.length; rank++) if (values[rank] === MISSING) values[rank] = 0;
-  return { missing, example: example! };
-}
-
-/**
- * A tile is taken to add to the leave what it adds to the same leave less one other tile, on
- * average over all pairs of tiles. A lone tile has no parts, and is neutral.
- */
-function valueFromParts(table: LeaveTable, leave: Rack): number {
-  const without = (a: number, b: number): number => {
-    let rank = 0;
-    for (let at = 0, held = 0; at < leave.length; at++) {
-      if (at !== a && at !== b) rank += rankStep(table, held++, leave[at]);
-    }
-    return table.values[rank];
-  };
-  let sum = 0;
-  for (let a = 0; a < leave.length; a++) {
-    sum += (leave.length - 1) * without(a, a);
-    for (let b = 0; b < a; b++) sum -= without(a, b);
-  }
-  const pairs = leave.length * (leave.length - 1) / 2;
-  return pairs === 0 ? 0 : Math.round(sum / pairs);
+/** Every leave is worth 0. */
+export function newLeaveTable(kernel: Kernel, memory: WebAssembly.Memory): LeaveTable {
+  const bytes = kernel.rankCount(MAX_LEAVE_SIZE) * Int32Array.BYTES_PER_ELEMENT;
+  return leaveTableAt(kernel, memory, allocate(memory, bytes));
 }
 
 /** What `tile` adds to the rank of `held` tiles, none of them higher. */

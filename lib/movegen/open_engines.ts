@@ -1,14 +1,17 @@
 // The engines that were used last, each opened once for all who agree on its lexicon and rules.
 import { MOST_OPEN_ENGINES } from "../host/room.ts";
 import type { Rules } from "../rules/rules.ts";
-import { type Engine, type EngineOptions, openEngine } from "./engine.ts";
-import { SEARCHES_THAT_REPAY_WORD_MAP, useWordMap } from "./word_map.ts";
+import { type Engine, type EngineOptions, loadWordMap, openEngine } from "./engine.ts";
+
+/** A job with fewer searches than this is done before the word map would have paid for itself. */
+const SEARCHES_THAT_REPAY_WORD_MAP = 1000;
 
 type SharedOptions = Omit<EngineOptions, "lexicon" | "keepTiles">;
 
 interface Opened {
   engine: Promise<Engine>;
   searches: number;
+  wordMap?: Promise<void>;
 }
 
 export class OpenEngines {
@@ -26,7 +29,7 @@ export class OpenEngines {
       tiles: rules.tiles.name,
       layout: rules.layout.name,
     }]);
-    const opened = this.#opened.get(key) ??
+    const opened: Opened = this.#opened.get(key) ??
       { engine: openEngine(rules, { ...this.#options, lexicon, keepTiles: true }), searches: 0 };
     this.#opened.delete(key);
     this.#opened.set(key, opened);
@@ -36,7 +39,9 @@ export class OpenEngines {
     const engine = await opened.engine;
     opened.searches += searches;
     if (opened.searches >= SEARCHES_THAT_REPAY_WORD_MAP) {
-      await useWordMap(engine, this.#options.reporter);
+      await (opened.wordMap ??= loadWordMap().then(({ useWordMap }) =>
+        useWordMap(engine, this.#options.reporter)
+      ));
     }
     return engine;
   }

@@ -20,9 +20,6 @@ const LAYOUT_VERSION = 3;
 /** The map of a smaller graph is built about as fast as it is read. */
 const MIN_CACHED_NODES = 100_000;
 
-/** A job with fewer searches than this is done before the map would have paid for itself. */
-export const SEARCHES_THAT_REPAY_WORD_MAP = 1000;
-
 /** More would take longer to start than their share of the work. */
 const MOST_THREADS = 16;
 

@@ -1,7 +1,7 @@
 // Another engine, as a process that reads a position record a line and answers with a move a line.
 import { at, InputError, UsageError } from "../base/errors.ts";
 import { anyText } from "../base/options.ts";
-import { recordOfPosition } from "../formats/position_record.ts";
+import { recordOfPosition } from "../formats/position_record_writer.ts";
 import { resolve } from "../host/paths.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { rateNamedMove } from "../movegen/rate_move.ts";

@@ -1,7 +1,6 @@
 // Takes the best static equity or, with a temperature, a softmax over the best few moves.
 import { anyText, decimal, wholeNumber } from "../base/options.ts";
-import { openKlv } from "../lexicon/klv.ts";
-import { addLeaves, type Engine } from "../movegen/engine.ts";
+import type { Engine } from "../movegen/engine.ts";
 import { generatorOf } from "../movegen/generator.ts";
 import type { LeaveTable } from "../movegen/leave_table.ts";
 import type { Move } from "../rules/move.ts";
@@ -37,8 +36,10 @@ export default withEndgameOption(definePlayerType({
   options: { temperature: decimal(0), "top-k": wholeNumber(1), leaves: anyText },
   async prepare({ temperature, "top-k": topK, leaves }, { engine, reporter }): Promise<HastySetup> {
     if (leaves === undefined) return { temperature, topK };
-    const klv = await openKlv(leaves, engine.rules.tiles);
-    return { temperature, topK, leaves: addLeaves(engine, klv, reporter) };
+    const { openLeaves }: typeof import("../movegen/custom_engine.ts") = await import(
+      new URL("../movegen/custom_engine.ts", import.meta.url).href
+    );
+    return { temperature, topK, leaves: await openLeaves(engine, leaves, reporter) };
   },
   create: (setup, engine) => hastyPlayer(engine, setup),
 }));

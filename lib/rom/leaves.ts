@@ -1,9 +1,9 @@
 // Leave values in about half a megabyte. genesis/engine/parts.c reads them, by the same sums.
 import { clamp, sum } from "../base/numbers.ts";
-import { forEachLeave, type Klv, leaveGraph, MAX_LEAVE_SIZE } from "../lexicon/klv.ts";
+import { forEachLeave, type Klv, leaveGraph } from "../lexicon/klv.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { forEachRemoval, leaveRank, leaveValue } from "../movegen/leave_table.ts";
-import type { Rack } from "../rules/rack.ts";
+import { MAX_LEAVE_SIZE, type Rack } from "../rules/rack.ts";
 import type { TileSet } from "../rules/tiles.ts";
 import { EIGHTHS, LEVELS, LONGEST_EXACT_LEAVE } from "./pack_layout.ts";
 

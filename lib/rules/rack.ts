@@ -5,6 +5,7 @@ import { formatTiles, parseTiles, rackTileOf, type Tile, type TileSet } from "./
 export type Rack = readonly Tile[];
 
 export const RACK_SIZE = 7;
+export const MAX_LEAVE_SIZE = RACK_SIZE - 1;
 
 /** Puts a tile into a sorted rack, in place. */
 export function insertTile(rack: Tile[], tile: Tile): void {

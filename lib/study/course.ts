@@ -3,6 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { parseAction, parseKnownRack } from "../formats/action.ts";
 import { parseCgp } from "../formats/cgp.ts";
 import { positionUnder } from "../formats/cgp_setting.ts";
+import { historyReader } from "../formats/history.ts";
 import { type GamePosition, positionsOfGame } from "../game/game_positions.ts";
 import { Replay } from "../game/replay.ts";
 import { Scorekeeper, type WrittenEvent } from "../game/scorekeeper.ts";
@@ -10,10 +11,10 @@ import { type Overrides, rulesOf } from "../game/setting.ts";
 import { isTurn, type Transcript } from "../game/transcript.ts";
 import { type Board, copyBoard } from "../rules/board.ts";
 import { otherSeat, type Seat } from "../rules/ending.ts";
+import { isStalemate, lullOf } from "../rules/lull.ts";
 import { bagSize, endgameOpponentRack, type Position, unseenCounts } from "../rules/position.ts";
 import { type Rack, RACK_SIZE, rackWithout, tilesOfCounts } from "../rules/rack.ts";
 import type { Rules } from "../rules/rules.ts";
-import { isStalemate, lullOf } from "../rules/turn.ts";
 import type { Entry, Line, Study } from "./study.ts";
 import { pathOf } from "./tree.ts";
 
@@ -120,7 +121,12 @@ function replayFrom(start: Position, onTurn: Seat): Replay {
 /** Only variations follow a set-up position. Their entries were checked and scored when made. */
 function fromPosition(study: Study, entries: Entry[], line: Line, overrides: Overrides): Course {
   const { header, start } = study;
-  const first = positionUnder(parseCgp(start!.cgp), header, overrides, start!.history);
+  const first = positionUnder(
+    parseCgp(start!.cgp),
+    header,
+    overrides,
+    historyReader(start!.history),
+  );
   const { rules } = first;
   const replay = replayFrom(first, start!.onTurn);
   const [a, b] = line.racks.map((rack) => parseKnownRack(rules.tiles, rack));

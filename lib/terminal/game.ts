@@ -1,9 +1,10 @@
+import { printable } from "../base/errors.ts";
 import { concessionOf, tellConceded } from "../formats/concession.ts";
 import type { GameRecord } from "../formats/game_record.ts";
 import { Replay } from "../game/replay.ts";
 import { isTurn, type Transcript } from "../game/transcript.ts";
 import { drawBoard } from "./board.ts";
-import { printable, signed, styled } from "./style.ts";
+import { signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 const ENDINGS = { out: "", stalemate: "  (scoreless turns)", unfinished: "  (unfinished)" };

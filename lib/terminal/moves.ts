@@ -1,9 +1,10 @@
+import { printable } from "../base/errors.ts";
 import type { MoveRecord } from "../formats/move_record.ts";
 import type { PositionRecord } from "../formats/position_record.ts";
 import { describeLexicon } from "../game/lexicon_choice.ts";
 import type { Position } from "../rules/position.ts";
 import { drawPosition } from "./board.ts";
-import { paragraph, printable } from "./style.ts";
+import { paragraph } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 /** More columns for a table of moves, by heading. */

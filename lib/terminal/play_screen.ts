@@ -1,10 +1,11 @@
 // One seat's view of a game, in 80 columns and 24 rows on the standard board.
+import { printable } from "../base/errors.ts";
 import { formatSeconds } from "../game/clock.ts";
 import type { Table } from "../session/table.ts";
 import { viewOf } from "../session/view.ts";
 import type { SessionView } from "../session/view_types.ts";
 import { drawBoard } from "./board.ts";
-import { printable, signed, styled } from "./style.ts";
+import { signed, styled } from "./style.ts";
 import { wrapped } from "./width.ts";
 
 export const SCREEN_WIDTH = 80;

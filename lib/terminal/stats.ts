@@ -1,8 +1,9 @@
+import { printable } from "../base/errors.ts";
 import { finiteRate } from "../match/elo.ts";
 import type { SprtRecord } from "../match/sprt.ts";
 import { HISTOGRAM_STEP, isBySeat, type StatsRecord } from "../match/stats.ts";
 import { elosOf, flipped, ratesOf } from "../match/sums.ts";
-import { percent, printable, signed, styled } from "./style.ts";
+import { percent, signed, styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 const BAR_WIDTH = 28;

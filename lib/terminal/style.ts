@@ -1,3 +1,4 @@
+import { printable } from "../base/errors.ts";
 import { wrapped } from "./width.ts";
 
 const CODES = { bold: "1", dim: "2", red: "31", green: "32", yellow: "33", cyan: "36" } as const;
@@ -14,14 +15,6 @@ export function paint(codes: string, text: string): string {
 
 export function styled(style: keyof typeof CODES, text: string): string {
   return paint(CODES[style], text);
-}
-
-/** Users' text for a terminal: control and direction-changing characters are spelled out. */
-export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 }
 
 /** Users' text or ours, in lines that fit the screen. */

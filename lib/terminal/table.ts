@@ -1,5 +1,6 @@
+import { printable } from "../base/errors.ts";
 import { sum } from "../base/numbers.ts";
-import { printable, styled } from "./style.ts";
+import { styled } from "./style.ts";
 import { screenWidth, shortened, wrapped } from "./width.ts";
 
 const GAP = "  ";

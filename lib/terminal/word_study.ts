@@ -1,8 +1,9 @@
 // Hooks and alphagrams, as a study list prints them.
+import { printable } from "../base/errors.ts";
 import type { Infer } from "../base/schema.ts";
 import { describeLexicon } from "../game/lexicon_choice.ts";
 import type { AlphagramSchema } from "../lexicon/record_schema.ts";
-import { printable, styled } from "./style.ts";
+import { styled } from "./style.ts";
 import { drawTable } from "./table.ts";
 
 type Alphagram = Infer<typeof AlphagramSchema>;

@@ -1,8 +1,8 @@
 // What we write, as other programs read it.
 import { Random } from "../../lib/base/random.ts";
 import { formatGcg } from "../../lib/formats/gcg/write.ts";
-import { recordOfGamePosition } from "../../lib/formats/position_record.ts";
 import { positionOfRecord } from "../../lib/formats/position_record_reader.ts";
+import { recordOfGamePosition } from "../../lib/formats/position_record_writer.ts";
 import { positionsOfGame } from "../../lib/game/game_positions.ts";
 import { rulesOf } from "../../lib/game/setting.ts";
 import { isTurn } from "../../lib/game/transcript.ts";

@@ -2,7 +2,8 @@ import { buildWordGraph } from "../../lib/lexicon/build.ts";
 import { compileWordList } from "../../lib/lexicon/compile.ts";
 import { fetchLexicon } from "../../lib/lexicon/download.ts";
 import { formatKlv, leaveGraph, openKlv, parseKlv } from "../../lib/lexicon/klv.ts";
-import { checkKwg, formatKwg } from "../../lib/lexicon/kwg.ts";
+import { formatKwg } from "../../lib/lexicon/kwg.ts";
+import { checkKwg } from "../../lib/lexicon/kwg_check.ts";
 import { phonyWords } from "../../lib/lexicon/phony.ts";
 import {
   countWords,

@@ -2,7 +2,8 @@
 import { buildWordGraph } from "../../lib/lexicon/build.ts";
 import { fetchLexicon } from "../../lib/lexicon/download.ts";
 import { forEachLeave, formatKlv, leaveGraph, parseKlv } from "../../lib/lexicon/klv.ts";
-import { checkKwg, formatKwg } from "../../lib/lexicon/kwg.ts";
+import { formatKwg } from "../../lib/lexicon/kwg.ts";
+import { checkKwg } from "../../lib/lexicon/kwg_check.ts";
 import { coversLeaves } from "../../lib/lexicon/leave_cover.ts";
 import { openLexicon } from "../../lib/lexicon/lexicon.ts";
 import { countWords } from "../../lib/lexicon/word_graph.ts";

@@ -1,4 +1,4 @@
-import { recordOfPosition } from "../../lib/formats/position_record.ts";
+import { recordOfPosition } from "../../lib/formats/position_record_writer.ts";
 import { positionsOfGame } from "../../lib/game/game_positions.ts";
 import { startOf } from "../../lib/match/starts.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";

@@ -2,7 +2,7 @@
 import { transcriptOfRecord } from "../../lib/formats/game_record_reader.ts";
 import { positionsOfGame } from "../../lib/game/game_positions.ts";
 import { findProgram } from "../../lib/host/programs.ts";
-import { addLeaves } from "../../lib/movegen/engine.ts";
+import { addLeaves } from "../../lib/movegen/custom_engine.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { leaveValue } from "../../lib/movegen/leave_table.ts";
 import { rateMove } from "../../lib/movegen/rate_move.ts";

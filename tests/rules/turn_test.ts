@@ -1,12 +1,12 @@
 import { Random } from "../../lib/base/random.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { Game } from "../../lib/rules/game.ts";
+import { lullOf } from "../../lib/rules/lull.ts";
 import { PASS } from "../../lib/rules/move.ts";
 import { bagSize, unseenTiles } from "../../lib/rules/position.ts";
 import { rackOf, rackWithout } from "../../lib/rules/rack.ts";
 import { STANDARD_RULES } from "../../lib/rules/rules.ts";
 import { pointsOf } from "../../lib/rules/tiles.ts";
-import { lullOf } from "../../lib/rules/turn.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
 

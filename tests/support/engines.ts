@@ -1,7 +1,8 @@
 import { Random } from "../../lib/base/random.ts";
 import { parseCgp, positionOfCgp } from "../../lib/formats/cgp.ts";
 import { buildWordGraph } from "../../lib/lexicon/build.ts";
-import { createEngine, openEngine } from "../../lib/movegen/engine.ts";
+import { createEngine } from "../../lib/movegen/custom_engine.ts";
+import { openEngine } from "../../lib/movegen/engine.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { useWordMap } from "../../lib/movegen/word_map.ts";
 import { copyBoard } from "../../lib/rules/board.ts";

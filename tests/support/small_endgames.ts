@@ -1,8 +1,9 @@
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { Game } from "../../lib/rules/game.ts";
+import { passesLeft } from "../../lib/rules/lull.ts";
 import { languageRulesOf, TILE_SET_NAMES } from "../../lib/rules/tile_sets.ts";
 import { BLANK } from "../../lib/rules/tiles.ts";
-import { passesLeft, stateOf } from "../../lib/rules/turn.ts";
+import { stateOf } from "../../lib/rules/turn.ts";
 import { smallWorld } from "./small_worlds.ts";
 
 /** Each way in which the built-in languages end a game, and two that end it sooner than any. */

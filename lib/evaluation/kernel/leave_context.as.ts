@@ -1,9 +1,9 @@
 // What a leave is worth, and what it can become with the tiles that are really left to draw.
 // Sums are taken tile by tile, as a model's inputs must not change by a bit.
-import { MAX_LEAVE_SIZE } from "../../lexicon/klv.ts";
 import { fourRankSteps, rankStep } from "../../movegen/kernel/multisets.as";
 import { BLANK, letterCount, POINT, RACK_SIZE } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
+import { MAX_LEAVE_SIZE } from "../../rules/rack.ts";
 import { exactShareOf, exactShares, setCounts, TILE_ROOM } from "./pool.as";
 
 /** In points. */

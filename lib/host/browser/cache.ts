@@ -95,6 +95,15 @@ export async function cached(
   return bytes;
 }
 
+/** A stored file has no times to know it by. */
+export function sumOfFile<Sum>(
+  _path: string,
+  _kind: string,
+  work: () => Promise<Sum>,
+): Promise<Sum> {
+  return work();
+}
+
 export async function clearCache(): Promise<void> {
   await withCache(async (cache) => {
     for (const key of await cache.keys()) await cache.delete(key);

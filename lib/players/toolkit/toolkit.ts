@@ -15,7 +15,7 @@ import { type Model, openModel } from "../../evaluation/model.ts";
 import { parseCgp } from "../../formats/cgp.ts";
 import { positionUnder, settingOfCgp } from "../../formats/cgp_setting.ts";
 import { transcriptOfRecord } from "../../formats/game_record_reader.ts";
-import { recordOfPosition } from "../../formats/position_record.ts";
+import { recordOfPosition } from "../../formats/position_record_writer.ts";
 import { type GamePosition, positionsOfGame } from "../../game/game_positions.ts";
 import { readNamedMove } from "../../game/named_move.ts";
 import { settingOf } from "../../game/setting.ts";

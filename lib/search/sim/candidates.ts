@@ -1,8 +1,8 @@
 import type { Engine } from "../../movegen/engine.ts";
 import { generatorOf, RATED_PASS, type RatedMove } from "../../movegen/generator.ts";
+import { lullOf, passesLeft } from "../../rules/lull.ts";
 import { sameMove } from "../../rules/move.ts";
 import type { Position } from "../../rules/position.ts";
-import { lullOf, passesLeft } from "../../rules/turn.ts";
 
 /** The moves, each once. Where passing soon ends the game, the pass is among them. */
 export function withExtras(

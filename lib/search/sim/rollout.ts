@@ -12,6 +12,7 @@ import { leaveValue } from "../../movegen/leave_table.ts";
 import { refill, refillFromBottom } from "../../rules/bag.ts";
 import { type Board, boardAfter, copyBoard, liftPlay } from "../../rules/board.ts";
 import { resultPoints } from "../../rules/ending.ts";
+import { passesLeft } from "../../rules/lull.ts";
 import { leaveAfter, PASS } from "../../rules/move.ts";
 import { type PastTurn, type Position, unseenTiles } from "../../rules/position.ts";
 import type { Rack } from "../../rules/rack.ts";
@@ -19,7 +20,6 @@ import {
   copyState,
   type GameState,
   leadOf,
-  passesLeft,
   pastTurnOf,
   seenBy,
   stateOf,

@@ -7,10 +7,10 @@ import { compileKernel } from "../../host/shared_memory.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
 import { type Address, type BoardKernel, startKernel } from "../../movegen/kernel.ts";
+import { passesLeft } from "../../rules/lull.ts";
 import { type Move, PASS } from "../../rules/move.ts";
 import { resolvePlay } from "../../rules/notation.ts";
 import type { Tile } from "../../rules/tiles.ts";
-import { passesLeft } from "../../rules/turn.ts";
 import { isReached, type Limit } from "../limit.ts";
 import {
   COUNT_BYTE,

@@ -1,5 +1,5 @@
 // What each full rack is worth, and from that each leave: the mean over the racks that it draws to.
-import { forEachLeave, type Klv, leaveGraph, MAX_LEAVE_SIZE } from "../../lexicon/klv.ts";
+import { forEachLeave, type Klv, leaveGraph } from "../../lexicon/klv.ts";
 import {
   forEachAddition,
   forEachRemoval,
@@ -8,7 +8,7 @@ import {
   POINT,
   rankStep,
 } from "../../movegen/leave_table.ts";
-import { RACK_SIZE } from "../../rules/rack.ts";
+import { MAX_LEAVE_SIZE, RACK_SIZE } from "../../rules/rack.ts";
 import type { Tile, TileSet } from "../../rules/tiles.ts";
 import { RACKS_A_BOARD, type RackSamples } from "./sample_worker.ts";
 

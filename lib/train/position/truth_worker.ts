@@ -1,7 +1,8 @@
 // Makes one position of a Monte-Carlo truth, as those of positions/ were made.
 import { Random } from "../../base/random.ts";
 import type { WinTable } from "../../evaluation/win_table.ts";
-import { type PositionRecord, recordOfPosition } from "../../formats/position_record.ts";
+import type { PositionRecord } from "../../formats/position_record.ts";
+import { recordOfPosition } from "../../formats/position_record_writer.ts";
 import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import { generatorOf } from "../../movegen/generator.ts";

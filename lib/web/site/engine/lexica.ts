@@ -5,8 +5,10 @@ import { clearCache } from "../../../host/browser/cache.ts";
 import { filesIn, isFile, removeFile, writeFile } from "../../../host/files.ts";
 import { dirname, join } from "../../../host/paths.ts";
 import { compileWordList } from "../../../lexicon/compile.ts";
-import { MAX_KLV_BYTES, OLDER_KLV, parseKlv } from "../../../lexicon/klv.ts";
-import { checkKwg, formatKwg, MAX_KWG_BYTES, refuseKbwg } from "../../../lexicon/kwg.ts";
+import { parseKlv } from "../../../lexicon/klv.ts";
+import { formatKwg, MAX_KWG_BYTES, refuseKbwg } from "../../../lexicon/kwg.ts";
+import { checkKwg } from "../../../lexicon/kwg_check.ts";
+import { MAX_KLV_BYTES, OLDER_KLV } from "../../../lexicon/leaves.ts";
 import {
   dataFolder,
   DEFAULT_LEXICON,
