@@ -12,7 +12,7 @@ export function portableBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array 
   return binaryOf(textOf(wasm).replaceAll("i8x16.relaxed_swizzle", "i8x16.swizzle"), keepNames);
 }
 
-/** For a memory that cannot grow. V8 reads the size of any other again after every store. */
+/** For a memory that can grow no more. V8 reads the size of any other again after every store. */
 export function tunedBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
   const limits = (least: number): string => ` ${least} ${MAX_PAGES} shared)`;
   return binaryOf(textOf(wasm).replace(limits(1), limits(MAX_PAGES)), keepNames);

@@ -27,16 +27,13 @@ export function createSharedMemory(mostBytes: number = MEMORY_BYTES): WebAssembl
   return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
 }
 
-/** Where it costs nothing, it has its whole size from the start, and so can run the tuned kernels. */
-export function createEngineMemory(): WebAssembly.Memory {
+/** To its whole size, which the tuned kernels need. Pages that are never touched cost nothing. */
+export function growWhole(memory: WebAssembly.Memory): void {
   try {
-    if (RUNS_TUNED_KERNELS) {
-      return new WebAssembly.Memory({ initial: MAX_PAGES, maximum: MAX_PAGES, shared: true });
-    }
+    if (RUNS_TUNED_KERNELS) growTo(memory, MAX_PAGES * PAGE_BYTES);
   } catch {
     // Refused, as under `ulimit -d`, or where Linux is set not to overcommit.
   }
-  return createSharedMemory();
 }
 
 /** All that has been handed out. */
@@ -86,7 +83,7 @@ export function allocateBytes(memory: WebAssembly.Memory, bytes: number): Uint8A
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-/** Once on each thread. With an engine's `memory`, it is the tuned build if that can run there. */
+/** Once on each thread. With a `memory`, it is the tuned build if that can run there. */
 export function compileKernel(url: URL, memory?: WebAssembly.Memory): Promise<WebAssembly.Module> {
   const isWhole = memory?.buffer.byteLength === MAX_PAGES * PAGE_BYTES;
   const path = fileURLToPath(isWhole ? new URL(TUNED_KERNEL, url) : url);
@@ -117,4 +114,17 @@ export function instantiate<Exports>(
     throw new Error("A kernel reserves more scratch memory than it was given");
   }
   return exports as Exports;
+}
+
+/** Past the end of every memory, so that a kernel that wrote there as it starts would trap. */
+const NOWHERE = { address: 2 ** 31 - 64, bytes: Infinity };
+
+const sizes = new WeakMap<WebAssembly.Module, number>();
+
+export function scratchBytes(kernel: WebAssembly.Module, memory: WebAssembly.Memory): number {
+  if (!sizes.has(kernel)) {
+    const probe = instantiate<{ scratchUsed(): number }>(kernel, memory, NOWHERE);
+    sizes.set(kernel, probe.scratchUsed());
+  }
+  return sizes.get(kernel)!;
 }

@@ -1,6 +1,6 @@
 // Engines and leaves other than those that `openEngine` finds for a lexicon.
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { createEngineMemory } from "../host/shared_memory.ts";
+import { createSharedMemory } from "../host/shared_memory.ts";
 import { type Klv, openKlv } from "../lexicon/klv.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Rules } from "../rules/rules.ts";
@@ -16,7 +16,7 @@ export function createEngine(
   klv?: Klv,
   options: EngineOptions = {},
 ): Promise<Engine> {
-  const memory = createEngineMemory();
+  const memory = createSharedMemory();
   return engineIn(
     memory,
     rules,

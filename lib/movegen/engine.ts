@@ -1,6 +1,6 @@
 import { InputError, quote } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { allocate, allocateBytes, createEngineMemory, share } from "../host/shared_memory.ts";
+import { allocate, allocateBytes, createSharedMemory, share } from "../host/shared_memory.ts";
 import { leavesFileOf } from "../lexicon/leaves.ts";
 import { type Lexicon, openLexicon } from "../lexicon/lexicon.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
@@ -25,8 +25,8 @@ export interface Engine {
   readonly leaves: LeaveTable;
   /** Holds the tables, and each thread's scratch area. */
   readonly memory: WebAssembly.Memory;
-  /** The compiled move generator. */
-  readonly kernel: WebAssembly.Module;
+  /** The compiled move generator. `useWordMap` may put a faster build in its place. */
+  kernel: WebAssembly.Module;
   /** One number: the word map's address, or 0 until `useWordMap` has made it. */
   readonly wordMap: Uint32Array;
   /** The address of the cross-checks that all threads have found. */
@@ -53,7 +53,7 @@ export interface EngineOptions {
 export async function openEngine(rules: Rules, options: EngineOptions = {}): Promise<Engine> {
   const { reporter = SILENT } = options;
   if (!options.keepTiles) checkLanguage(rules, lexiconNameOf(options.lexicon ?? ""));
-  const memory = createEngineMemory();
+  const memory = createSharedMemory();
   const lexicon = await openLexicon(options.lexicon, {
     tiles: rules.tiles,
     reporter,

@@ -1,8 +1,8 @@
 // The host's side of the WebAssembly kernel, whose source is in kernel/.
 import { InputError } from "../base/errors.ts";
 import { borrow } from "../host/loans.ts";
-import { scratchBytes } from "../host/scratch.ts";
 import { type Block, compileKernel, instantiate } from "../host/shared_memory.ts";
+import { scratchBytes } from "../host/shared_memory.ts";
 import type { WordGraph } from "../lexicon/word_graph.ts";
 import type { Layout } from "../rules/layout.ts";
 import { RACK_SIZE } from "../rules/rack.ts";

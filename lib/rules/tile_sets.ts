@@ -35,27 +35,30 @@ export function makeTileSet(name: string, kinds: readonly TileKind[]): TileSet {
   };
 }
 
-const TILE_SETS = new Map(
-  Object.entries(builtIn).map(([name, { tiles, vowels }]) => {
-    const vowelList = vowels.split(" ");
-    const kinds = tiles.split(" ").map((kind) => kind.split(":")).map(([letter, count, points]) => (
-      { letter, count: +count, points: +points, vowel: vowelList.includes(letter) }
-    ));
-    return [name, makeTileSet(name, kinds)];
-  }),
-);
+export const TILE_SET_NAMES: readonly string[] = Object.keys(builtIn);
+
+const made = new Map<string, TileSet>();
+
+/** Each is made when it is first asked for, and is then always the same object. */
+function builtInSet(name: string): TileSet | undefined {
+  if (made.has(name) || !TILE_SET_NAMES.includes(name)) return made.get(name);
+  const { tiles, vowels } = builtIn[name as keyof typeof builtIn];
+  const vowelList = vowels.split(" ");
+  const kinds = tiles.split(" ").map((kind) => kind.split(":")).map(([letter, count, points]) => (
+    { letter, count: +count, points: +points, vowel: vowelList.includes(letter) }
+  ));
+  return made.set(name, makeTileSet(name, kinds)).get(name);
+}
 
 /** By the letters that a lexicon's name starts with. */
 const LANGUAGES = new Map(
   Object.entries(builtIn).flatMap(([name, { lexica }]) => lexica.map((prefix) => [prefix, name])),
 );
 
-export const ENGLISH: TileSet = TILE_SETS.get("english")!;
+export const ENGLISH: TileSet = builtInSet("english")!;
 
 /** Super Scrabble's 200 tiles. */
-export const ENGLISH_SUPER: TileSet = TILE_SETS.get("english_super")!;
-
-export const TILE_SET_NAMES: readonly string[] = [...TILE_SETS.keys()];
+export const ENGLISH_SUPER: TileSet = builtInSet("english_super")!;
 
 export interface LanguageRules {
   exchangeMinimum?: number;
@@ -71,7 +74,7 @@ export function languageRulesOf(name: string): LanguageRules {
 
 /** A built-in tile set. Names inside users' records come here, so that they never open a file. */
 export function tileSetNamed(name: string): TileSet {
-  const set = TILE_SETS.get(name.toLowerCase());
+  const set = builtInSet(name.toLowerCase());
   if (set) return set;
   throw new InputError(`Unknown tile set ${quote(name)}${suggestion(name, TILE_SET_NAMES)}`);
 }
@@ -79,13 +82,13 @@ export function tileSetNamed(name: string): TileSet {
 /** The tile set that a lexicon's name implies, as "FRA20" implies French, if it implies one. */
 export function tileSetOfLexicon(lexicon: string): TileSet | undefined {
   const prefix = /^[A-Z]*/.exec(lexicon.toUpperCase())![0];
-  return TILE_SETS.get(LANGUAGES.get(prefix) ?? prefix.toLowerCase());
+  return builtInSet(LANGUAGES.get(prefix) ?? prefix.toLowerCase());
 }
 
 /** The built-in tile sets that could play this text. A letter with no tile needs a blank. */
 export function tileSetsSpelling(text: string): TileSet[] {
   const written = [...new Set(text.normalize().match(/\p{L}/gu))];
-  return [...TILE_SETS.values()].filter(({ letters, counts }) =>
+  return TILE_SET_NAMES.map(tileSetNamed).filter(({ letters, counts }) =>
     written.every((letter) => {
       const upper = letter.toUpperCase();
       return letters.some((own, tile) =>
@@ -98,7 +101,7 @@ export function tileSetsSpelling(text: string): TileSet[] {
 /** A built-in tile set, or the user's file. */
 export async function openTileSet(nameOrPath: string): Promise<TileSet> {
   const isPath = /[./\\]/.test(nameOrPath) ||
-    (!TILE_SETS.has(nameOrPath.toLowerCase()) && await isFile(nameOrPath));
+    (!builtInSet(nameOrPath.toLowerCase()) && await isFile(nameOrPath));
   if (!isPath) return tileSetNamed(nameOrPath);
   return parseTileSet(await readText(nameOrPath, MAX_FILE_BYTES), nameOrPath);
 }

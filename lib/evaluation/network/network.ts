@@ -2,13 +2,13 @@
 import { clamp, sum } from "../../base/numbers.ts";
 import type { Random } from "../../base/random.ts";
 import { borrow } from "../../host/loans.ts";
-import { scratchBytes } from "../../host/scratch.ts";
 import {
   allocate,
   compileKernel,
   createSharedMemory,
   instantiate,
 } from "../../host/shared_memory.ts";
+import { scratchBytes } from "../../host/shared_memory.ts";
 import { AVERAGE, GRADIENTS, MAX_ROWS, SLAB, STATE_PARTS, WEIGHTS } from "./kernel_layout.ts";
 
 /** The widths of the input and of each layer. All but the first are multiples of `OUTPUT_BLOCK`. */

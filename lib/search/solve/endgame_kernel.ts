@@ -2,8 +2,8 @@
 import { clamp } from "../../base/numbers.ts";
 import { borrowRationed, type Loan } from "../../host/loans.ts";
 import { TABLE_BYTES } from "../../host/room.ts";
-import { scratchBytes } from "../../host/scratch.ts";
 import { compileKernel } from "../../host/shared_memory.ts";
+import { scratchBytes } from "../../host/shared_memory.ts";
 import type { Engine } from "../../movegen/engine.ts";
 import type { RatedMove } from "../../movegen/generator.ts";
 import { type Address, type BoardKernel, startKernel } from "../../movegen/kernel.ts";
