@@ -10,6 +10,9 @@ import type { Setting } from "./setting.ts";
 
 export const MAX_EVENTS = 1000;
 
+/** Luck is given in whole parts of a win, so that its sums are exact. */
+export const LUCK_PLACES = 3;
+
 /** How the description of a game starts that was saved at our own table. */
 export const SAVED_GAME = "Played with tilepipe:";
 

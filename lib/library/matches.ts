@@ -13,7 +13,8 @@ import { playGames as playBatches } from "../match/selfplay.ts";
 import { parseSprt } from "../match/sprt.ts";
 import { Standing } from "../match/standing.ts";
 import type { StatsRecord } from "../match/stats.ts";
-import { isModule, parsePlayerSpec, preparePlayer } from "../players/registry.ts";
+import { isModule } from "../players/loading.ts";
+import { parsePlayerSpec, preparePlayer } from "../players/registry.ts";
 import type { Toolkit } from "../players/toolkit/toolkit.ts";
 
 /** Who plays, and how often. */

@@ -1,8 +1,8 @@
 // Games as whole-number sums, so that parts of a run merge exactly, and the rates that follow.
-import { LUCK_PLACES } from "../analysis/luck/game.ts";
 import { rounded } from "../base/numbers.ts";
 import type { Infer } from "../base/schema.ts";
 import { pointsFor } from "../formats/concession.ts";
+import { LUCK_PLACES } from "../game/transcript.ts";
 import type { Seat } from "../rules/ending.ts";
 import { eloOf } from "./elo.ts";
 import type { GameFacts } from "./game_facts.ts";

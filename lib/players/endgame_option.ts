@@ -24,7 +24,7 @@ interface Setup {
 
 /** Most players never solve, and should not wait for the analysis service to load. */
 async function solverType(): Promise<PlayerType> {
-  return (await import("./best.ts")).default;
+  return (await import(new URL("./best.ts", import.meta.url).href)).default;
 }
 
 export function withEndgameOption(type: PlayerType): PlayerType {

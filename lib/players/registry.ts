@@ -1,21 +1,15 @@
-// From "TYPE[:key=value,…]" to a player. A type's code is loaded only when it is named.
+// From "TYPE[:key=value,…]" to a player that is prepared, and that loading.ts can seat.
 import { at, InputError, quote, UsageError } from "../base/errors.ts";
 import { suggestion } from "../base/suggest.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import { type Engine, openEngine } from "../movegen/engine.ts";
 import { useWordMap } from "../movegen/word_map.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
-import { SKILLS } from "./levels/skills.ts";
-import type { Options, Player, PlayerContext, PlayerType } from "./player.ts";
+import { HUMAN, LEVEL_TYPES, loadType, MODULE_SPEC, type PreparedPlayer } from "./loading.ts";
+import type { Options, PlayerContext, PlayerType } from "./player.ts";
 
-export const HUMAN = "human";
-
-const LEVEL_TYPES = Object.keys(SKILLS);
 const BOT_TYPES = ["greedy", "hasty", "random", "sim", "neural", "best", "exec", ...LEVEL_TYPES];
 const ALIASES = new Map([["hastybot", "hasty"], ["champion", "best"]]);
-
-/** The path or URL of a user's module, which may hold colons of its own, and then its options. */
-const MODULE_SPEC = /^(.+?\.m?[jt]s)(?::(.*))?$/is;
 
 const someText = (text: string): string => {
   if (text === "") throw new UsageError("Expected a value after the =");
@@ -37,16 +31,6 @@ export interface PlayerSpec {
   readonly settings: string;
 }
 
-/** Plain data, so it can cross to a worker. */
-export interface PreparedPlayer {
-  /** Its `name=`, or else as the user wrote it. */
-  readonly name: string;
-  /** With its `lexicon=`, if that is not the game's. */
-  readonly engine?: Engine;
-  readonly type: string;
-  readonly setup: unknown;
-}
-
 export function parsePlayerSpec(name: string): PlayerSpec {
   const [, written, settings = ""] = /^([^:]*)(?::(.*))?$/s.exec(name.trim())!;
   const type = ALIASES.get(written.toLowerCase()) ?? written.toLowerCase();
@@ -55,10 +39,6 @@ export function parsePlayerSpec(name: string): PlayerSpec {
   if (module) return { name, type: module[1], settings: module[2] ?? "" };
   const known = [...BOT_TYPES, "champion", HUMAN];
   throw new UsageError(`Unknown player ${quote(written)}${suggestion(written, known)}`);
-}
-
-export function isModule(type: string): boolean {
-  return MODULE_SPEC.test(type);
 }
 
 /** The options, apart from an `exec:` player's command. */
@@ -97,17 +77,6 @@ export function parseSettings(
   return options;
 }
 
-async function loadType(type: string): Promise<PlayerType> {
-  if (type === HUMAN) throw new UsageError('A human can play only in "play" and "serve"');
-  if (isModule(type)) {
-    return (await import(new URL("./toolkit/bot.ts", import.meta.url).href)).moduleType(type);
-  }
-  if (LEVEL_TYPES.includes(type)) {
-    return (await import(new URL("./levels/person.ts", import.meta.url).href)).levelType(type);
-  }
-  return (await import(new URL(`./${type}.ts`, import.meta.url).href)).default;
-}
-
 export async function preparePlayer(
   spec: PlayerSpec,
   context: PlayerContext,
@@ -140,8 +109,4 @@ async function ownEngine(
   const engine = await openEngine(rules, { lexicon, switchedOff, reporter, keepTiles: true });
   if (wordMap[0] !== 0) await useWordMap(engine, reporter);
   return engine;
-}
-
-export async function createPlayer(prepared: PreparedPlayer, engine: Engine): Promise<Player> {
-  return await (await loadType(prepared.type)).create(prepared.setup, prepared.engine ?? engine);
 }

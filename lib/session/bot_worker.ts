@@ -1,8 +1,8 @@
 import { Random } from "../base/random.ts";
 import type { StartWorker } from "../host/worker_messages.ts";
 import type { Engine } from "../movegen/engine.ts";
+import { createPlayer, type PreparedPlayer } from "../players/loading.ts";
 import type { PlayerClock } from "../players/player.ts";
-import { createPlayer, type PreparedPlayer } from "../players/registry.ts";
 import type { Move } from "../rules/move.ts";
 import type { Position } from "../rules/position.ts";
 import { isReached, type Limit } from "../search/limit.ts";

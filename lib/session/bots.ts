@@ -1,7 +1,7 @@
 // A game's bots, each thinking on a thread of its own.
 import { Pool } from "../host/pool.ts";
 import type { Engine } from "../movegen/engine.ts";
-import type { PreparedPlayer } from "../players/registry.ts";
+import { type PreparedPlayer } from "../players/loading.ts";
 import type { Move } from "../rules/move.ts";
 import { Stopwatch } from "../search/limit.ts";
 import type { BotJob, BotSetup } from "./bot_worker.ts";

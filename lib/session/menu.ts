@@ -6,7 +6,7 @@ import type { Overrides } from "../game/setting.ts";
 import { IN_BROWSER } from "../host/environment.ts";
 import { DEFAULT_LEXICON, installedLexica, lexiconNameOf } from "../lexicon/locate.ts";
 import { LEVELS } from "../players/levels/levels.ts";
-import { HUMAN } from "../players/registry.ts";
+import { HUMAN } from "../players/loading.ts";
 import type { Seat } from "../rules/ending.ts";
 import { type Layout, STANDARD_LAYOUT, SUPER_LAYOUT } from "../rules/layout.ts";
 import type { GameChoice, GameMenu } from "./choice_schema.ts";

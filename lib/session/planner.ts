@@ -10,13 +10,8 @@ import { type Overrides, rulesOf } from "../game/setting.ts";
 import type { Transcript } from "../game/transcript.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Engine } from "../movegen/engine.ts";
-import {
-  HUMAN,
-  isModule,
-  parsePlayerSpec,
-  type PreparedPlayer,
-  preparePlayer,
-} from "../players/registry.ts";
+import { HUMAN, isModule, type PreparedPlayer } from "../players/loading.ts";
+import { parsePlayerSpec, preparePlayer } from "../players/registry.ts";
 import type { Seat } from "../rules/ending.ts";
 import type { Rules } from "../rules/rules.ts";
 import { type GameChoice, GameChoiceSchema, type GameMenu } from "./choice_schema.ts";

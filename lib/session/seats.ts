@@ -3,13 +3,8 @@ import { anyText } from "../base/options.ts";
 import type { Random } from "../base/random.ts";
 import { plainLine } from "../base/text.ts";
 import { LEVELS } from "../players/levels/levels.ts";
-import {
-  commonOption,
-  HUMAN,
-  parseSettings,
-  type PlayerSpec,
-  type PreparedPlayer,
-} from "../players/registry.ts";
+import { HUMAN, type PreparedPlayer } from "../players/loading.ts";
+import { commonOption, parseSettings, type PlayerSpec } from "../players/registry.ts";
 import { shuffledBag } from "../rules/bag.ts";
 import type { Seat } from "../rules/ending.ts";
 import type { TileSet } from "../rules/tiles.ts";

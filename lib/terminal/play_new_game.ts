@@ -4,7 +4,7 @@ import { oneOf, wholeNumber } from "../base/options.ts";
 import { suggestion } from "../base/suggest.ts";
 import { CHALLENGE_RULES } from "../game/challenge_rules.ts";
 import { parseTimeControl } from "../game/clock.ts";
-import { HUMAN } from "../players/registry.ts";
+import { HUMAN } from "../players/loading.ts";
 import { type GameChoice, type GameMenu, MOST_PASSES } from "../session/choice_schema.ts";
 import { type Prompt, splitCommand } from "./play_prompt.ts";
 import { fitted, SCREEN_WIDTH, type Shown } from "./play_screen.ts";

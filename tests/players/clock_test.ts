@@ -1,7 +1,8 @@
 import { Random } from "../../lib/base/random.ts";
 import { SILENT } from "../../lib/base/reporter.ts";
 import { rateNamedMove } from "../../lib/movegen/rate_move.ts";
-import { createPlayer, parsePlayerSpec, preparePlayer } from "../../lib/players/registry.ts";
+import { createPlayer } from "../../lib/players/loading.ts";
+import { parsePlayerSpec, preparePlayer } from "../../lib/players/registry.ts";
 import { timeShare } from "../../lib/players/time_share.ts";
 import { formatMove } from "../../lib/rules/notation.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";

@@ -1,7 +1,8 @@
 import { Random } from "../../lib/base/random.ts";
 import { SILENT } from "../../lib/base/reporter.ts";
 import { wordJudge } from "../../lib/lexicon/judge.ts";
-import { createPlayer, parsePlayerSpec, preparePlayer } from "../../lib/players/registry.ts";
+import { createPlayer } from "../../lib/players/loading.ts";
+import { parsePlayerSpec, preparePlayer } from "../../lib/players/registry.ts";
 import { phoniesOf } from "../../lib/rules/legality.ts";
 import { bagSize } from "../../lib/rules/position.ts";
 import { entrantOf } from "../../lib/session/seats.ts";

@@ -1,11 +1,8 @@
 // How lucky each side of a game was.
 import { rounded, sum } from "../../base/numbers.ts";
-import type { Transcript } from "../../game/transcript.ts";
+import { LUCK_PLACES, type Transcript } from "../../game/transcript.ts";
 import type { Analyst } from "../analyst.ts";
 import { drawsOf, type Outset } from "./draws.ts";
-
-/** Luck is given in whole parts of a win, so that its sums are exact. */
-export const LUCK_PLACES = 3;
 
 export interface SideLuck {
   /** What the draws added to the chance of winning, in all. */

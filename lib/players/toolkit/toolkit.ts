@@ -43,8 +43,9 @@ import { formatRack, parseRack, type Rack, rackOf } from "../../rules/rack.ts";
 import type { Rules } from "../../rules/rules.ts";
 import { formatWord, parseWord } from "../../rules/tiles.ts";
 import { inferLeave, type Posterior } from "../../search/infer/inference.ts";
+import { createPlayer } from "../loading.ts";
 import type { Player } from "../player.ts";
-import { createPlayer, parsePlayerSpec, preparePlayer } from "../registry.ts";
+import { parsePlayerSpec, preparePlayer } from "../registry.ts";
 import type {
   AnalyseOptions,
   AnyGame,
