@@ -18,6 +18,7 @@ import {
 } from "../lib/cli/flags.ts";
 import { interruption } from "../lib/cli/interrupt.ts";
 import { complain, reporter } from "../lib/cli/messages.ts";
+import { load } from "../lib/cli/on_demand.ts";
 import { wantsText, writeBytes, writeRecord, writeText } from "../lib/cli/output.ts";
 import { checkOutputFolder } from "../lib/cli/output_guard.ts";
 import { SlogBatches } from "../lib/formats/slog/batches.ts";
@@ -141,10 +142,9 @@ async function matchOf(flags: Flags, seed: number): Promise<{ match: Match; rang
   const specs = [flags.player[0] ?? hasty, flags.player[1] ?? hasty, ...flags.player.slice(2)];
   const own = specs.map((spec) => commonOption(spec, "lexicon"));
   const choosing = own.includes(undefined) ? flags : { ...flags, defaultLexicon: own[0] };
-  // Starts and luck take a while to load, and most matches need neither.
   const given = flags.start === undefined
     ? undefined
-    : await (await import("../lib/cli/start_positions.ts")).readStarts(flags.start, choosing);
+    : await (await load("./start_positions.ts")).readStarts(flags.start, choosing);
   const pairs = flags.pairs || !!flags.sprt || !!given;
   const range = rangeOf(flags, pairs, given?.starts);
   checkFolders(flags, seed, range);
@@ -154,7 +154,7 @@ async function matchOf(flags: Flags, seed: number): Promise<{ match: Match; rang
     throw new UsageError("A .slog holds only classic English games on the standard board");
   }
   const luck = flags.luck
-    ? await (await import("../lib/match/luck.ts")).prepareLuck(engine, reporter)
+    ? await (await load("../match/luck.ts")).prepareLuck(engine, reporter)
     : undefined;
   const context = { engine, reporter, execSeconds: flags.execTimeout };
   const players = await Array.fromAsync(specs, (spec) => preparePlayer(spec, context));
@@ -187,7 +187,7 @@ const selfplay = defineCommand({
     checkUsage(flags);
     const earlier = flags.resume === undefined
       ? undefined
-      : new (await import("../lib/cli/earlier_run.ts")).EarlierRun(flags.resume);
+      : new (await load("./earlier_run.ts")).EarlierRun(flags.resume);
     const seed = await earlier?.seed(flags.seed) ?? flags.seed ?? freshSeed();
     const { match, range } = await matchOf(flags, seed);
     const standing = new Standing(match, range, sprt);

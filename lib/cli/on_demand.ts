@@ -14,11 +14,14 @@ interface Modules {
   "../game/moves_after.ts": typeof import("../game/moves_after.ts");
   "../game/game_positions.ts": typeof import("../game/game_positions.ts");
   "../lexicon/judge.ts": typeof import("../lexicon/judge.ts");
+  "../match/luck.ts": typeof import("../match/luck.ts");
   "../terminal/moves.ts": typeof import("../terminal/moves.ts");
+  "./earlier_run.ts": typeof import("./earlier_run.ts");
   "./input_game.ts": typeof import("./input_game.ts");
   "./games.ts": typeof import("./games.ts");
   "./input_reader.ts": typeof import("./input_reader.ts");
   "./parser.ts": typeof import("./parser.ts");
+  "./start_positions.ts": typeof import("./start_positions.ts");
 }
 
 const loaded = new Map<keyof Modules, Promise<unknown>>();
