@@ -177,13 +177,15 @@ function cellsOf(scores: v128): v128 {
 
 function raiseFour(row: usize, cells: v128, chances: v128): void {
   const addresses = i32x4.add(i32x4.shl(cells, 2), i32x4.splat(<i32> row));
-  raise(i32x4.extract_lane(addresses, 0), i32x4.extract_lane(chances, 0));
-  raise(i32x4.extract_lane(addresses, 1), i32x4.extract_lane(chances, 1));
-  raise(i32x4.extract_lane(addresses, 2), i32x4.extract_lane(chances, 2));
-  raise(i32x4.extract_lane(addresses, 3), i32x4.extract_lane(chances, 3));
+  const first = <u64> i64x2.extract_lane(addresses, 0),
+    last = <u64> i64x2.extract_lane(addresses, 1);
+  raise(<usize> first, chances);
+  raise(<usize> (first >> 32), v128.shuffle<u32>(chances, chances, 1, 1, 1, 1));
+  raise(<usize> last, v128.shuffle<u32>(chances, chances, 2, 2, 2, 2));
+  raise(<usize> (last >> 32), v128.shuffle<u32>(chances, chances, 3, 3, 3, 3));
 }
 
-/** Chances are never negative, so their bits order as they do. */
-function raise(cell: usize, chanceBits: i32): void {
-  store<i32>(cell, max(chanceBits, load<i32>(cell)));
+/** To the first of the four. Chances are never negative, so their bits order as they do. */
+function raise(cell: usize, chances: v128): void {
+  store<f32>(cell, f32x4.extract_lane(i32x4.max_s(chances, v128.load_zero<u32>(cell)), 0));
 }

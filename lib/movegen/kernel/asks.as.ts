@@ -50,10 +50,12 @@ export const ASK_BYTES = 2;
 
 /** More would overlap their misses better, but go on longer with a threshold that is out of date. */
 const BATCH = 64;
+/** Doubtful asks come last, and seldom raise the threshold. */
+const DOUBTFUL_BATCH = 192;
 /** A span adds fewer than 48, and a whole vector is written for the last of them. */
-export const MOST_ASKS = BATCH + 56;
+export const MOST_ASKS = DOUBTFUL_BATCH + 56;
 
-const spans = reserve(BATCH * SPAN_BYTES);
+const spans = reserve(DOUBTFUL_BATCH * SPAN_BYTES);
 export const asks = reserve(MOST_ASKS * ASK_BYTES);
 
 /** The next span's ask for no part. */
@@ -80,8 +82,8 @@ export function keepAsks(end: usize, key: u64, lane: Lane, start: i32, length: i
   asksEnd = end;
 }
 
-export function hasManyAsks(): bool {
-  return asksEnd >= asks + BATCH * ASK_BYTES;
+export function hasManyAsks(areDoubtful: bool): bool {
+  return asksEnd >= asks + select<i32>(DOUBTFUL_BATCH, BATCH, areDoubtful) * ASK_BYTES;
 }
 
 export function clearAsks(): void {

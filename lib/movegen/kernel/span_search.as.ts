@@ -77,7 +77,8 @@ export function searchSpan(lane: Lane, square: i32, tileCount: i32): void {
   const key = keyOfFirst(grid, end - square - tileCount) - keyOfFirst(grid, start - square);
   keepAsks(listed, key, lane, start, end - start);
   // With fewer letters played through, the playable table has already said that there are words.
-  if (hasManyAsks()) finishLookUps(through == THROUGH_MANY);
+  const isDoubtful = through == THROUGH_MANY;
+  if (hasManyAsks(isDoubtful)) finishLookUps(isDoubtful);
 }
 
 function walkAnchorFrom(lane: Lane, start: i32): void {
