@@ -2,6 +2,20 @@
 import binaryen from "npm:assemblyscript@0.28.20/binaryen";
 import { MAX_PAGES } from "../lib/host/shared_memory.ts";
 
+const FEATURES = [
+  "Atomics",
+  "BulkMemory",
+  "BulkMemoryOpt",
+  "MutableGlobals",
+  "NontrappingFPToInt",
+  "RelaxedSIMD",
+  "SignExt",
+  "SIMD128",
+] as const;
+
+/** In Binaryen's nodes. */
+const LARGEST_INLINED = 130;
+
 /** In code, not as the first value of a global. */
 const CONSTANT = /(?<!\(global .*)\(v128\.const [^)]*\)/g;
 /** These take one instruction as they are. */
@@ -9,19 +23,36 @@ const ALL_BITS_ALIKE = /( 0x0{8}){4}|( 0xf{8}){4}/;
 
 /** For a memory of any size, and for browsers that have no relaxed SIMD. */
 export function portableBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
-  return binaryOf(textOf(wasm).replaceAll("i8x16.relaxed_swizzle", "i8x16.swizzle"), keepNames);
+  const text = textOf(wasm).replaceAll("i8x16.relaxed_swizzle", "i8x16.swizzle");
+  return binaryOf(text, keepNames);
 }
 
 /** For a memory that can grow no more. V8 reads the size of any other again after every store. */
 export function tunedBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
   const limits = (least: number): string => ` ${least} ${MAX_PAGES} shared)`;
-  return binaryOf(textOf(wasm).replace(limits(1), limits(MAX_PAGES)), keepNames);
+  const module = moduleOf(binaryOf(textOf(wasm).replace(limits(1), limits(MAX_PAGES)), keepNames));
+  inlineFunctions(module);
+  return module.emitBinary();
 }
 
 function textOf(wasm: Uint8Array): string {
+  return moduleOf(wasm).emitText();
+}
+
+function moduleOf(wasm: Uint8Array): binaryen.Module {
   const module = binaryen.readBinary(wasm);
-  module.setFeatures(binaryen.Features.All);
-  return module.emitText();
+  module.setFeatures(FEATURES.reduce((all, name) => all | binaryen.Features[name], 0));
+  return module;
+}
+
+/**
+ * Those that are small, or have one caller. V8 stops inlining once a function has grown by so much,
+ * and a call spills every vector that is in use.
+ */
+function inlineFunctions(module: binaryen.Module): void {
+  binaryen.setAlwaysInlineMaxSize(LARGEST_INLINED);
+  binaryen.setOneCallerInlineMaxSize(-1);
+  module.runPasses(["inlining-optimizing"]);
 }
 
 function binaryOf(text: string, keepNames: boolean): Uint8Array {

@@ -2,11 +2,17 @@
 // winpct.csv: line u has a count of games G, then 2 × wins + ties for each spread from -max to max.
 import { InputError } from "../base/errors.ts";
 import { clamp } from "../base/numbers.ts";
+import { SILENT } from "../base/reporter.ts";
+import { cached } from "../host/cache.ts";
+import { checksumOf } from "../host/checksum.ts";
+import { readFile } from "../host/files.ts";
 import { readMaybeGzipped } from "../host/gzip.ts";
 import { fileURLToPath } from "../host/paths.ts";
 
 const SHIPPED = new URL("../../lexica/win_table.csv.gz", import.meta.url);
 const MAX_FILE_BYTES = 32 * 2 ** 20;
+/** Part of the cache key. Raise it when the same file would give another table. */
+const TABLE_VERSION = 1;
 
 /** Beyond the table, each so many points make a comeback e times less likely. */
 const TAIL_POINTS = 30;
@@ -66,7 +72,22 @@ let own: Promise<WinTable> | undefined;
 
 /** Our own table, unless a path is given. */
 export function openWinTable(path?: string): Promise<WinTable> {
-  return path === undefined ? own ??= readWinTable(fileURLToPath(SHIPPED)) : readWinTable(path);
+  return path === undefined ? own ??= readOwnTable() : readWinTable(path);
+}
+
+/** Parsing takes as long as a dozen games, so the cache keeps its two sizes and then its chances. */
+async function readOwnTable(): Promise<WinTable> {
+  const path = fileURLToPath(SHIPPED);
+  const name = `win-table-${TABLE_VERSION}-${await checksumOf(await readFile(path, Infinity))}`;
+  const entry = await cached(name, async () => {
+    const { maxSpread, maxUnseen, chances } = await readWinTable(path);
+    const numbers = new Float32Array(2 + chances.length);
+    numbers.set([maxSpread, maxUnseen]);
+    numbers.set(chances, 2);
+    return new Uint8Array(numbers.buffer);
+  }, SILENT);
+  const numbers = new Float32Array(entry.buffer);
+  return { maxSpread: numbers[0], maxUnseen: numbers[1], chances: numbers.subarray(2) };
 }
 
 async function readWinTable(path: string): Promise<WinTable> {
