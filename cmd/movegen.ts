@@ -8,12 +8,13 @@ import { forEachPosition, type InputPosition, POSITION_FLAGS } from "../lib/cli/
 import { wantsText, writeBytes, writeText } from "../lib/cli/output.ts";
 import type { MoveJson } from "../lib/formats/move_json.ts";
 import { moveRecord } from "../lib/formats/move_record.ts";
-import { generatorOf, type MoveGenerator } from "../lib/movegen/generator.ts";
+import type { Engine } from "../lib/movegen/engine.ts";
+import { generatorOf } from "../lib/movegen/generator.ts";
 
 /** Without the word map, listing every move takes as long as so many searches for the best. */
-const SEARCHES_IN_A_LISTING = 4;
+const SEARCHES_IN_A_LISTING = 6;
 
-const MOST_READ_AHEAD = 128;
+const MOST_READ_AHEAD = 256;
 
 const movegen = defineCommand({
   name: "movegen",
@@ -36,8 +37,9 @@ const movegen = defineCommand({
     const engines = new Engines(flags);
     const count = flags.all ? Infinity : flags.top;
     let json: MoveJson | undefined;
-    const list = async (input: InputPosition, generator: MoveGenerator): Promise<void> => {
+    const list = async (input: InputPosition, engine: Engine): Promise<void> => {
       const { position, record } = input;
+      const generator = generatorOf(engine);
       if (flags.all && flags.sort === "equity" && !wantsText(flags.format)) {
         json ??= await (await load("../formats/move_json.ts")).MoveJson.open();
         return writeBytes(json.line(record, position, generator));
@@ -54,7 +56,7 @@ const movegen = defineCommand({
     const backlog = new Backlog(wantsText(flags.format) ? 1 : MOST_READ_AHEAD, list);
     await forEachPosition(inputs, flags, async (input) => {
       const engine = await engines.forPosition(input, flags.all ? SEARCHES_IN_A_LISTING : 1);
-      await backlog.add(input, generatorOf(engine));
+      await backlog.add(input, engine);
     }, backlog.clear);
     await backlog.clear();
   },
