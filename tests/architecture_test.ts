@@ -112,5 +112,13 @@ Deno.test("what a plain movegen and a thread of self-play load needs no package 
   assert.ok(loaded.size > 100);
 });
 
+Deno.test("one movegen loads few modules, as each adds to its start", () => {
+  const loaded = new Set(["cmd/tilepipe.ts", "cmd/movegen.ts"]);
+  // Deno also reads ahead through a literal `import()`.
+  const read = /(?:^(?:import|export) (?!type )[^;]*from |await import\()"(\.[^"]*\.ts)"/gm;
+  for (const path of loaded) for (const target of importsOf(path, read)) loaded.add(target);
+  assert.ok(loaded.size > 50 && loaded.size <= 66, `${loaded.size} modules`);
+});
+
 Deno.test("both manifests give one version", () =>
   assert.equal(manifest.version, npmManifest.version));

@@ -211,3 +211,21 @@ Deno.test("bash completes commands, flags and their values", async () => {
     "none 95 99",
   ]);
 });
+
+Deno.test("movegen keeps the order of a long stream with several rules and bad lines", async () => {
+  const lines = Array.from({ length: 700 }, (_, id) => {
+    const rack = id % 200 === 7 ? "" : id % 200 === 8 ? "1" : "AEINRST";
+    const cgp = `${Array(15).fill(15).join("/")} ${rack}/ 0/0 0 bb ${id % 300 < 280 ? 50 : 0};`;
+    return JSON.stringify({ id: `${id}`, cgp });
+  });
+  const { records, stderr, code } = await tilepipe(["movegen", "--top", "1", "--sort", "score"], {
+    stdin: lines.join("\n"),
+  });
+  const isBad = (id) => id % 200 === 7 || id % 200 === 8;
+  assert.deepEqual(
+    records.map(({ id, moves }) => [+id, moves[0].score]),
+    [...lines.keys()].filter((id) => !isBad(id)).map((id) => [id, id % 300 < 280 ? 66 : 16]),
+  );
+  const refused = [...stderr.matchAll(/stdin:(\d+)/g)].map(([, line]) => line - 1);
+  assert.deepEqual([code, refused], [1, [...lines.keys()].filter(isBad)]);
+});

@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { openWinTable } from "../../lib/evaluation/win_table.ts";
 import { filesIn } from "../../lib/host/files.ts";
 import { assert } from "../support/libraries.ts";
-import { DENO_DIR, scratchFolder, shell } from "../support/run.ts";
+import { DENO_DIR, ROOT, scratchFolder, shell } from "../support/run.ts";
 
 Deno.test("a cache entry that is empty, cut, changed or another's is built again", async () => {
   await using folder = await scratchFolder();
@@ -17,4 +18,36 @@ Deno.test("a cache entry that is empty, cut, changed or another's is built again
   );
   assert.deepEqual([stdout, stderr], ["AT CAT ".repeat(7), ""]);
   assert.equal(filesIn(join(folder.path, "tilepipe")).length, 1);
+});
+
+Deno.test("a checksum is remembered only while its file is untouched", async () => {
+  await using folder = await scratchFolder();
+  const { stdout, stderr } = await shell(
+    `best() { tilepipe movegen --rack AEINRST --lexicon ./a.kwg --leaves a.klv2 < /dev/null; }
+    # The size and the time of change stay as they were.
+    spoil() { touch -r $1 was; printf '\\377\\377\\377\\377%.0s' $(seq 999) |
+      dd of=$1 bs=4 seek=$2 conv=notrunc status=none; touch -r was $1; }
+    sums() { ls tilepipe | grep -cE '^(checksum|fingerprint|entry)-'; }
+    tilepipe lexicon words --format text | head -40000 > a.txt; tilepipe lexicon build a.txt --out a.kwg > /dev/null
+    gunzip < ${ROOT}lexica/english.klv2.gz > a.klv2
+    best > sound; rm -f tilepipe/{checksum,fingerprint,entry}-*
+    sleep 4; best | cmp - sound; sums; best | cmp - sound; sums
+    spoil tilepipe/leaves-* 2; sleep 4; best | cmp - sound
+    spoil a.klv2 5000; best; spoil a.kwg 2; best`,
+    { cwd: folder.path, env: { XDG_CACHE_HOME: folder.path, DENO_DIR } },
+  );
+  assert.equal(stdout, "3\n3\n");
+  assert.match(
+    stderr,
+    /^[^\n]*a\.klv2: File is damaged[^\n]*\n[^\n]*a\.kwg: File is damaged[^\n]*\n$/,
+  );
+});
+
+Deno.test("the win table from the cache is the one in its file", async () => {
+  const parsed = await openWinTable(`${ROOT}lexica/win_table.csv.gz`);
+  // A module keeps the table, so each copy of it reads anew, and the second from the cache.
+  for (const copy of ["first", "second"]) {
+    const { openWinTable } = await import(`../../lib/evaluation/win_table.ts?${copy}`);
+    assert.deepEqual(await openWinTable(), parsed);
+  }
 });

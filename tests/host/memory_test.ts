@@ -6,6 +6,7 @@ import { useWordMap } from "../../lib/movegen/word_map.ts";
 import { STANDARD_RULES } from "../../lib/rules/rules.ts";
 import { CAT, positionOf } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
+import { ROOT, shell } from "../support/run.ts";
 
 const MEGABYTE = 2 ** 20;
 
@@ -41,4 +42,27 @@ Deno.test("bytes that are discarded are gone at once", () => {
   const bytes = new Uint8Array(MEGABYTE);
   discard(bytes);
   assert.equal(bytes.buffer.byteLength, 0);
+});
+
+Deno.test({
+  name: "a process with no room for a whole memory gets the same answers from the portable kernels",
+  ignore: Deno.build.os !== "linux",
+  async fn() {
+    const script = `
+      deno eval 'import * as tp from "${ROOT}lib/mod.ts";
+        const engine = await tp.openEngine(tp.STANDARD_RULES);
+        await tp.useWordMap(engine);
+        console.error(engine.memory.buffer.byteLength > 2 ** 30)'
+      tilepipe selfplay --games 50 --seed 1 --threads 2 --player neural --player hasty
+      for board in standard15 standard21; do
+        tilepipe selfplay --games 8 --seed 1 --board $board | tilepipe positions |
+          tilepipe movegen --all | cksum
+      done
+      tilepipe bench --only endgame --rounds 1 | jq .signature`;
+    const [tuned, portable] = [await shell(script), await shell(`ulimit -d 2090000; ${script}`)];
+    assert.match(tuned.stderr, /^true\n/);
+    assert.equal(portable.stderr, tuned.stderr.replace("true", "false"));
+    assert.equal(tuned.stdout.split("\n").length, 54);
+    assert.equal(portable.stdout, tuned.stdout);
+  },
 });

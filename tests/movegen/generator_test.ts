@@ -1,6 +1,7 @@
 import { Random } from "../../lib/base/random.ts";
 import { openEngine } from "../../lib/movegen/engine.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
+import { HOOK_CACHE_BYTES } from "../../lib/movegen/kernel_layout.ts";
 import { TECHNIQUES } from "../../lib/movegen/tuning.ts";
 import { useWordMap } from "../../lib/movegen/word_map.ts";
 import { Game } from "../../lib/rules/game.ts";
@@ -171,4 +172,15 @@ Deno.test("a game's first position does not depend on the game before", async ()
   const first = staticGame(engine, 5);
   generatorOf(engine).best(new Game(engine.rules, new Random(9)).position());
   assert.deepEqual(staticGame(engine, 5), first);
+});
+
+Deno.test("a slot of the hook cache that two threads each wrote half of is not believed", async () => {
+  const engine = await openEngine(STANDARD_RULES);
+  const game = staticGame(engine, 1);
+  const halves = new BigUint64Array(engine.memory.buffer, engine.hookCache, HOOK_CACHE_BYTES / 8);
+  const used = [...halves.keys()].filter((at) => at % 2 === 1 && halves[at] !== 0n);
+  assert.ok(used.length > 50);
+  const hooks = used.map((at) => halves[at - 1]);
+  used.forEach((at, index) => halves[at - 1] = hooks.at(index - 1));
+  assert.deepEqual(staticGame(engine, 1), game);
 });

@@ -2,13 +2,13 @@ import { Random } from "../../lib/base/random.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { Game } from "../../lib/rules/game.ts";
 import { lullOf } from "../../lib/rules/lull.ts";
-import { PASS } from "../../lib/rules/move.ts";
+import { leaveAfter, PASS, tilesUsed } from "../../lib/rules/move.ts";
 import { bagSize, unseenTiles } from "../../lib/rules/position.ts";
 import { rackOf, rackWithout } from "../../lib/rules/rack.ts";
 import { STANDARD_RULES } from "../../lib/rules/rules.ts";
-import { pointsOf } from "../../lib/rules/tiles.ts";
+import { BLANKED, MAX_LETTERS, pointsOf } from "../../lib/rules/tiles.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";
-import { assert } from "../support/libraries.ts";
+import { assert, fc } from "../support/libraries.ts";
 
 Deno.test("a game goes on from any of its positions with every tile dealt once", async () => {
   const engine = await engineNamed();
@@ -47,4 +47,20 @@ Deno.test("passes end a game at either limit, and an exchange breaks only a run 
     return game.turns.length;
   };
   assert.deepEqual(["p", "xpppp", "pppx", "x"].map(turnsUntilEnd), [4, 5, 12, 12]);
+});
+
+Deno.test("a leave is the rack without the tiles that the move uses, held or not", () => {
+  const some = (tiles) => fc.array(fc.constantFrom(...tiles), { maxLength: 7 });
+  const held = some([0, 1, 2, MAX_LETTERS]).map(rackOf);
+  const moves = fc.oneof(
+    fc.constant(PASS),
+    fc.record({ kind: fc.constant("exchange"), tiles: held }),
+    fc.record({ kind: fc.constant("play"), tiles: some([0, 1, 2, MAX_LETTERS, 1 | BLANKED]) }),
+  );
+  fc.assert(
+    fc.property(held, moves, (rack, move) => {
+      assert.deepEqual(leaveAfter(rack, move), rackWithout(rack, tilesUsed(move)));
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
 });

@@ -51,6 +51,20 @@ Deno.test("the bundle knows every worker of the engine", () => {
   ]);
 });
 
+Deno.test("the bundle knows every module that the engine loads by a computed address", () => {
+  const listed = Deno.readTextFileSync(`${ROOT}lib/web/site/engine/modules.ts`);
+  const layers = "{rules,lexicon,movegen,game,formats,evaluation,search,analysis,players,session}";
+  const loaded = globSync(`${layers}/**/*.ts`, { cwd: `${ROOT}lib` }).flatMap((path) =>
+    [...Deno.readTextFileSync(`${ROOT}lib/${path}`).matchAll(/import\(\s*new URL\("([^"]*)"/g)]
+      .map(([, target]) => nodePath.posix.join(path, "..", target))
+  );
+  // A tab has no threads for its word map, and runs no bot of a user's.
+  assert.deepEqual(loaded.filter((path) => !listed.includes(`"${path}"`)).sort(), [
+    "host/pool.ts",
+    "players/toolkit/bot.ts",
+  ]);
+});
+
 Deno.test("site replaces only its own files, and leaves no lexicon that is no longer named", async () => {
   await using folder = await scratchFolder();
   const [out, list] = [`${folder.path}/site`, `${folder.path}/pets.txt`];
