@@ -2,16 +2,11 @@
 import binaryen from "npm:assemblyscript@0.28.20/binaryen";
 import { MAX_PAGES } from "../lib/host/shared_memory.ts";
 
-const FEATURES = [
-  "Atomics",
-  "BulkMemory",
-  "BulkMemoryOpt",
-  "MutableGlobals",
-  "NontrappingFPToInt",
-  "RelaxedSIMD",
-  "SignExt",
-  "SIMD128",
-] as const;
+const { Features } = binaryen;
+/** With all of them, the optimiser could bring in one that Deno lacks. */
+const FEATURES = Features.Atomics | Features.BulkMemory | Features.BulkMemoryOpt |
+  Features.MutableGlobals | Features.NontrappingFPToInt | Features.RelaxedSIMD | Features.SignExt |
+  Features.SIMD128;
 
 /** In Binaryen's nodes. */
 const LARGEST_INLINED = 130;
@@ -41,7 +36,7 @@ function textOf(wasm: Uint8Array): string {
 
 function moduleOf(wasm: Uint8Array): binaryen.Module {
   const module = binaryen.readBinary(wasm);
-  module.setFeatures(FEATURES.reduce((all, name) => all | binaryen.Features[name], 0));
+  module.setFeatures(FEATURES);
   return module;
 }
 
