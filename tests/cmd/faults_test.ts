@@ -90,7 +90,9 @@ Deno.test("a cache that is shared, corrupt or unwritable changes no result", asy
     });
   const [first, twin] = await Promise.all([run("cache"), run("cache")]);
   assert.deepEqual([first.code, first.stderr, twin.stderr, twin.stdout], [0, "", "", first.stdout]);
-  const entries = globSync(`${cwd}/cache/tilepipe/*`);
+  // Checksums are remembered too, once their files are old enough.
+  const entries = globSync(`${cwd}/cache/tilepipe/*`)
+    .filter((path) => !/\/(fingerprint|entry)-[^/]*$/.test(path));
   assert.deepEqual(entries.map((path) => /(\w+)-[^/]*$/.exec(path)![1]).sort(), [
     "leaves",
     "word",
