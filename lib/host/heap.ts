@@ -3,7 +3,7 @@
 // flags could cap it, but a program cannot set them.
 
 /** More than the young generation of a thread that has just started. */
-const SLACK_BYTES = 4 * 2 ** 20;
+const SLACK_BYTES = 6 * 2 ** 20;
 /** Collecting a heap takes a hundredth of this. */
 const PAUSE_MILLISECONDS_A_BYTE = 250 / 2 ** 20;
 const BEYOND_ANY_MEMORY = 2 ** 50;
