@@ -1,4 +1,4 @@
-// What a command loads only once it has a use for it. Each module costs a quarter of a millisecond,
+// What a command loads only once it has a use for it. Each module costs a third of a millisecond,
 // and some bring in an npm package or one of Node's, which cost as much as fifty.
 
 interface Modules {
