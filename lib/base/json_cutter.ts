@@ -28,6 +28,11 @@ export class JsonCutter {
     return this.#depth > 0 || this.#items !== undefined;
   }
 
+  /** The text so far ends with a key and its colon. */
+  get lacksValue(): boolean {
+    return this.#depth > 0 && this.#last === ":";
+  }
+
   /** After a fault it is closed, and the rest of the line is left unread. */
   *add(text: string, line: number): Generator<Cut> {
     let [start, inString] = [0, false];

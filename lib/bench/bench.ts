@@ -28,7 +28,8 @@ function forgetHooks({ memory, hookCache }: Engine): void {
 
 export function spreadOf(values: readonly number[]): Spread {
   const sorted = values.toSorted((a, b) => a - b).map((value) => rounded(value, 2));
-  return { median: sorted[sorted.length >> 1], min: sorted[0], max: sorted.at(-1)! };
+  const median = rounded((sorted[sorted.length - 1 >> 1] + sorted[sorted.length >> 1]) / 2, 2);
+  return { median, min: sorted[0], max: sorted.at(-1)! };
 }
 
 export async function bench(

@@ -65,7 +65,10 @@ class RecordFinder {
   *#add(untrimmed: string, line: number): Generator<FoundRecord> {
     const text = untrimmed.trim();
     if (this.#cutter.isOpen) {
-      if (!startsCgp(text) || /^["{[]/.test(text)) return yield* this.#cut(untrimmed, line);
+      // No layout puts a key's whole value at the margin, and the line's writer may be waiting.
+      const isNext = this.#cutter.lacksValue && isWholeObject(untrimmed.trimEnd()) ||
+        startsCgp(text) && !/^["{[]/.test(text);
+      if (!isNext) return yield* this.#cut(untrimmed, line);
       yield* this.finish();
     }
     if (text === "") return;

@@ -10,8 +10,12 @@ const FORMAT = 3;
 
 /** Plain TypeScript has the checksum of so few bytes before its kernel would have started. */
 const SMALL_BYTES = 4096;
-/** Before this process began. The coarsest file systems count time in steps of two seconds. */
-const SETTLING_MILLISECONDS = 3000;
+/**
+ * How long before this process began a file must have last changed. The coarsest file systems count
+ * time in steps of two seconds. A user may also write to a file through a memory map, and Linux
+ * notes no further change of a page until it has saved it, which takes half a minute.
+ */
+const SETTLING_SECONDS = { entry: 3, checksum: 60, fingerprint: 60 };
 
 function cachePath(name: string): string {
   return join(userCacheFolder(), `${name}.${FORMAT}`);
@@ -57,10 +61,11 @@ export async function readCache(
  */
 export async function sumOfFile<Sum>(
   path: string,
-  kind: string,
+  kind: keyof typeof SETTLING_SECONDS,
   work: () => Promise<Sum>,
 ): Promise<Sum> {
-  const identity = await Promise.try(() => identityOf(path)).catch(() => undefined);
+  const identity = await Promise.try(identityOf, path, SETTLING_SECONDS[kind])
+    .catch(() => undefined);
   const stored = identity && await readCache(`${kind}-${identity}`);
   if (stored) return JSON.parse(new TextDecoder().decode(stored));
   const sum = await work();
@@ -70,11 +75,11 @@ export async function sumOfFile<Sum>(
   return sum;
 }
 
-/** Nothing for a file that changed just now, as it could again within one tick of its clock. */
-function identityOf(path: string): string | undefined {
+/** Nothing for a file that changed lately, as it could again with no change of its times. */
+function identityOf(path: string, seconds: number): string | undefined {
   const { isFile, dev, ino, size, mtime, ctime } = Deno.statSync(path);
   if (!isFile || !ino || !mtime || !ctime) return undefined;
-  if (Math.max(+mtime, +ctime) > performance.timeOrigin - SETTLING_MILLISECONDS) return undefined;
+  if (Math.max(+mtime, +ctime) > performance.timeOrigin - 1000 * seconds) return undefined;
   return [dev, ino, size, +mtime, +ctime].join("-");
 }
 

@@ -11,6 +11,9 @@ const ALIGNMENT = 64;
 /** Just under 2 GB, so that an address is the same as a signed or an unsigned 32-bit number. */
 export const MAX_PAGES = 32767;
 
+/** About what Deno sets aside for the most threads that a command may have. */
+const ROOM_FOR_ALL = 2 ** 37;
+
 /** Beside a kernel.wasm: see tools/kernel_builds.ts. */
 export const TUNED_KERNEL = "tuned.wasm";
 
@@ -27,13 +30,19 @@ export function createSharedMemory(mostBytes: number = MEMORY_BYTES): WebAssembl
   return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
 }
 
-/** To its whole size, which the tuned kernels need. Pages that are never touched cost nothing. */
+/**
+ * To its whole size, which the tuned kernels need. Pages that are never touched cost nothing, unless
+ * `ulimit -d` or a Linux that does not overcommit counts them. It then stays as it is, since V8 ends
+ * the process if a new thread finds no room.
+ */
 export function growWhole(memory: WebAssembly.Memory): void {
+  if (!RUNS_TUNED_KERNELS) return;
   try {
-    if (RUNS_TUNED_KERNELS) growTo(memory, MAX_PAGES * PAGE_BYTES);
+    new ArrayBuffer(ROOM_FOR_ALL, { maxByteLength: ROOM_FOR_ALL }).transferToFixedLength(0);
   } catch {
-    // Refused, as under `ulimit -d`, or where Linux is set not to overcommit.
+    return;
   }
+  growTo(memory, MAX_PAGES * PAGE_BYTES);
 }
 
 /** All that has been handed out. */

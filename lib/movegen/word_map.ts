@@ -58,17 +58,17 @@ export async function requireWordMap(engine: MapGround, reporter: Reporter): Pro
 }
 
 async function install(engine: MapGround, reporter: Reporter): Promise<void> {
-  // A job that repays the map also repays this, which sets off a collection of garbage.
-  growWhole(engine.memory);
-  engine.kernel = await generatorKernel(engine.memory);
   try {
+    // A job that repays the map also repays this, which sets off a collection of garbage.
+    growWhole(engine.memory);
+    engine.kernel = await generatorKernel(engine.memory);
     const map = engine.lexicon.graph.length < MIN_CACHED_NODES
       ? await build(engine, 1, SILENT)
       : await loadOrBuild(engine, reporter);
     if (map) Atomics.store(engine.wordMap, 0, map.byteOffset);
   } catch (error) {
-    // Searches find the same moves without it.
     if (!(error instanceof NoRoom)) throw error;
+    reporter.warn("No memory for the word map; the same moves are found, several times slower");
   }
 }
 

@@ -28,6 +28,8 @@ Deno.test("a broken record costs one message, and no other record", async () => 
   for (
     const [text, expected] of [
       ['{"n":1}\n{"n":\n{"n":3}\n{"n":4}', "1 !2 3 4"],
+      ['{"n":\n{"n":2}\nword\n{"n":4}', "!1 2 !3 4"],
+      ['{"n":1,"a":\n  {"n":2}\n}', "1"],
       ['{"a":[{"b":1},\n{"n":2}\n{"n":3}\n', "!1 2 3"],
       ['{"a":1,\n{"n":2}', "!1 2"],
       ['{"a":"cut\n{bad\n{"n":3} x\n{"n":4}', "!1 !2 !3 4"],

@@ -23,20 +23,23 @@ Deno.test("a cache entry that is empty, cut, changed or another's is built again
 Deno.test("a checksum is remembered only while its file is untouched", async () => {
   await using folder = await scratchFolder();
   const { stdout, stderr } = await shell(
-    `best() { tilepipe movegen --rack AEINRST --lexicon ./a.kwg --leaves a.klv2 < /dev/null; }
+    `best() { deno run -A -q --config ${ROOT}deno.json $early ${ROOT}cmd/tilepipe.ts movegen \\
+      --rack AEINRST --lexicon ./a.kwg --leaves a.klv2 < /dev/null; }
+    # For the wait: the process is told that it began two minutes from now.
+    echo 'Object.defineProperty(performance, "timeOrigin", { value: Date.now() + 120e3 })' > later.js
     # The size and the time of change stay as they were.
     spoil() { touch -r $1 was; printf '\\377\\377\\377\\377%.0s' $(seq 999) |
       dd of=$1 bs=4 seek=$2 conv=notrunc status=none; touch -r was $1; }
     sums() { ls tilepipe | grep -cE '^(checksum|fingerprint|entry)-'; }
     tilepipe lexicon words --format text | head -40000 > a.txt; tilepipe lexicon build a.txt --out a.kwg > /dev/null
     gunzip < ${ROOT}lexica/english.klv2.gz > a.klv2
-    best > sound; rm -f tilepipe/{checksum,fingerprint,entry}-*
-    sleep 4; best | cmp - sound; sums; best | cmp - sound; sums
-    spoil tilepipe/leaves-* 2; sleep 4; best | cmp - sound
+    rm -f tilepipe/entry-*; best > sound; sums
+    early='--preload ./later.js'; best | cmp - sound; sums; best | cmp - sound; sums
+    sleep 1; spoil tilepipe/leaves-* 2; best | cmp - sound
     spoil a.klv2 5000; best; spoil a.kwg 2; best`,
     { cwd: folder.path, env: { XDG_CACHE_HOME: folder.path, DENO_DIR } },
   );
-  assert.equal(stdout, "3\n3\n");
+  assert.equal(stdout, "0\n3\n3\n");
   assert.match(
     stderr,
     /^[^\n]*a\.klv2: File is damaged[^\n]*\n[^\n]*a\.kwg: File is damaged[^\n]*\n$/,

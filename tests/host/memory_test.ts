@@ -23,7 +23,9 @@ Deno.test("an engine with no room for its word map does without", async () => {
   const best = generatorOf(engine).best(position);
   // Pages that are never touched cost nothing.
   allocate(engine.memory, 2040 * MEGABYTE - usedBytes(engine.memory));
-  await useWordMap(engine);
+  const warnings = [];
+  await useWordMap(engine, { warn: (message) => warnings.push(message), progress() {} });
+  assert.match(`${warnings}`, /^No memory for the word map/);
   assert.deepEqual([engine.wordMap[0], generatorOf(engine).best(position)], [0, best]);
 });
 
@@ -45,7 +47,8 @@ Deno.test("bytes that are discarded are gone at once", () => {
 });
 
 Deno.test({
-  name: "a process with no room for a whole memory gets the same answers from the portable kernels",
+  name:
+    "under a limit on data, threads have room, and a process gets the same answers from the portable kernels",
   ignore: Deno.build.os !== "linux",
   async fn() {
     const script = `
@@ -59,7 +62,7 @@ Deno.test({
           tilepipe movegen --all | cksum
       done
       tilepipe bench --only endgame --rounds 1 | jq .signature`;
-    const [tuned, portable] = [await shell(script), await shell(`ulimit -d 2090000; ${script}`)];
+    const [tuned, portable] = [await shell(script), await shell(`ulimit -d 3000000; ${script}`)];
     assert.match(tuned.stderr, /^true\n/);
     assert.equal(portable.stderr, tuned.stderr.replace("true", "false"));
     assert.equal(tuned.stdout.split("\n").length, 54);
