@@ -267,12 +267,14 @@ export class MoveGenerator {
     const down = (place >> DOWN_SHIFT & 1) === 1;
     const tiles = new Array<Tile>(place & PLACE_MASK);
     let unplaced = place >> TILE_COUNT_SHIFT & PLACE_MASK;
-    for (let at = 0, square = row * size + column; at < tiles.length; at++) {
-      if (isExchange || squares[square] === EMPTY) {
-        unplaced--;
-        tiles[at] = list[start + MOVE_TILES + (unplaced >> 2)] >> 8 * (unplaced & 3) & 255;
-      } else tiles[at] = PLAYED_THROUGH;
-      square += down ? size : 1;
+    const step = down ? size : 1;
+    const alwaysPlaced = isExchange ? -1 : 0;
+    // A mask takes the place of a branch on each square, which no processor could foresee.
+    for (let at = 0, square = row * size + column; at < tiles.length; at++, square += step) {
+      const isPlaced = (squares[square] ^ EMPTY) - 1 >> 31 | alwaysPlaced;
+      unplaced += isPlaced;
+      const tile = list[start + MOVE_TILES + (unplaced >> 2)] >> 8 * (unplaced & 3) & 255;
+      tiles[at] = tile & isPlaced | PLAYED_THROUGH & ~isPlaced;
     }
     return {
       move: isExchange ? { kind: "exchange", tiles } : { kind: "play", row, column, down, tiles },
