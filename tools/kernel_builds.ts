@@ -1,6 +1,5 @@
 // The two builds of a compiled kernel, which give the same results.
 import binaryen from "npm:assemblyscript@0.28.20/binaryen";
-import { MAX_PAGES } from "../lib/host/shared_memory.ts";
 
 const { Features } = binaryen;
 /** With all of them, the optimiser could bring in one that Deno lacks. */
@@ -16,16 +15,15 @@ const CONSTANT = /(?<!\(global .*)\(v128\.const [^)]*\)/g;
 /** These take one instruction as they are. */
 const ALL_BITS_ALIKE = /( 0x0{8}){4}|( 0xf{8}){4}/;
 
-/** For a memory of any size, and for browsers that have no relaxed SIMD. */
+/** For browsers, some of which have no relaxed SIMD. */
 export function portableBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
   const text = textOf(wasm).replaceAll("i8x16.relaxed_swizzle", "i8x16.swizzle");
   return binaryOf(text, keepNames);
 }
 
-/** For a memory that can grow no more. V8 reads the size of any other again after every store. */
+/** For Deno. */
 export function tunedBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
-  const limits = (least: number): string => ` ${least} ${MAX_PAGES} shared)`;
-  const module = moduleOf(binaryOf(textOf(wasm).replace(limits(1), limits(MAX_PAGES)), keepNames));
+  const module = moduleOf(binaryOf(textOf(wasm), keepNames));
   inlineFunctions(module);
   return module.emitBinary();
 }

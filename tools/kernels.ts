@@ -4,13 +4,14 @@ import { globSync } from "node:fs";
 import { join, normalize } from "node:path";
 import { pathToFileURL } from "node:url";
 import asc from "npm:assemblyscript@0.28.20/asc";
+import { KERNEL_BUILD } from "../lib/host/environment.ts";
 import { writeFile } from "../lib/host/files.ts";
-import { MAX_PAGES, TUNED_KERNEL } from "../lib/host/shared_memory.ts";
+import { MAX_PAGES } from "../lib/host/shared_memory.ts";
 import { portableBuild, tunedBuild } from "./kernel_builds.ts";
 
 /** FOLDER/kernel/mod.as.ts becomes FOLDER/kernel.wasm. */
 const KERNEL_FOLDERS = globSync("lib/**/kernel/mod.as.ts").map((path) => join(path, "../.."));
-/** Those that run in an engine's memory. */
+/** Those that have a second build. */
 const TUNED_FOLDERS = ["lib/movegen", "lib/evaluation", "lib/search/solve"].map(normalize);
 
 const OPTIONS = [
@@ -71,5 +72,5 @@ for (const folder of named.length > 0 ? named : KERNEL_FOLDERS) {
   const binary = await compile(folder, keepNames);
   await deliver(join(folder, "kernel.wasm"), portableBuild(binary, keepNames));
   if (!TUNED_FOLDERS.includes(join(folder, "kernel", ".."))) continue;
-  await deliver(join(folder, TUNED_KERNEL), tunedBuild(binary, keepNames));
+  await deliver(join(folder, KERNEL_BUILD), tunedBuild(binary, keepNames));
 }

@@ -1,5 +1,6 @@
 // The host's side of the kernel that describes a board, whose source is in kernel/.
 import { InputError } from "../base/errors.ts";
+import { KERNEL_BUILD } from "../host/environment.ts";
 import { compileKernel } from "../host/shared_memory.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { type Address, type BoardKernel, startKernel } from "../movegen/kernel.ts";
@@ -73,7 +74,7 @@ export class BoardReader {
 
   /** This thread's reader for the engine. */
   static async open(engine: Engine): Promise<BoardReader> {
-    const module = await compileKernel(new URL("./kernel.wasm", import.meta.url), engine.memory);
+    const module = await compileKernel(new URL(KERNEL_BUILD, import.meta.url));
     if (!readers.has(engine)) {
       readers.set(engine, new BoardReader(startKernel(module, engine), engine));
     }

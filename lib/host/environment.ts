@@ -4,6 +4,9 @@ import { join } from "./system_paths.ts";
 /** Where there is no command line for a message to point to. */
 export const IN_BROWSER: boolean = false;
 
+/** Of a kernel that has two builds, the one to run: see tools/kernel_builds.ts. */
+export const KERNEL_BUILD: string = "tuned.wasm";
+
 /** Nothing if it is unset or empty. */
 export function environmentVariable(name: string): string | undefined {
   return Deno.env.get(name) || undefined;

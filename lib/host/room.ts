@@ -5,9 +5,6 @@ const MEGABYTE = 2 ** 20;
 /** Of one engine's shared memory. */
 export const MEMORY_BYTES: number = 2048 * MEGABYTE;
 
-/** They need a memory that has grown to its whole size, and Windows would set it all aside. */
-export const RUNS_TUNED_KERNELS: boolean = Deno.build.os !== "windows";
-
 /** Each holds a lexicon and perhaps its word map, so a mixed stream must not keep them all. */
 export const MOST_OPEN_ENGINES: number = 4;
 

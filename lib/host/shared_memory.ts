@@ -3,19 +3,13 @@
 import { InputError } from "../base/errors.ts";
 import { readFile } from "./files.ts";
 import { fileURLToPath } from "./paths.ts";
-import { MEMORY_BYTES, RUNS_TUNED_KERNELS } from "./room.ts";
+import { MEMORY_BYTES } from "./room.ts";
 
 const PAGE_BYTES = 65536;
 const ALIGNMENT = 64;
 
 /** Just under 2 GB, so that an address is the same as a signed or an unsigned 32-bit number. */
 export const MAX_PAGES = 32767;
-
-/** About what Deno sets aside for the most threads that a command may have. */
-const ROOM_FOR_ALL = 2 ** 37;
-
-/** Beside a kernel.wasm: see tools/kernel_builds.ts. */
-export const TUNED_KERNEL = "tuned.wasm";
 
 // The first page holds the count of bytes handed out, any constants that a kernel has, and the
 // record of loans.
@@ -28,26 +22,6 @@ export class NoRoom extends InputError {}
 export function createSharedMemory(mostBytes: number = MEMORY_BYTES): WebAssembly.Memory {
   const maximum = Math.min(MAX_PAGES, Math.ceil((FIRST_BLOCK + mostBytes) / PAGE_BYTES));
   return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
-}
-
-/**
- * To its whole size, which the tuned kernels need. Pages that are never touched cost nothing, unless
- * `ulimit -d` or a Linux that does not overcommit counts them. It then stays as it is, since V8 ends
- * the process if a new thread finds no room.
- */
-export function growWhole(memory: WebAssembly.Memory): void {
-  if (!RUNS_TUNED_KERNELS) return;
-  try {
-    new ArrayBuffer(ROOM_FOR_ALL, { maxByteLength: ROOM_FOR_ALL }).transferToFixedLength(0);
-  } catch {
-    return;
-  }
-  growTo(memory, MAX_PAGES * PAGE_BYTES);
-}
-
-/** All that has been handed out. */
-export function usedBytes(memory: WebAssembly.Memory): number {
-  return FIRST_BLOCK + Number(Atomics.load(new BigUint64Array(memory.buffer, 0, 1), 0));
 }
 
 /** The address of `bytes` zeroed bytes. Any thread may ask. */
@@ -92,10 +66,9 @@ export function allocateBytes(memory: WebAssembly.Memory, bytes: number): Uint8A
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-/** Once on each thread. With a `memory`, it is the tuned build if that can run there. */
-export function compileKernel(url: URL, memory?: WebAssembly.Memory): Promise<WebAssembly.Module> {
-  const isWhole = memory?.buffer.byteLength === MAX_PAGES * PAGE_BYTES;
-  const path = fileURLToPath(isWhole ? new URL(TUNED_KERNEL, url) : url);
+/** Once on each thread. */
+export function compileKernel(url: URL): Promise<WebAssembly.Module> {
+  const path = fileURLToPath(url);
   if (!compiled.has(path)) {
     compiled.set(path, readFile(path, Infinity).then((bytes) => new WebAssembly.Module(bytes)));
   }

@@ -25,8 +25,8 @@ export interface Engine {
   readonly leaves: LeaveTable;
   /** Holds the tables, and each thread's scratch area. */
   readonly memory: WebAssembly.Memory;
-  /** The compiled move generator. `useWordMap` may put a faster build in its place. */
-  kernel: WebAssembly.Module;
+  /** The compiled move generator. */
+  readonly kernel: WebAssembly.Module;
   /** One number: the word map's address, or 0 until `useWordMap` has made it. */
   readonly wordMap: Uint32Array;
   /** The address of the cross-checks that all threads have found. */
@@ -91,7 +91,7 @@ export async function engineIn(
   leavesOf: (kernel: Kernel, ground: KernelGround) => LeaveTable | Promise<LeaveTable>,
   { switchedOff = [], reporter = SILENT }: EngineOptions,
 ): Promise<Engine> {
-  const kernel = await generatorKernel(memory);
+  const kernel = await generatorKernel();
   const wordMapSlot = allocate(memory, 4);
   const wordMap = new Uint32Array(memory.buffer, wordMapSlot, 1);
   const hookCache = allocate(memory, HOOK_CACHE_BYTES);

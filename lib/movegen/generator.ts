@@ -42,15 +42,12 @@ const FIRST_CAPACITY = 4096;
 const MOST_KEPT_IN_ORDER = 2 ** 18;
 const NO_LEAVES = 0;
 
-const generators = new WeakMap<Engine, { kernel: WebAssembly.Module; generator: MoveGenerator }>();
+const generators = new WeakMap<Engine, MoveGenerator>();
 
 /** This thread's generator for the engine. Players that share it share its work on the board. */
 export function generatorOf(engine: Engine): MoveGenerator {
-  let made = generators.get(engine);
-  if (made?.kernel !== engine.kernel) {
-    generators.set(engine, made = { kernel: engine.kernel, generator: new MoveGenerator(engine) });
-  }
-  return made.generator;
+  if (!generators.has(engine)) generators.set(engine, new MoveGenerator(engine));
+  return generators.get(engine)!;
 }
 
 /**

@@ -1,5 +1,6 @@
 // The host's side of the WebAssembly kernel, whose source is in kernel/.
 import { InputError } from "../base/errors.ts";
+import { KERNEL_BUILD } from "../host/environment.ts";
 import { borrow } from "../host/loans.ts";
 import { type Block, compileKernel, instantiate } from "../host/shared_memory.ts";
 import { scratchBytes } from "../host/shared_memory.ts";
@@ -69,8 +70,8 @@ export interface KernelGround {
   readonly hookCache: number;
 }
 
-export function generatorKernel(memory: WebAssembly.Memory): Promise<WebAssembly.Module> {
-  return compileKernel(new URL("./kernel.wasm", import.meta.url), memory);
+export function generatorKernel(): Promise<WebAssembly.Module> {
+  return compileKernel(new URL(KERNEL_BUILD, import.meta.url));
 }
 
 /** A new instance for this thread, with the rules set and the board empty. */

@@ -5,11 +5,11 @@ import { contentKey, readCache, writeCache } from "../host/cache.ts";
 import { IN_BROWSER } from "../host/environment.ts";
 import type { Pool } from "../host/pool.ts";
 import { MAX_WORD_MAP_BYTES } from "../host/room.ts";
-import { allocateBytes, growWhole, NoRoom } from "../host/shared_memory.ts";
+import { allocateBytes, NoRoom } from "../host/shared_memory.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { MAX_BOARD_SIZE } from "../rules/layout.ts";
 import { BLANK } from "../rules/tiles.ts";
-import { generatorKernel, type Kernel, type KernelGround, startKernel } from "./kernel.ts";
+import { type Kernel, type KernelGround, startKernel } from "./kernel.ts";
 import { PLAYABLE_OFFSET } from "./kernel_layout.ts";
 import type { Technique } from "./tuning.ts";
 import { type MapJob, type MapSite, startWorker } from "./word_map_worker.ts";
@@ -29,7 +29,7 @@ const MOST_THREADS = 16;
  */
 interface MapGround extends KernelGround {
   readonly lexicon: Lexicon;
-  kernel: WebAssembly.Module;
+  readonly kernel: WebAssembly.Module;
   readonly switchedOff: readonly Technique[];
 }
 
@@ -59,9 +59,6 @@ export async function requireWordMap(engine: MapGround, reporter: Reporter): Pro
 
 async function install(engine: MapGround, reporter: Reporter): Promise<void> {
   try {
-    // A job that repays the map also repays this, which sets off a collection of garbage.
-    growWhole(engine.memory);
-    engine.kernel = await generatorKernel(engine.memory);
     const map = engine.lexicon.graph.length < MIN_CACHED_NODES
       ? await build(engine, 1, SILENT)
       : await loadOrBuild(engine, reporter);

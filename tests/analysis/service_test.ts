@@ -5,7 +5,6 @@ import { mean, sum } from "../../lib/base/numbers.ts";
 import { Random } from "../../lib/base/random.ts";
 import { openWinTable } from "../../lib/evaluation/win_table.ts";
 import { MOST_OPEN_ENGINES } from "../../lib/host/room.ts";
-import { usedBytes } from "../../lib/host/shared_memory.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { resultPoints } from "../../lib/rules/ending.ts";
 import { isBingo, placedCount } from "../../lib/rules/move.ts";
@@ -85,7 +84,7 @@ Deno.test("memory comes back from solvers, and from more engines than are kept",
     { length: MOST_OPEN_ENGINES + 1 },
     (_, bingoBonus) => toyEngine(["CAT", "CATS", "CATZ"], { ...toyRules("ACSTVZ"), bingoBonus }),
   );
-  const sizeOf = ({ memory }) => usedBytes(memory);
+  const sizeOf = ({ memory }) => memory.grow(0);
   using service = new AnalysisService({ threads: 1 });
   const sizes = [];
   for (let round = 0; round < 4; round++) {

@@ -1,4 +1,5 @@
 import { Random } from "../../lib/base/random.ts";
+import { compileKernel } from "../../lib/host/shared_memory.ts";
 import { openEngine } from "../../lib/movegen/engine.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { HOOK_CACHE_BYTES } from "../../lib/movegen/kernel_layout.ts";
@@ -183,4 +184,23 @@ Deno.test("a slot of the hook cache that two threads each wrote half of is not b
   const hooks = used.map((at) => halves[at - 1]);
   used.forEach((at, index) => halves[at - 1] = hooks.at(index - 1));
   assert.deepEqual(staticGame(engine, 1), game);
+});
+
+Deno.test("the portable kernel finds what the tuned one does", async () => {
+  const kernel = await compileKernel(new URL("../../lib/movegen/kernel.wasm", import.meta.url));
+  await forSeeds(6, async (seed) => {
+    const { engine, random } = await smallWorld(seed, {
+      leastSize: seed % 2 ? 7 : 17,
+      wordCount: 30,
+      copies: 4,
+    });
+    await useWordMap(engine);
+    assert.notEqual(kernel, engine.kernel);
+    const [tuned, portable] = [engine, { ...engine, kernel }].map(generatorOf);
+    for (const game = new Game(engine.rules, random); game.end === "unfinished";) {
+      const top = tuned.top(game.position(), 20);
+      assert.deepEqual(portable.top(game.position(), 20), top);
+      game.apply(top[0].move);
+    }
+  });
 });

@@ -9,3 +9,5 @@ export function environmentVariable(name: string): string | undefined {
 export function userDataFolder(): string {
   return USER_DATA;
 }
+
+export const KERNEL_BUILD = "kernel.wasm";

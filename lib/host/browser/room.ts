@@ -4,7 +4,6 @@
 const MEGABYTE = 2 ** 20;
 
 export const MEMORY_BYTES = 288 * MEGABYTE;
-export const RUNS_TUNED_KERNELS = false;
 export const MOST_OPEN_ENGINES = 1;
 export const DISMISSALS_TO_RENEW = 1;
 export const MAX_WORD_MAP_BYTES = 100 * MEGABYTE;

@@ -1,5 +1,6 @@
 // The host's side of the endgame kernel, whose source is in kernel/.
 import { clamp } from "../../base/numbers.ts";
+import { KERNEL_BUILD } from "../../host/environment.ts";
 import { borrowRationed, type Loan } from "../../host/loans.ts";
 import { TABLE_BYTES } from "../../host/room.ts";
 import { compileKernel } from "../../host/shared_memory.ts";
@@ -67,7 +68,7 @@ export class Crowded extends Stopped {}
 
 /** `table` is the address of `TABLE_BYTES` zeroed bytes. */
 export async function solverGround(engine: Engine, table: number): Promise<SolverGround> {
-  const module = await compileKernel(new URL("./kernel.wasm", import.meta.url), engine.memory);
+  const module = await compileKernel(new URL(KERNEL_BUILD, import.meta.url));
   return { engine, module, table };
 }
 
