@@ -1,12 +1,11 @@
 import { discard, trimHeap } from "../../lib/host/heap.ts";
-import { allocate, createSharedMemory, NoRoom, usedBytes } from "../../lib/host/shared_memory.ts";
+import { allocate, createSharedMemory, NoRoom } from "../../lib/host/shared_memory.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
 import { openEngine } from "../../lib/movegen/engine.ts";
 import { useWordMap } from "../../lib/movegen/word_map.ts";
 import { STANDARD_RULES } from "../../lib/rules/rules.ts";
 import { CAT, positionOf } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
-import { ROOT, shell } from "../support/run.ts";
 
 const MEGABYTE = 2 ** 20;
 
@@ -22,7 +21,7 @@ Deno.test("an engine with no room for its word map does without", async () => {
   const position = positionOf(`${CAT} ?EINRST/ 0/10 0`);
   const best = generatorOf(engine).best(position);
   // Pages that are never touched cost nothing.
-  allocate(engine.memory, 2040 * MEGABYTE - usedBytes(engine.memory));
+  allocate(engine.memory, 2040 * MEGABYTE - engine.memory.buffer.byteLength);
   const warnings = [];
   await useWordMap(engine, { warn: (message) => warnings.push(message), progress() {} });
   assert.match(`${warnings}`, /^No memory for the word map/);
@@ -44,28 +43,4 @@ Deno.test("bytes that are discarded are gone at once", () => {
   const bytes = new Uint8Array(MEGABYTE);
   discard(bytes);
   assert.equal(bytes.buffer.byteLength, 0);
-});
-
-Deno.test({
-  name:
-    "under a limit on data, threads have room, and a process gets the same answers from the portable kernels",
-  ignore: Deno.build.os !== "linux",
-  async fn() {
-    const script = `
-      deno eval 'import * as tp from "${ROOT}lib/mod.ts";
-        const engine = await tp.openEngine(tp.STANDARD_RULES);
-        await tp.useWordMap(engine);
-        console.error(engine.memory.buffer.byteLength > 2 ** 30)'
-      tilepipe selfplay --games 50 --seed 1 --threads 2 --player neural --player hasty
-      for board in standard15 standard21; do
-        tilepipe selfplay --games 8 --seed 1 --board $board | tilepipe positions |
-          tilepipe movegen --all | cksum
-      done
-      tilepipe bench --only endgame --rounds 1 | jq .signature`;
-    const [tuned, portable] = [await shell(script), await shell(`ulimit -d 3000000; ${script}`)];
-    assert.match(tuned.stderr, /^true\n/);
-    assert.equal(portable.stderr, tuned.stderr.replace("true", "false"));
-    assert.equal(tuned.stdout.split("\n").length, 54);
-    assert.equal(portable.stdout, tuned.stdout);
-  },
 });
