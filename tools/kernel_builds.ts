@@ -1,11 +1,12 @@
 // The two builds of a compiled kernel, which give the same results.
 import binaryen from "npm:assemblyscript@0.28.20/binaryen";
+import { withOwnScratch, withTablesIn } from "./own_scratch.ts";
 
 const { Features } = binaryen;
 /** With all of them, the optimiser could bring in one that Deno lacks. */
 const FEATURES = Features.Atomics | Features.BulkMemory | Features.BulkMemoryOpt |
   Features.MutableGlobals | Features.NontrappingFPToInt | Features.RelaxedSIMD | Features.SignExt |
-  Features.SIMD128;
+  Features.SIMD128 | Features.MultiMemory;
 
 /** In Binaryen's nodes. */
 const LARGEST_INLINED = 130;
@@ -17,13 +18,14 @@ const ALL_BITS_ALIKE = /( 0x0{8}){4}|( 0xf{8}){4}/;
 
 /** For browsers, some of which have no relaxed SIMD. */
 export function portableBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
-  const text = textOf(wasm).replaceAll("i8x16.relaxed_swizzle", "i8x16.swizzle");
+  const text = withTablesIn("", textOf(wasm)).replaceAll("i8x16.relaxed_swizzle", "i8x16.swizzle");
   return binaryOf(text, keepNames);
 }
 
 /** For Deno. */
-export function tunedBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
-  const module = moduleOf(binaryOf(textOf(wasm), keepNames));
+export function tunedBuild(wasm: Uint8Array, ownsScratch: boolean, keepNames: boolean): Uint8Array {
+  const text = ownsScratch ? withOwnScratch(textOf(wasm)) : withTablesIn("", textOf(wasm));
+  const module = moduleOf(binaryOf(text, keepNames));
   inlineFunctions(module);
   return module.emitBinary();
 }
@@ -45,7 +47,7 @@ function moduleOf(wasm: Uint8Array): binaryen.Module {
 function inlineFunctions(module: binaryen.Module): void {
   binaryen.setAlwaysInlineMaxSize(LARGEST_INLINED);
   binaryen.setOneCallerInlineMaxSize(-1);
-  module.runPasses(["inlining-optimizing"]);
+  module.runPasses(["precompute-propagate", "inlining-optimizing"]);
 }
 
 function binaryOf(text: string, keepNames: boolean): Uint8Array {

@@ -11,6 +11,9 @@ const ALIGNMENT = 64;
 /** Just under 2 GB, so that an address is the same as a signed or an unsigned 32-bit number. */
 export const MAX_PAGES = 32767;
 
+/** Of a kernel that has a memory of its own for scratch: see tools/own_scratch.ts. */
+export const OWN_SCRATCH_PAGES = 24;
+
 // The first page holds the count of bytes handed out, any constants that a kernel has, and the
 // record of loans.
 const FIRST_BLOCK = PAGE_BYTES;
@@ -79,6 +82,15 @@ export function compileKernel(url: URL): Promise<WebAssembly.Module> {
 export interface Block {
   readonly address: number;
   readonly bytes: number;
+  /** Only if that is not the shared one. */
+  readonly memory?: WebAssembly.Memory;
+}
+
+/** Bytes for a new instance to keep its state in, if its kernel was built to have no loan. */
+export function ownScratch(kernel: WebAssembly.Module): Block | undefined {
+  if (WebAssembly.Module.imports(kernel).filter(({ kind }) => kind === "memory").length < 2) return;
+  const memory = new WebAssembly.Memory({ initial: OWN_SCRATCH_PAGES, maximum: OWN_SCRATCH_PAGES });
+  return { address: 0, bytes: memory.buffer.byteLength, memory };
 }
 
 /** The exports of a new instance, which keeps its state in the zeroed block `scratch`. */
@@ -89,7 +101,7 @@ export function instantiate<Exports>(
 ): Exports {
   const imports = {
     env: { memory, "Date.now": Date.now },
-    "scratch.as": { scratchStart: scratch.address },
+    "scratch.as": { scratchStart: scratch.address, memory: scratch.memory! },
   };
   const { exports } = new WebAssembly.Instance(kernel, imports);
   if ((exports.scratchUsed as () => number)() > scratch.bytes) {

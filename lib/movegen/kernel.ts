@@ -83,7 +83,7 @@ export function startKernel<Exports extends BoardKernel = Kernel>(
   const { tiles, layout, bingoBonus, variant } = rules;
   checkWordMultipliers(layout);
   const kernel = instantiate<Exports>(module, memory, scratch);
-  const bytes = new Uint8Array(memory.buffer);
+  const bytes = new Uint8Array((scratch.memory ?? memory).buffer);
   bytes.set(tiles.points, kernel.tilePoints.value);
   bytes.set(tiles.vowels.map(Number), kernel.tileVowels.value);
   bytes.set(layout.letterMultipliers, kernel.letterMultipliers.value);

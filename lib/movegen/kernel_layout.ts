@@ -17,6 +17,12 @@ export const EXCHANGE_PLACE = 1 << 24;
 /** A list with this margin keeps moves however far they are behind the best. */
 export const ANY_MARGIN = 1 << 30;
 
+/**
+ * As part of a load's or a store's offset, it says that the address is in the engine's tables, not in
+ * scratch. tools/kernel_builds.ts takes it out again. All that the board reader reaches must say so.
+ */
+export const IN_TABLES = 1 << 30;
+
 /** The cache of hooks has 2 to this power of slots. */
 export const HOOK_CACHE_BITS = 18;
 export const HOOK_SLOT_BYTES = 16;

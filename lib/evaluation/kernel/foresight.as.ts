@@ -18,12 +18,14 @@ import {
   keep,
   keyOfRuns,
   MAX_KEY_LENGTH,
+  readSlot,
   slotFor,
 } from "../../movegen/kernel/hook_cache.as";
 import { asHooks } from "../../movegen/kernel/hooks.as";
 import { Lane, laneAcross } from "../../movegen/kernel/lane.as";
 import { anagramMap, size, TILE_KINDS, wordGraph } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
+import { IN_TABLES } from "../../movegen/kernel_layout.ts";
 
 @unmanaged
 export class Gap {
@@ -115,14 +117,14 @@ export function findForeseenHooks(): void {
 function keepMissing(): usize {
   let sum: u32 = 0;
   for (let at = wanted; at < wantedEnd; at += GAP_BYTES) {
-    sum += load<u32>(slotFor(changetype<Gap>(at).key));
+    sum += load<u32>(slotFor(changetype<Gap>(at).key), IN_TABLES);
   }
   store<u32>(touched, sum);
   let end = wanted;
   for (let at = wanted; at < wantedEnd; at += GAP_BYTES) {
     const key = changetype<Gap>(at).key, mark = markFor(key);
     // A gap that two plays share is walked once.
-    const isNew = <i32> !isKept(v128.load(slotFor(key)), key) & <i32> (load<u64>(mark) != key);
+    const isNew = <i32> !isKept(readSlot(key), key) & <i32> (load<u64>(mark) != key);
     changetype<Gap>(end).key = key;
     end += isNew * GAP_BYTES;
     store<u64>(mark, key);
@@ -164,8 +166,8 @@ function findChild(parent: u32, tile: i32): u32 {
   if (firstChild(parent) == 0) return NO_NODE;
   const sought = i8x16.splat(<i8> tile);
   for (let at = wordGraph + (firstChild(parent) << 2);; at += 64) {
-    const low = topHalves(v128.load(at), v128.load(at, 16));
-    const high = topHalves(v128.load(at, 32), v128.load(at, 48));
+    const low = topHalves(v128.load(at, IN_TABLES), v128.load(at, IN_TABLES + 16));
+    const high = topHalves(v128.load(at, IN_TABLES + 32), v128.load(at, IN_TABLES + 48));
     const tiles = i8x16.narrow_i16x8_u(
       i16x8.shr_u(low, TILE_SHIFT - 16),
       i16x8.shr_u(high, TILE_SHIFT - 16),
@@ -174,7 +176,7 @@ function findChild(parent: u32, tile: i32): u32 {
     const lasts = i8x16.narrow_i16x8_s(i16x8.shl(low, toSign), i16x8.shl(high, toSign));
     const stops = i8x16.bitmask(v128.or(lasts, i8x16.eq(tiles, sought)));
     if (stops == 0) continue;
-    const node = load<u32>(at + (ctz(stops) << 2));
+    const node = load<u32>(at + (ctz(stops) << 2), IN_TABLES);
     return select<u32>(node, NO_NODE, tileOfNode(node) == tile);
   }
 }

@@ -13,7 +13,7 @@ import {
   SEPARATOR,
   tileOfNode,
 } from "./graph.as";
-import { isKept, keep, keptHooks, keyOfRuns, MAX_KEY_LENGTH, slotFor } from "./hook_cache.as";
+import { isKept, keep, keptHooks, keyOfRuns, MAX_KEY_LENGTH, readSlot } from "./hook_cache.as";
 import { Lane } from "./lane.as";
 import { anagramMap, ANY_LETTER, letterBit, letterOf, TILE_KINDS } from "./rules.as";
 import { reserve } from "./scratch.as";
@@ -52,7 +52,7 @@ export function hooksOf(lane: Lane, first: i32, position: i32, last: i32): u64 {
     return findHooks(lane, first, position, last);
   }
   const key = keyOfRuns(lane, first, last);
-  const slot = v128.load(slotFor(key));
+  const slot = readSlot(key);
   if (isKept(slot, key)) return keptHooks(slot);
   const hooks = findHooks(lane, first, position, last);
   keep(key, hooks);
