@@ -1,6 +1,6 @@
 // The two builds of a compiled kernel, which give the same results.
 import binaryen from "npm:assemblyscript@0.28.20/binaryen";
-import { withOwnScratch, withTablesIn } from "./own_scratch.ts";
+import { withOwnScratch, withSharedNamed } from "./own_scratch.ts";
 
 const { Features } = binaryen;
 /** With all of them, the optimiser could bring in one that Deno lacks. */
@@ -18,13 +18,16 @@ const ALL_BITS_ALIKE = /( 0x0{8}){4}|( 0xf{8}){4}/;
 
 /** For browsers, some of which have no relaxed SIMD. */
 export function portableBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
-  const text = withTablesIn("", textOf(wasm)).replaceAll("i8x16.relaxed_swizzle", "i8x16.swizzle");
+  const text = withSharedNamed("", textOf(wasm)).replaceAll(
+    "i8x16.relaxed_swizzle",
+    "i8x16.swizzle",
+  );
   return binaryOf(text, keepNames);
 }
 
 /** For Deno. */
 export function tunedBuild(wasm: Uint8Array, ownsScratch: boolean, keepNames: boolean): Uint8Array {
-  const text = ownsScratch ? withOwnScratch(textOf(wasm)) : withTablesIn("", textOf(wasm));
+  const text = ownsScratch ? withOwnScratch(textOf(wasm)) : withSharedNamed("", textOf(wasm));
   const module = moduleOf(binaryOf(text, keepNames));
   inlineFunctions(module);
   return module.emitBinary();

@@ -11,10 +11,10 @@ import { portableBuild, tunedBuild } from "./kernel_builds.ts";
 
 /** FOLDER/kernel/mod.as.ts becomes FOLDER/kernel.wasm. */
 const KERNEL_FOLDERS = globSync("lib/**/kernel/mod.as.ts").map((path) => join(path, "../.."));
-/** The one that marks all its uses of the engine's tables, and so can have its own scratch. */
-const READER = normalize("lib/evaluation");
+/** Its scratch is too large not to be a loan, and so stays in the engine's memory. */
+const SOLVER = normalize("lib/search/solve");
 /** Those that have a second build. */
-const TUNED_FOLDERS = ["lib/movegen", READER, "lib/search/solve"].map(normalize);
+const TUNED_FOLDERS = ["lib/movegen", "lib/evaluation", SOLVER].map(normalize);
 
 const OPTIONS = [
   ["-O3", "--noAssert", "--runtime", "stub", "--use", "abort="],
@@ -75,5 +75,5 @@ for (const folder of named.length > 0 ? named : KERNEL_FOLDERS) {
   await deliver(join(folder, "kernel.wasm"), portableBuild(binary, keepNames));
   const tuned = join(folder, "kernel", "..");
   if (!TUNED_FOLDERS.includes(tuned)) continue;
-  await deliver(join(folder, KERNEL_BUILD), tunedBuild(binary, tuned === READER, keepNames));
+  await deliver(join(folder, KERNEL_BUILD), tunedBuild(binary, tuned !== SOLVER, keepNames));
 }

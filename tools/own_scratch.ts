@@ -2,13 +2,13 @@
 // V8 reads a shared memory's size again after every store, and checks no address that is a constant.
 import binaryen from "npm:assemblyscript@0.28.20/binaryen";
 import { createSharedMemory, instantiate, OWN_SCRATCH_PAGES } from "../lib/host/shared_memory.ts";
-import { IN_TABLES } from "../lib/movegen/kernel_layout.ts";
+import { IN_SHARED } from "../lib/movegen/kernel_layout.ts";
 
-/** Takes `IN_TABLES` out of every offset that has it, and names that memory there. */
-export function withTablesIn(memory: string, text: string): string {
+/** Takes `IN_SHARED` out of every offset that has it, and names that memory there. */
+export function withSharedNamed(memory: string, text: string): string {
   return text.replace(
     / offset=(\d+)/g,
-    (all, offset) => +offset < IN_TABLES ? all : ` ${memory} offset=${offset - IN_TABLES}`,
+    (all, offset) => +offset < IN_SHARED ? all : ` ${memory} offset=${offset - IN_SHARED}`,
   );
 }
 
@@ -17,7 +17,10 @@ export function withOwnScratch(text: string): string {
   const [shared, name] = /\(import "env" "memory" \(memory (\S+) /.exec(text)!;
   const pages = `${OWN_SCRATCH_PAGES} ${OWN_SCRATCH_PAGES}`;
   const own = `(import "scratch.as" "memory" (memory $scratch ${pages}))`;
-  return withTablesIn(name, withConstantAddresses(text)).replace(shared, () => `${own} ${shared}`);
+  return withSharedNamed(name, withConstantAddresses(text)).replace(
+    shared,
+    () => `${own} ${shared}`,
+  );
 }
 
 /** The globals that `reserve` sets are those that move with the scratch area, and are set once. */

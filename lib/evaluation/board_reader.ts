@@ -1,7 +1,7 @@
 // The host's side of the kernel that describes a board, whose source is in kernel/.
 import { InputError } from "../base/errors.ts";
 import { KERNEL_BUILD } from "../host/environment.ts";
-import { compileKernel, ownScratch } from "../host/shared_memory.ts";
+import { compileKernel } from "../host/shared_memory.ts";
 import type { Engine } from "../movegen/engine.ts";
 import { type Address, type BoardKernel, startKernel } from "../movegen/kernel.ts";
 import { PLAYABLE_OFFSET } from "../movegen/kernel_layout.ts";
@@ -76,14 +76,13 @@ export class BoardReader {
   static async open(engine: Engine): Promise<BoardReader> {
     const module = await compileKernel(new URL(KERNEL_BUILD, import.meta.url));
     if (!readers.has(engine)) {
-      const scratch = ownScratch(module);
-      const kernel = startKernel<Kernel>(module, engine, scratch);
-      readers.set(engine, new BoardReader(kernel, engine, scratch?.memory ?? engine.memory));
+      readers.set(engine, new BoardReader(startKernel(module, engine), engine));
     }
     return readers.get(engine)!;
   }
 
-  private constructor(kernel: Kernel, engine: Engine, { buffer }: WebAssembly.Memory) {
+  private constructor(kernel: Kernel, engine: Engine) {
+    const buffer = kernel.scratchBuffer;
     const { rules } = engine;
     const { counts } = rules.tiles;
     const [planes, size] = planeShapeOf(rules);

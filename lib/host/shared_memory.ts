@@ -12,7 +12,7 @@ const ALIGNMENT = 64;
 export const MAX_PAGES = 32767;
 
 /** Of a kernel that has a memory of its own for scratch: see tools/own_scratch.ts. */
-export const OWN_SCRATCH_PAGES = 24;
+export const OWN_SCRATCH_PAGES = 42;
 
 // The first page holds the count of bytes handed out, any constants that a kernel has, and the
 // record of loans.
@@ -86,7 +86,7 @@ export interface Block {
   readonly memory?: WebAssembly.Memory;
 }
 
-/** Bytes for a new instance to keep its state in, if its kernel was built to have no loan. */
+/** Zeroed bytes in a new memory, if the kernel was built to keep its state in one. */
 export function ownScratch(kernel: WebAssembly.Module): Block | undefined {
   if (WebAssembly.Module.imports(kernel).filter(({ kind }) => kind === "memory").length < 2) return;
   const memory = new WebAssembly.Memory({ initial: OWN_SCRATCH_PAGES, maximum: OWN_SCRATCH_PAGES });

@@ -68,8 +68,8 @@ export class MoveGenerator {
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#kernel = startKernel(engine.kernel, engine);
-    this.#squares = new Uint8Array(engine.memory.buffer, this.#kernel.shownSquares.value);
-    this.#rack = new Uint8Array(engine.memory.buffer, this.#kernel.shownRack.value);
+    this.#squares = new Uint8Array(this.#kernel.scratchBuffer, this.#kernel.shownSquares.value);
+    this.#rack = new Uint8Array(this.#kernel.scratchBuffer, this.#kernel.shownRack.value);
     this.#switchedOff = engine.switchedOff.reduce((bits, name) => bits | switchOf(name), 0);
     this.#growList(FIRST_CAPACITY);
   }
@@ -179,7 +179,7 @@ export class MoveGenerator {
 
   /** Totals since the generator was made. */
   work(): Work {
-    const { buffer } = this.#engine.memory;
+    const buffer = this.#kernel.scratchBuffer;
     const counts = new BigUint64Array(buffer, this.#kernel.counters.value, COUNTERS.length);
     return Object.fromEntries(COUNTERS.map((name, index) => [name, Number(counts[index])])) as Work;
   }

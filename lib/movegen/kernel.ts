@@ -2,8 +2,13 @@
 import { InputError } from "../base/errors.ts";
 import { KERNEL_BUILD } from "../host/environment.ts";
 import { borrow } from "../host/loans.ts";
-import { type Block, compileKernel, instantiate } from "../host/shared_memory.ts";
-import { scratchBytes } from "../host/shared_memory.ts";
+import {
+  type Block,
+  compileKernel,
+  instantiate,
+  ownScratch,
+  scratchBytes,
+} from "../host/shared_memory.ts";
 import type { WordGraph } from "../lexicon/word_graph.ts";
 import type { Layout } from "../rules/layout.ts";
 import { RACK_SIZE } from "../rules/rack.ts";
@@ -18,6 +23,8 @@ export type Address = WebAssembly.Global;
 
 /** What every kernel that is built on the generator's board exports. */
 export interface BoardKernel {
+  /** What every `Address` is in. `startKernel` adds it. */
+  scratchBuffer: ArrayBufferLike;
   tilePoints: Address;
   tileVowels: Address;
   letterMultipliers: Address;
@@ -74,16 +81,22 @@ export function generatorKernel(): Promise<WebAssembly.Module> {
   return compileKernel(new URL(KERNEL_BUILD, import.meta.url));
 }
 
+/** The word map's builder does not mark its addresses, so it runs only in this build. */
+export function portableKernel(): Promise<WebAssembly.Module> {
+  return compileKernel(new URL("./kernel.wasm", import.meta.url));
+}
+
 /** A new instance for this thread, with the rules set and the board empty. */
 export function startKernel<Exports extends BoardKernel = Kernel>(
   module: WebAssembly.Module,
   { rules, memory, lexicon, wordMap, hookCache }: KernelGround,
-  scratch: Block = borrow(memory, scratchBytes(module, memory)),
+  scratch: Block = ownScratch(module) ?? borrow(memory, scratchBytes(module, memory)),
 ): Exports {
   const { tiles, layout, bingoBonus, variant } = rules;
   checkWordMultipliers(layout);
   const kernel = instantiate<Exports>(module, memory, scratch);
-  const bytes = new Uint8Array((scratch.memory ?? memory).buffer);
+  const scratchBuffer = (scratch.memory ?? memory).buffer;
+  const bytes = new Uint8Array(scratchBuffer);
   bytes.set(tiles.points, kernel.tilePoints.value);
   bytes.set(tiles.vowels.map(Number), kernel.tileVowels.value);
   bytes.set(layout.letterMultipliers, kernel.letterMultipliers.value);
@@ -101,7 +114,7 @@ export function startKernel<Exports extends BoardKernel = Kernel>(
   kernel.useHookCache(hookCache);
   kernel.startMultisets();
   kernel.startBoard();
-  return kernel;
+  return { ...kernel, scratchBuffer };
 }
 
 function checkWordMultipliers({ name, size, wordMultipliers }: Layout): void {

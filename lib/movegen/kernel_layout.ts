@@ -18,10 +18,10 @@ export const EXCHANGE_PLACE = 1 << 24;
 export const ANY_MARGIN = 1 << 30;
 
 /**
- * As part of a load's or a store's offset, it says that the address is in the engine's tables, not in
- * scratch. tools/kernel_builds.ts takes it out again. All that the board reader reaches must say so.
+ * As part of a load's or a store's offset, it says that the address is in the engine's memory, not in
+ * scratch. tools/kernel_builds.ts takes it out again. Searches and the board reader must say so.
  */
-export const IN_TABLES = 1 << 30;
+export const IN_SHARED = 1 << 30;
 
 /** The cache of hooks has 2 to this power of slots. */
 export const HOOK_CACHE_BITS = 18;

@@ -9,7 +9,7 @@ import { allocateBytes, NoRoom } from "../host/shared_memory.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { MAX_BOARD_SIZE } from "../rules/layout.ts";
 import { BLANK } from "../rules/tiles.ts";
-import { type Kernel, type KernelGround, startKernel } from "./kernel.ts";
+import { type Kernel, type KernelGround, portableKernel, startKernel } from "./kernel.ts";
 import { PLAYABLE_OFFSET } from "./kernel_layout.ts";
 import type { Technique } from "./tuning.ts";
 import { type MapJob, type MapSite, startWorker } from "./word_map_worker.ts";
@@ -29,7 +29,6 @@ const MOST_THREADS = 16;
  */
 interface MapGround extends KernelGround {
   readonly lexicon: Lexicon;
-  readonly kernel: WebAssembly.Module;
   readonly switchedOff: readonly Technique[];
 }
 
@@ -86,10 +85,11 @@ async function loadOrBuild(engine: MapGround, reporter: Reporter): Promise<Uint8
 }
 
 async function build(
-  { rules, memory, lexicon: { name, graph }, wordMap, hookCache, kernel }: MapGround,
+  { rules, memory, lexicon: { name, graph }, wordMap, hookCache }: MapGround,
   threads: number,
   reporter: Reporter,
 ): Promise<Uint8Array | undefined> {
+  const kernel = await portableKernel();
   const ground = { rules, memory, lexicon: { graph }, wordMap, hookCache, kernel };
   const planner: Kernel = startKernel(kernel, ground);
   const bytes = planner.countWordMap();

@@ -25,7 +25,7 @@ import { asHooks } from "../../movegen/kernel/hooks.as";
 import { Lane, laneAcross } from "../../movegen/kernel/lane.as";
 import { anagramMap, size, TILE_KINDS, wordGraph } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
-import { IN_TABLES } from "../../movegen/kernel_layout.ts";
+import { IN_SHARED } from "../../movegen/kernel_layout.ts";
 
 @unmanaged
 export class Gap {
@@ -117,7 +117,7 @@ export function findForeseenHooks(): void {
 function keepMissing(): usize {
   let sum: u32 = 0;
   for (let at = wanted; at < wantedEnd; at += GAP_BYTES) {
-    sum += load<u32>(slotFor(changetype<Gap>(at).key), IN_TABLES);
+    sum += load<u32>(slotFor(changetype<Gap>(at).key), IN_SHARED);
   }
   store<u32>(touched, sum);
   let end = wanted;
@@ -166,8 +166,8 @@ function findChild(parent: u32, tile: i32): u32 {
   if (firstChild(parent) == 0) return NO_NODE;
   const sought = i8x16.splat(<i8> tile);
   for (let at = wordGraph + (firstChild(parent) << 2);; at += 64) {
-    const low = topHalves(v128.load(at, IN_TABLES), v128.load(at, IN_TABLES + 16));
-    const high = topHalves(v128.load(at, IN_TABLES + 32), v128.load(at, IN_TABLES + 48));
+    const low = topHalves(v128.load(at, IN_SHARED), v128.load(at, IN_SHARED + 16));
+    const high = topHalves(v128.load(at, IN_SHARED + 32), v128.load(at, IN_SHARED + 48));
     const tiles = i8x16.narrow_i16x8_u(
       i16x8.shr_u(low, TILE_SHIFT - 16),
       i16x8.shr_u(high, TILE_SHIFT - 16),
@@ -176,7 +176,7 @@ function findChild(parent: u32, tile: i32): u32 {
     const lasts = i8x16.narrow_i16x8_s(i16x8.shl(low, toSign), i16x8.shl(high, toSign));
     const stops = i8x16.bitmask(v128.or(lasts, i8x16.eq(tiles, sought)));
     if (stops == 0) continue;
-    const node = load<u32>(at + (ctz(stops) << 2), IN_TABLES);
+    const node = load<u32>(at + (ctz(stops) << 2), IN_SHARED);
     return select<u32>(node, NO_NODE, tileOfNode(node) == tile);
   }
 }

@@ -3,7 +3,7 @@
 import { fourRankSteps, rankStep } from "../../movegen/kernel/multisets.as";
 import { BLANK, letterCount, POINT, RACK_SIZE } from "../../movegen/kernel/rules.as";
 import { reserve } from "../../movegen/kernel/scratch.as";
-import { IN_TABLES } from "../../movegen/kernel_layout.ts";
+import { IN_SHARED } from "../../movegen/kernel_layout.ts";
 import { MAX_LEAVE_SIZE } from "../../rules/rack.ts";
 import { exactShareOf, exactShares, setCounts, TILE_ROOM } from "./pool.as";
 
@@ -41,9 +41,9 @@ export function readLeave(leave: u64, count: i32): void {
   if (count > MAX_LEAVE_SIZE) return;
   let rank: u32 = 0;
   for (let at = 0; at < count; at++) rank += rankStep(at, tileIn(leave, at));
-  leaveValue = <f64> load<i32>(leaveTable + (rank << 2), IN_TABLES) / POINT;
+  leaveValue = <f64> load<i32>(leaveTable + (rank << 2), IN_SHARED) / POINT;
   if (count == RACK_SIZE - 1) {
-    bingoChance = completionChance(load<u32>(playableTable + (rank << 2), IN_TABLES));
+    bingoChance = completionChance(load<u32>(playableTable + (rank << 2), IN_SHARED));
   }
   if (count == MAX_LEAVE_SIZE) return;
   listAdditions(leave, count);
@@ -84,7 +84,7 @@ function listAdditions(leave: u64, count: i32): void {
 /** With no branch between them, the loads that miss the cache are waited for together. */
 function gather(table: usize): void {
   for (let at = 0; at <= letterCount << 2; at += 4) {
-    store<u32>(values + at, load<u32>(table + (load<u32>(ranks + at) << 2), IN_TABLES));
+    store<u32>(values + at, load<u32>(table + (load<u32>(ranks + at) << 2), IN_SHARED));
   }
 }
 

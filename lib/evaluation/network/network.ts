@@ -7,8 +7,8 @@ import {
   compileKernel,
   createSharedMemory,
   instantiate,
+  scratchBytes,
 } from "../../host/shared_memory.ts";
-import { scratchBytes } from "../../host/shared_memory.ts";
 import { AVERAGE, GRADIENTS, MAX_ROWS, SLAB, STATE_PARTS, WEIGHTS } from "./kernel_layout.ts";
 
 /** The widths of the input and of each layer. All but the first are multiples of `OUTPUT_BLOCK`. */

@@ -1,6 +1,6 @@
 // KWG nodes. The host has checked that the graph is whole and has no cycle.
 import { CHILDREN_MASK, ENDS_WORD, LAST_SIBLING, TILE_SHIFT } from "../../lexicon/word_graph.ts";
-import { IN_TABLES } from "../kernel_layout.ts";
+import { IN_SHARED } from "../kernel_layout.ts";
 import { wordGraph } from "./rules.as";
 
 export { SEPARATOR } from "../../lexicon/word_graph.ts";
@@ -9,7 +9,7 @@ export { SEPARATOR } from "../../lexicon/word_graph.ts";
 export const NO_NODE: u32 = 0;
 
 export function nodeAt(index: u32): u32 {
-  return load<u32>(wordGraph + (index << 2), IN_TABLES);
+  return load<u32>(wordGraph + (index << 2), IN_SHARED);
 }
 
 export function tileOfNode(node: u32): i32 {

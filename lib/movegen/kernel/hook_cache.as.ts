@@ -1,7 +1,7 @@
 // The hooks that any thread has found. They depend only on the letters of the runs around the gap,
 // which the key spells out. There is no lock: a slot has the hooks, and the key mixed with them, so
 // one that two threads have each written half of matches neither key.
-import { HOOK_CACHE_BITS, HOOK_SLOT_BYTES, IN_TABLES } from "../kernel_layout.ts";
+import { HOOK_CACHE_BITS, HOOK_SLOT_BYTES, IN_SHARED } from "../kernel_layout.ts";
 import { countingUp, splat } from "./bytes.as";
 import { Lane, TILES } from "./lane.as";
 
@@ -34,7 +34,7 @@ export function slotFor(key: u64): usize {
 
 /** Read it once, since another thread may write it at any time. */
 export function readSlot(key: u64): v128 {
-  return v128.load(slotFor(key), IN_TABLES);
+  return v128.load(slotFor(key), IN_SHARED);
 }
 
 export function isKept(slot: v128, key: u64): bool {
@@ -46,5 +46,5 @@ export function keptHooks(slot: v128): u64 {
 }
 
 export function keep(key: u64, hooks: u64): void {
-  v128.store(slotFor(key), i64x2(hooks, key * SCRAMBLE ^ hooks), IN_TABLES);
+  v128.store(slotFor(key), i64x2(hooks, key * SCRAMBLE ^ hooks), IN_SHARED);
 }

@@ -1,6 +1,7 @@
 // Look-ups in the word map wait in a queue, and each step is taken for all of them before the
 // next. Every step misses the cache, and so the misses overlap in place of following one another.
 // Invariant: after `finishLookUps`, the words of every look-up that was asked for have been tried.
+import { IN_SHARED } from "../kernel_layout.ts";
 import { KEY_FILTER, PROBES } from "../tuning.ts";
 import {
   ASK_BYTES,
@@ -100,7 +101,7 @@ function fill(address: usize, ask: i32, key: u64, next: usize): void {
 /** A loop that does nothing else has the most misses under way at once. */
 function readNext(end: usize): void {
   for (let at = lookUps; at < end; at += LOOK_UP_BYTES) {
-    changetype<LookUp>(at).found = load<u64>(load<usize>(at, offsetof<LookUp>("next")));
+    changetype<LookUp>(at).found = load<u64>(load<usize>(at, offsetof<LookUp>("next")), IN_SHARED);
   }
 }
 
@@ -130,8 +131,8 @@ function readBuckets(end: usize): void {
   let sum = 0;
   for (let at = lookUps; at < end; at += LOOK_UP_BYTES) {
     const entries = changetype<LookUp>(at).found;
-    sum += <i32> load<u8>(map + <usize> entries) +
-      <i32> load<u8>(map + <usize> (entries >> 32) - 1);
+    sum += <i32> load<u8>(map + <usize> entries, IN_SHARED) +
+      <i32> load<u8>(map + <usize> (entries >> 32) - 1, IN_SHARED);
   }
   store<i32>(touched, sum);
   tryBuckets(lookUps, end, map);

@@ -1,6 +1,7 @@
 // A listed move, the order of moves, and a heap of them with the worst on top.
 import {
   COLUMN_SHIFT,
+  IN_SHARED,
   MOVE_BYTES,
   MOVE_EQUITY,
   MOVE_PLACE,
@@ -15,7 +16,7 @@ export class ListedMove {
   /** Equity in the high half and score in the low: higher is better. */
   @inline
   get sortKey(): i64 {
-    return load<i64>(changetype<usize>(this), 4 * MOVE_SCORE);
+    return load<i64>(changetype<usize>(this), IN_SHARED + 4 * MOVE_SCORE);
   }
 
   @inline
@@ -25,18 +26,18 @@ export class ListedMove {
 
   @inline
   get equity(): i32 {
-    return load<i32>(changetype<usize>(this), 4 * MOVE_EQUITY);
+    return load<i32>(changetype<usize>(this), IN_SHARED + 4 * MOVE_EQUITY);
   }
 
   @inline
   get tiles(): u64 {
-    return load<u64>(changetype<usize>(this), 4 * MOVE_TILES);
+    return load<u64>(changetype<usize>(this), IN_SHARED + 4 * MOVE_TILES);
   }
 
   /** See `placeOf`. Between equal keys the lower place is better, then the lower tiles. */
   @inline
   get place(): u32 {
-    return load<u32>(changetype<usize>(this), 4 * MOVE_PLACE);
+    return load<u32>(changetype<usize>(this), IN_SHARED + 4 * MOVE_PLACE);
   }
 
   /** The positions that the whole word covers in its lane, a bit each. */
@@ -52,14 +53,14 @@ export function moveIn(list: usize, index: i32): ListedMove {
 }
 
 export function setMove(move: ListedMove, sortKey: i64, place: u32, tiles: u64): void {
-  store<i64>(changetype<usize>(move), sortKey, 4 * MOVE_SCORE);
-  store<u32>(changetype<usize>(move), place, 4 * MOVE_PLACE);
-  store<u64>(changetype<usize>(move), tiles, 4 * MOVE_TILES);
+  store<i64>(changetype<usize>(move), sortKey, IN_SHARED + 4 * MOVE_SCORE);
+  store<u32>(changetype<usize>(move), place, IN_SHARED + 4 * MOVE_PLACE);
+  store<u64>(changetype<usize>(move), tiles, IN_SHARED + 4 * MOVE_TILES);
 }
 
 export function copyMove(to: ListedMove, from: ListedMove): void {
-  v128.store(changetype<usize>(to), v128.load(changetype<usize>(from)));
-  store<u32>(changetype<usize>(to), from.place, 4 * MOVE_PLACE);
+  v128.store(changetype<usize>(to), v128.load(changetype<usize>(from), IN_SHARED), IN_SHARED);
+  store<u32>(changetype<usize>(to), from.place, IN_SHARED + 4 * MOVE_PLACE);
 }
 
 export function isWorse(sortKey: i64, place: u32, tiles: u64, other: ListedMove): bool {

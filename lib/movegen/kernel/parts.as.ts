@@ -1,6 +1,7 @@
 // A part of the rack is a set of its places, a bit each. Each part has its key, the value of what
 // playing it would leave, and the letters that it plays through. The tables are built by doubling:
 // the parts that have a tile are those before them with that tile added.
+import { IN_SHARED } from "../kernel_layout.ts";
 import { leaveTable, leaveValue } from "./leaves.as";
 import { keyOf, rankStep } from "./multisets.as";
 import {
@@ -179,10 +180,10 @@ function addTile(place: i32, tile: i32): void {
 function gather(table: usize, into: usize): void {
   for (let at = 0; at < PART_COUNT * 4; at += 16) {
     const cells = i32x4.add(v128.load(ranks + at), i32x4.splat(<i32> table));
-    let values = v128.load32_zero(i32x4.extract_lane(cells, 0));
-    values = v128.load32_lane(i32x4.extract_lane(cells, 1), values, 1);
-    values = v128.load32_lane(i32x4.extract_lane(cells, 2), values, 2);
-    v128.store(into + at, v128.load32_lane(i32x4.extract_lane(cells, 3), values, 3));
+    let values = v128.load32_zero(i32x4.extract_lane(cells, 0), IN_SHARED);
+    values = v128.load32_lane(i32x4.extract_lane(cells, 1), values, 1, IN_SHARED);
+    values = v128.load32_lane(i32x4.extract_lane(cells, 2), values, 2, IN_SHARED);
+    v128.store(into + at, v128.load32_lane(i32x4.extract_lane(cells, 3), values, 3, IN_SHARED));
   }
 }
 
@@ -193,10 +194,10 @@ function gatherLeaves(): void {
   const table = i32x4.splat(<i32> leaveTable);
   for (let at = 0; at < PART_COUNT * 4; at += 16) {
     const cells = i32x4.add(v128.load(ranks + at), table);
-    let values = v128.load32_zero(i32x4.extract_lane(cells, 3));
-    values = v128.load32_lane(i32x4.extract_lane(cells, 2), values, 1);
-    values = v128.load32_lane(i32x4.extract_lane(cells, 1), values, 2);
-    values = v128.load32_lane(i32x4.extract_lane(cells, 0), values, 3);
+    let values = v128.load32_zero(i32x4.extract_lane(cells, 3), IN_SHARED);
+    values = v128.load32_lane(i32x4.extract_lane(cells, 2), values, 1, IN_SHARED);
+    values = v128.load32_lane(i32x4.extract_lane(cells, 1), values, 2, IN_SHARED);
+    values = v128.load32_lane(i32x4.extract_lane(cells, 0), values, 3, IN_SHARED);
     v128.store(leaveValues + (PART_COUNT - 4) * 4 - at, values);
   }
 }

@@ -5,7 +5,6 @@ import {
   COLUMN_SHIFT,
   DOWN_SHIFT,
   MOST_SIBLINGS,
-  MOVE_BYTES,
   PLACE_MASK,
   ROW_SHIFT,
 } from "../kernel_layout.ts";
@@ -15,8 +14,7 @@ import { copyVectors } from "./bytes.as";
 import { offerExchanges, takeRack } from "./generate.as";
 import { copyGrid, GRID_BYTES, updateGrid } from "./grid.as";
 import { Lane, LANE_BYTES, laneAt } from "./lane.as";
-import { copyMove } from "./move_heap.as";
-import { ListedMove, listLength, moveAt, offerMove, threshold } from "./move_list.as";
+import { listLength, moveAt, offerMove, threshold } from "./move_list.as";
 import { isAsKept, pinnedLane, restoreLane, returnToPinIfNearer } from "./pin.as";
 import { adjustOpening } from "./plays.as";
 import { MAX_SIZE, size } from "./rules.as";
@@ -33,16 +31,19 @@ export class Sibling {
   copies: usize;
 }
 
-/** Its move follows these fields. */
 @unmanaged
 export class Finding {
   lanes: u64;
   /** The one that has the move; none if there is no move. */
   home: u64;
+  tiles: u64;
+  equity: i32;
+  score: i32;
+  place: u32;
 }
 
 const SIBLING_BYTES = 16 + BOARD_BYTES;
-const FINDING_BYTES = 16 + MOVE_BYTES;
+const FINDING_BYTES = 40;
 const COPY_BYTES = LANE_BYTES + GRID_BYTES;
 
 const siblings = reserve(MOST_SIBLINGS * SIBLING_BYTES);
@@ -106,10 +107,9 @@ function searchPinned(lanes: u64): void {
   let unknown = lanes;
   for (let at = findingsEnd - FINDING_BYTES; at >= findings; at -= FINDING_BYTES) {
     const finding = changetype<Finding>(at);
-    const move = moveOf(finding);
-    if (finding.home != 0 && move.equity >= threshold) {
+    if (finding.home != 0 && finding.equity >= threshold) {
       if ((finding.home & lanes) == 0) continue;
-      offerMove(move.equity, move.score, move.place, move.tiles);
+      offerMove(finding.equity, finding.score, finding.place, finding.tiles);
     }
     unknown &= ~finding.lanes;
   }
@@ -119,8 +119,12 @@ function searchPinned(lanes: u64): void {
   const finding = changetype<Finding>(findingsEnd);
   findingsEnd += FINDING_BYTES;
   finding.lanes = lanes;
-  finding.home = listLength() == 0 ? 0 : <u64> 1 << laneOf(moveAt(0).place);
-  copyMove(moveOf(finding), moveAt(0));
+  const move = moveAt(0);
+  finding.home = listLength() == 0 ? 0 : <u64> 1 << laneOf(move.place);
+  finding.tiles = move.tiles;
+  finding.equity = move.equity;
+  finding.score = move.score;
+  finding.place = move.place;
 }
 
 function siblingAt(number: i32): Sibling {
@@ -129,10 +133,6 @@ function siblingAt(number: i32): Sibling {
 
 function squaresOf(sibling: Sibling): usize {
   return changetype<usize>(sibling) + 16;
-}
-
-function moveOf(finding: Finding): ListedMove {
-  return changetype<ListedMove>(changetype<usize>(finding) + offsetof<Finding>());
 }
 
 function laneOf(place: u32): i32 {

@@ -2,7 +2,7 @@
 // block of memory that holds offsets, not addresses, so that it can be cached as it is. Each length
 // of word has tables of its own, so the short ones, which most look-ups want, stay in the cache.
 // Invariant: a key's words are all in its bucket, and the filter never rejects a key that has any.
-import { IN_TABLES } from "../kernel_layout.ts";
+import { IN_SHARED } from "../kernel_layout.ts";
 
 // A bucket's entries lie in blocks, and a block is stored by columns, so that one vector holds the
 // same field of all its entries. Only a bucket's last block may be short.
@@ -25,7 +25,7 @@ export function entriesIn(block: usize, end: usize, length: i32): i32 {
 
 /** `entry` is the address of its tag, in a block of `count`. */
 export function fieldOf(entry: usize, count: i32, field: i32): i32 {
-  return load<u8>(entry + field * count, IN_TABLES);
+  return load<u8>(entry + field * count, IN_SHARED);
 }
 
 export function tagOf(key: u64): u8 {
@@ -43,23 +43,24 @@ export class WordIndex {
 
   @inline
   filterWord(map: usize, key: u64): usize {
-    return map + cellOf(load<u64>(changetype<usize>(this), offsetof<WordIndex>("filter")), key, 8);
+    const table = load<u64>(changetype<usize>(this), IN_SHARED + offsetof<WordIndex>("filter"));
+    return map + cellOf(table, key, 8);
   }
 
   /** For `firstEntry` and `endOfEntries`. */
   @inline
   bucketFor(map: usize, key: u64): usize {
-    const table = load<u64>(changetype<usize>(this), IN_TABLES + offsetof<WordIndex>("buckets"));
+    const table = load<u64>(changetype<usize>(this), IN_SHARED + offsetof<WordIndex>("buckets"));
     return map + cellOf(table, key, 4);
   }
 }
 
 export function firstEntry(map: usize, bucket: usize): usize {
-  return map + load<u32>(bucket, IN_TABLES);
+  return map + load<u32>(bucket, IN_SHARED);
 }
 
 export function endOfEntries(map: usize, bucket: usize): usize {
-  return map + load<u32>(bucket, IN_TABLES + 4);
+  return map + load<u32>(bucket, IN_SHARED + 4);
 }
 
 export function filterBits(key: u64): u64 {

@@ -1,5 +1,6 @@
 // Tries the words of the word map's buckets against their spans, and offers those that fit. All the
 // blocks are sifted before any word is scored, so that sifting need not branch on what it finds.
+import { IN_SHARED } from "../kernel_layout.ts";
 import { WORDS } from "../tuning.ts";
 import { arrangeAnagrams } from "./anagrams.as";
 import {
@@ -86,10 +87,13 @@ function sift(block: usize, count: i32, tag: i32, extent: u64): u32 {
   const lane = laneOf(extent);
   const start = startOf(extent);
   const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
-  let fits = i8x16.eq(v128.load(block), splat(tag));
+  let fits = i8x16.eq(v128.load(block, IN_SHARED), splat(tag));
   let narrow = (lane.occupied | lane.crossed) >> start & (1 << lengthOf(extent)) - 1;
   for (; narrow != 0; narrow &= narrow - 1) {
-    const letters = i8x16.add(v128.load(block + (LETTERS + ctz(narrow)) * count), splat(-1));
+    const letters = i8x16.add(
+      v128.load(block + (LETTERS + ctz(narrow)) * count, IN_SHARED),
+      splat(-1),
+    );
     const allowed = i32x4.splat(lane.allowed(start + ctz(narrow)));
     // The set's four bytes repeat, and so do the eight bits.
     const bytes = pickOfSixteen(allowed, v128.and(i16x8.shr_u(letters, 3), splat(15)));
