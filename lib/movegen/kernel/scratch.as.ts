@@ -1,4 +1,4 @@
-// All threads share one memory. Each instance of a kernel keeps its own state in a scratch area,
+// Each instance of a kernel keeps its own state in a scratch area,
 // which its modules divide among themselves as they start. Nothing is allocated after that.
 
 declare const scratchStart: usize;
