@@ -1,5 +1,5 @@
-// Each instance of a kernel keeps its own state in a scratch area,
-// which its modules divide among themselves as they start. Nothing is allocated after that.
+// Each instance of a kernel keeps its own state in a scratch area, which its modules divide among
+// themselves as they start. Nothing is allocated after that.
 
 declare const scratchStart: usize;
 
