@@ -3,9 +3,9 @@ import { defineCommand, runCommand } from "../lib/cli/command.ts";
 import { Engines, NO_SHADOW_FLAG } from "../lib/cli/engines.ts";
 import { ENGINE_FLAGS, FORMAT_FLAG, switchFlag, valueFlag } from "../lib/cli/flags.ts";
 import { load } from "../lib/cli/on_demand.ts";
-import { Backlog } from "../lib/cli/inputs.ts";
+import { attempt } from "../lib/cli/inputs.ts";
 import { forEachPosition, type InputPosition, POSITION_FLAGS } from "../lib/cli/positions.ts";
-import { wantsText, writeBytes, writeText } from "../lib/cli/output.ts";
+import { startWriting, wantsText, writeText } from "../lib/cli/output.ts";
 import type { MoveJson } from "../lib/formats/move_json.ts";
 import { moveRecord } from "../lib/formats/move_record.ts";
 import type { Engine } from "../lib/movegen/engine.ts";
@@ -14,6 +14,7 @@ import { generatorOf } from "../lib/movegen/generator.ts";
 /** Without the word map, listing every move takes as long as so many searches for the best. */
 const SEARCHES_IN_A_LISTING = 6;
 
+/** Reading and listing by turns would each push the other out of the processor's caches. */
 const MOST_READ_AHEAD = 256;
 
 const movegen = defineCommand({
@@ -36,13 +37,18 @@ const movegen = defineCommand({
   async run(flags, inputs): Promise<void> {
     const engines = new Engines(flags);
     const count = flags.all ? Infinity : flags.top;
-    let json: MoveJson | undefined;
-    const list = async (input: InputPosition, engine: Engine): Promise<void> => {
-      const { position, record } = input;
+    // Two take turns, so that one's line is written while the other's moves are found.
+    const jsons: MoveJson[] = [];
+    let turn = 0;
+    let writing: Promise<void> | undefined;
+    const list = async ({ position, record }: InputPosition, engine: Engine): Promise<void> => {
       const generator = generatorOf(engine);
       if (flags.all && flags.sort === "equity" && !wantsText(flags.format)) {
-        json ??= await (await load("../formats/move_json.ts")).MoveJson.open();
-        return writeBytes(json.line(record, position, generator));
+        jsons[turn ^= 1] ??= await (await load("../formats/move_json.ts")).MoveJson.open();
+        const line = jsons[turn].line(record, position, generator);
+        await writing;
+        writing = startWriting(line);
+        return;
       }
       const found = flags.sort === "equity"
         ? generator.top(position, count)
@@ -52,13 +58,24 @@ const movegen = defineCommand({
       const { drawAnalysis, drawMoves } = await load("../terminal/moves.ts");
       writeText(`${drawAnalysis(record, position, drawMoves(moves)).join("\n")}\n`);
     };
-    // For a person, each complaint stays between the positions around it.
-    const backlog = new Backlog(wantsText(flags.format) ? 1 : MOST_READ_AHEAD, list);
+
+    // All that wait have one engine, so that no more are kept in memory.
+    const waiting: InputPosition[] = [];
+    let theirEngine: Engine;
+    const catchUp = async (): Promise<void> => {
+      for (const input of waiting.splice(0)) {
+        await attempt(input.place, () => list(input, theirEngine));
+      }
+      await writing;
+    };
     await forEachPosition(inputs, flags, async (input) => {
       const engine = await engines.forPosition(input, flags.all ? SEARCHES_IN_A_LISTING : 1);
-      await backlog.add(input, engine);
-    }, backlog.clear);
-    await backlog.clear();
+      if (engine !== theirEngine) await catchUp();
+      theirEngine = engine;
+      // For a person, each complaint stays between the positions around it.
+      if (waiting.push(input) >= MOST_READ_AHEAD || wantsText(flags.format)) await catchUp();
+    }, catchUp);
+    await catchUp();
   },
 });
 

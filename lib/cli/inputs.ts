@@ -82,35 +82,6 @@ export async function attempt(place: string, work: () => void | Promise<void>): 
   }
 }
 
-/**
- * Inputs that have been read, and wait for their work. Reading many and then working on many is
- * quicker than taking turns, where each pushes the other out of the processor's caches.
- */
-export class Backlog<Item extends { readonly place: string }, Tool> {
-  readonly #most: number;
-  readonly #work: (item: Item, tool: Tool) => Promise<void>;
-  readonly #items: Item[] = [];
-  #tool?: Tool;
-
-  constructor(most: number, work: (item: Item, tool: Tool) => Promise<void>) {
-    this.#most = most;
-    this.#work = work;
-  }
-
-  /** All that wait have one tool, so that no more are kept in memory. */
-  async add(item: Item, tool: Tool): Promise<void> {
-    if (tool !== this.#tool) await this.clear();
-    this.#tool = tool;
-    if (this.#items.push(item) >= this.#most) await this.clear();
-  }
-
-  readonly clear: CatchUp = async () => {
-    for (const item of this.#items.splice(0)) {
-      await attempt(item.place, () => this.#work(item, this.#tool!));
-    }
-  };
-}
-
 /** Tells the user where a game contradicts itself. A strict reader then leaves the game out. */
 export function admit(
   { warnings }: Pick<Transcript, "warnings">,

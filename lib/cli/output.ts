@@ -16,9 +16,21 @@ export function writeBytes(bytes: Uint8Array): void {
   try {
     writeAll(Deno.stdout, bytes);
   } catch (error) {
-    if (error instanceof Deno.errors.BrokenPipe) Deno.exit();
-    throw new OutputError(`Cannot write to standard output: ${systemReason(error)}`);
+    giveUpWriting(error);
   }
+}
+
+/** The caller can work meanwhile, but must not change the bytes or write more until it is done. */
+export async function startWriting(bytes: Uint8Array): Promise<void> {
+  if (onTerminal) clearProgress();
+  for (let sent = 0; sent < bytes.length;) {
+    sent += await Deno.stdout.write(bytes.subarray(sent)).catch(giveUpWriting);
+  }
+}
+
+function giveUpWriting(error: unknown): never {
+  if (error instanceof Deno.errors.BrokenPipe) Deno.exit();
+  throw new OutputError(`Cannot write to standard output: ${systemReason(error)}`);
 }
 
 export function writeText(text: string): void {
