@@ -1,11 +1,12 @@
 // A position's past turns in its record: "8D WO.D", "8D WO.D --" if withdrawn, "-3" or "-".
 import { at, InputError, quote } from "../base/errors.ts";
 import { exchangeCount } from "../game/transcript.ts";
-import { copyBoard, liftPlay, squareOf } from "../rules/board.ts";
+import { type Board, copyBoard, liftPlay, squareOf } from "../rules/board.ts";
 import { fitFault } from "../rules/legality.ts";
 import { PASS, PLAYED_THROUGH } from "../rules/move.ts";
 import { formatMove } from "../rules/notation.ts";
 import type { PastTurn, Position } from "../rules/position.ts";
+import type { Rules } from "../rules/rules.ts";
 import { scorePlay } from "../rules/scoring.ts";
 import { parseAction } from "./action.ts";
 import type { HistoryReader } from "./cgp_setting.ts";
@@ -22,6 +23,23 @@ export function formatHistory({ rules, history }: Position): string[] {
 
 export function historyReader(written: readonly string[] | undefined): HistoryReader | undefined {
   return written && ((position) => parseHistory(written, position));
+}
+
+interface History {
+  readonly written: readonly string[];
+  readonly rules: Rules;
+  /** The one that it leads to. */
+  readonly board: Board;
+}
+
+/** In a stream of a game's positions, each history is the one before with a turn more. */
+let last: History & { readonly turns: readonly PastTurn[] } | undefined;
+
+function startsWith({ written, rules, board }: History, earlier: History): boolean {
+  return rules.tiles === earlier.rules.tiles && rules.bingoBonus === earlier.rules.bingoBonus &&
+    board.layout === earlier.board.layout &&
+    earlier.written.every((text, index) => text === written[index]) &&
+    earlier.board.squares.every((tile, square) => tile === board.squares[square]);
 }
 
 /** Takes the turns back one by one, which checks them against the board and gives their scores. */
@@ -49,6 +67,15 @@ export function parseHistory(
     if (isWithdrawn) return { kind: "withdrawn", play };
     return { kind: "play", play, score: scorePlay(rules, board, play) };
   };
-  return written.toReversed()
-    .map((text) => at(() => `History ${quote(text)}`, () => takeBack(text))).reverse();
+  const turns: PastTurn[] = [];
+  for (let left = written.length; left > 0; left--) {
+    if (left === last?.written.length && startsWith({ written, rules, board }, last)) {
+      turns.push(...last.turns.toReversed());
+      break;
+    }
+    const text = written[left - 1];
+    turns.push(at(() => `History ${quote(text)}`, () => takeBack(text)));
+  }
+  last = { written: [...written], rules, board: copyBoard(now), turns: turns.reverse() };
+  return [...turns];
 }
