@@ -97,6 +97,17 @@ Deno.test("on a real lexicon the plain walk plays the same games as the tuned pa
   }
 });
 
+Deno.test("a listing with thousands of ties is in the order that the heap gives", async () => {
+  const engine = await engineNamed();
+  const generator = generatorOf(engine);
+  const board = `${"15/".repeat(7)}6CAT6/${"15/".repeat(6)}15`;
+  for (const rack of ["??AEINR", "??QSTUV", "?AEIRST"]) {
+    const position = positionOf(`${board} ${rack}/ 0/10 0`, engine.rules);
+    const all = generator.all(position).slice(0, -1);
+    assert.deepEqual(written(engine, all), written(engine, generator.top(position, all.length)));
+  }
+});
+
 referenceTest("every reference position has MAGPIE's plays, scores and best equity", async () => {
   const walkers = new Map();
   for (

@@ -1,12 +1,12 @@
 // Sorts a long list of moves. One counting pass over the equities leaves each move within a few
 // places of its own, which is several times quicker than comparing from the start.
 import { MOVE_BYTES } from "../kernel_layout.ts";
-import { copyMove, heapSort, isWorse, ListedMove } from "./move_heap.as";
+import { copyMove, isWorse, ListedMove } from "./move_heap.as";
 import { reserve } from "./scratch.as";
 
 const MOST_BUCKETS = 1 << 13;
 /** Moves that differ only in their blanks can fill one bucket with thousands. */
-const MOST_INSERTED = 24;
+const MOST_INSERTED = 48;
 
 const bucketEnds = reserve(MOST_BUCKETS * 4);
 
@@ -40,15 +40,53 @@ export function sortMoves(list: usize, count: i32): void {
     store<usize>(cell, to + MOVE_BYTES);
     copyMove(changetype<ListedMove>(to), changetype<ListedMove>(at));
   }
-  if (<i32> fullest > MOST_INSERTED * MOVE_BYTES) sortFullBuckets(spare, lastBucket);
+  if (<i32> fullest > MOST_INSERTED * MOVE_BYTES) sortFullBuckets(spare, lastBucket, list);
   insertAll(list, spare);
 }
 
-function sortFullBuckets(start: usize, lastBucket: usize): void {
+function sortFullBuckets(start: usize, lastBucket: usize, list: usize): void {
   for (let cell = bucketEnds; cell <= lastBucket; cell += 4) {
     const count = <i32> (load<usize>(cell) - start) / MOVE_BYTES;
-    if (count > MOST_INSERTED) heapSort(start, count, false);
+    if (count > MOST_INSERTED) mergeSort(start, count * MOVE_BYTES, list);
     start = load<usize>(cell);
+  }
+}
+
+/** `room` is as many bytes, to work in. */
+function mergeSort(moves: usize, bytes: usize, room: usize): void {
+  let from = moves, to = room;
+  for (let run: usize = MOVE_BYTES; run < bytes; run <<= 1) {
+    for (let first: usize = 0; first < bytes; first += 2 * run) {
+      const middle = from + min(first + run, bytes);
+      merge(from + first, middle, from + min(first + 2 * run, bytes), to + first);
+    }
+    to = from;
+    from = moves + room - from;
+  }
+  if (from != moves) copyMoves(moves, room, room + bytes);
+}
+
+/** Without a branch on which is better, since no processor could foresee that. */
+function merge(left: usize, middle: usize, end: usize, to: usize): void {
+  let right = middle;
+  for (; <i32> (left < middle) & <i32> (right < end); to += MOVE_BYTES) {
+    const takesRight = trails(changetype<ListedMove>(left), changetype<ListedMove>(right));
+    copyMove(changetype<ListedMove>(to), changetype<ListedMove>(select(right, left, takesRight)));
+    right += MOVE_BYTES & -takesRight;
+    left += MOVE_BYTES & takesRight - 1;
+  }
+  copyMoves(to, select(left, right, left < middle), select(middle, end, left < middle));
+}
+
+/** As `isWorse` does: 1 or 0. */
+function trails(move: ListedMove, other: ListedMove): i32 {
+  const byPlace = <u64> move.place + <u64> (move.tiles > other.tiles) > <u64> other.place;
+  return <i32> (move.sortKey - <i64> byPlace < other.sortKey);
+}
+
+function copyMoves(to: usize, from: usize, end: usize): void {
+  for (; from < end; from += MOVE_BYTES, to += MOVE_BYTES) {
+    copyMove(changetype<ListedMove>(to), changetype<ListedMove>(from));
   }
 }
 

@@ -4,7 +4,7 @@
 import { BOARD_BYTES, heldSquares, shownSquares } from "./board.as";
 import { copyVectors } from "./bytes.as";
 import { copyGrid, GRID_BYTES, updateGrid } from "./grid.as";
-import { Lane, LANE_BYTES, laneAt, lanes } from "./lane.as";
+import { copyLane, Lane, LANE_BYTES, laneAt, lanes } from "./lane.as";
 import { MAX_SIZE, size } from "./rules.as";
 import { reserve } from "./scratch.as";
 import { LANE_SPAN_BYTES, SPAN_BYTES, updateSpans } from "./spans.as";
@@ -53,9 +53,7 @@ export function isAsKept(lane: Lane, kept: Lane): bool {
 }
 
 export function restoreLane(lane: Lane, kept: Lane): void {
-  if (!isAsKept(lane, kept)) {
-    copyVectors(changetype<usize>(lane), changetype<usize>(kept), LANE_BYTES);
-  }
+  if (!isAsKept(lane, kept)) copyLane(lane, kept);
 }
 
 export function returnToPinIfNearer(): void {

@@ -43,7 +43,7 @@ export class Finding {
 }
 
 const SIBLING_BYTES = 16 + BOARD_BYTES;
-const FINDING_BYTES = 40;
+const FINDING_BYTES: i32 = offsetof<Finding>() + 7 & ~7;
 const COPY_BYTES = LANE_BYTES + GRID_BYTES;
 
 const siblings = reserve(MOST_SIBLINGS * SIBLING_BYTES);
