@@ -62,8 +62,11 @@ export function leaveAfter(rack: Rack, move: Move): Tile[] {
     }
     for (let place = 0; place < rack.length; place++) placesOf[rack[place]] = 0;
   }
-  const leave: Tile[] = [];
-  for (; kept !== 0; kept &= kept - 1) leave.push(rack[31 - Math.clz32(kept & -kept)]);
+  // It has room for the draw, so that no push has to make any.
+  const leave = rack.slice();
+  let size = 0;
+  for (; kept !== 0; kept &= kept - 1) leave[size++] = rack[31 - Math.clz32(kept & -kept)];
+  while (leave.length > size) leave.pop();
   return leave;
 }
 

@@ -13,7 +13,7 @@ import { refill, refillFromBottom } from "../../rules/bag.ts";
 import { type Board, boardAfter, copyBoard, liftPlay } from "../../rules/board.ts";
 import { resultPoints } from "../../rules/ending.ts";
 import { passesLeft } from "../../rules/lull.ts";
-import { leaveAfter, PASS } from "../../rules/move.ts";
+import { leaveAfter, PASS, placedCount } from "../../rules/move.ts";
 import { type PastTurn, type Position, unseenTiles } from "../../rules/position.ts";
 import type { Rack } from "../../rules/rack.ts";
 import {
@@ -82,7 +82,7 @@ export function rollOut(
   reply?: RatedMove,
 ): RolloutResult {
   const state = stateOf(position, deal.racks, deal.bag.slice(), spare);
-  const { racks, bag } = state;
+  const { bag } = state;
   const spread = leadOf(state);
   const replies: RatedMove[] = [];
   const leaves = [0, 0];
@@ -94,21 +94,24 @@ export function rollOut(
       ? candidate
       : choose(generator, state, view, ply === 1 ? reply : undefined);
     const { move, score } = rated;
+    const unplayed = bag.length + view.rack.length - (move.kind === "play" ? placedCount(move) : 0);
+    const gain = leadOf(state) - spread + (seat === 0 ? score : -score);
     if (ply > 0) replies.push(rated);
     if (ply >= plies - 1) {
       leaves[seat] = bag.length > 0 ? leaveValue(engine.leaves, leaveAfter(view.rack, move)) : 0;
     }
-    // Each player draws from one end, so that the candidate's length does not shift the other's tiles.
-    takeTurn(state, move, score, random, seat === 0 ? refill : refillFromBottom);
-    const gain = leadOf(state) - spread;
-    if (state.end !== "unfinished") {
-      return { win: resultPoints(spread + gain) / 2, equity: gain, replies };
+    // The last move is made only if it could end the game.
+    if (ply < plies || bag.length === 0 || move.kind !== "play") {
+      // Each player draws from one end, so that the candidate's length does not shift the other's tiles.
+      takeTurn(state, move, score, random, seat === 0 ? refill : refillFromBottom);
+      if (state.end !== "unfinished") {
+        return { win: resultPoints(leadOf(state)) / 2, equity: leadOf(state) - spread, replies };
+      }
+      if (ply === plies && move.kind === "play") liftPlay(state.board, move);
     }
     if (ply === plies) {
       const equity = gain + leaves[0] - leaves[1];
-      const nextLead = (seat === 0 ? -1 : 1) * (spread + equity);
-      const nextWins = winChance(winTable, nextLead, bag.length + racks[seat].length);
-      if (move.kind === "play") liftPlay(state.board, move);
+      const nextWins = winChance(winTable, (seat === 0 ? -1 : 1) * (spread + equity), unplayed);
       return { win: seat === 0 ? 1 - nextWins : nextWins, equity, replies, last: view };
     }
     // A model sees two turns back.
