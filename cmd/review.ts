@@ -102,7 +102,9 @@ const review = defineCommand({
     const stopped = once(signal, "abort");
     const settings = {
       ...REVIEW_DEFAULTS,
-      ...time === undefined ? {} : { solverSeconds: time, preEndgameSeconds: time },
+      ...time === undefined
+        ? {}
+        : { solverSeconds: time, preEndgameSeconds: time, decidedSeconds: time },
       ...{ top, plies, iterations, seed, infers: !flags.noInfer, signal },
     };
     if (flags.summary && flags.format === "gcg") {

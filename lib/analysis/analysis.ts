@@ -35,6 +35,8 @@ export interface AnalysisRequest extends Parts {
   readonly opponent?: Opponent;
   /** Go on refining every move that is given after the best one is clear, and say why. */
   readonly explains?: boolean;
+  /** Drop the rivals of the best move on less evidence, as a verdict on a named move allows. */
+  readonly isBrisk?: boolean;
   readonly seed?: number;
   /** Ends the work, with the best answer so far. */
   readonly signal?: AbortSignal;

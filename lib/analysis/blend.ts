@@ -4,7 +4,7 @@ import { clamp, sum } from "../base/numbers.ts";
 import type { RatedMove } from "../movegen/generator.ts";
 import type { Position } from "../rules/position.ts";
 import { leadOf } from "../rules/turn.ts";
-import { MARGINS, type Pruner } from "../search/sim/stopping.ts";
+import type { Pruner } from "../search/sim/stopping.ts";
 import { decidingChance, type Estimate, type SimTally } from "../search/sim/tally.ts";
 import { type AnalysedMove, byWorth } from "./analysis.ts";
 import type { Prior } from "./groundwork_worker.ts";
@@ -25,16 +25,16 @@ const ROLLOUTS_IN_A_RATING = 20;
 const MEASURED_MARGIN = 6;
 /** Turns a tolerance in chances into one in points, for a game that is decided. */
 const POINTS_A_WIN = 300;
-/** A game is not taken for decided on fewer rollouts, in which a rare win may not have come up. */
-const FEWEST_TO_DECIDE = 150;
 
 export interface Thoroughness {
-  /** Whether the move's figures are wanted, even if it is not the best. */
-  isMeasured(rated: RatedMove, rank: number): boolean;
   /** So many of the leaders are never dropped. */
   readonly fewest: number;
   /** As a chance of winning: an error this small is not worth more rollouts. */
   readonly tolerance: number;
+  /** In standard errors: a rival that is so far behind is dropped. */
+  readonly margin: number;
+  /** A game is not taken for decided on fewer rollouts, in which a rare win may not have come up. */
+  readonly fewestToDecide: number;
 }
 
 /** How far the network's lead of one move over another is usually wrong, as a chance of winning. */
@@ -100,13 +100,13 @@ export class Blend {
    * Drops a rival once it is unlikely to be the best, or a measured one once its gap is
    * known. The favourite is the standard, so it plays on while any other does.
    */
-  pruner({ isMeasured, fewest, tolerance }: Thoroughness): Pruner {
+  pruner(care: Thoroughness, isMeasured: (rated: RatedMove, rank: number) => boolean): Pruner {
     const dropped = new Set<SimTally>();
     return (tallies, left) => {
       const live = this.rank(tallies).filter(({ tally }) => tally && !dropped.has(tally));
       for (const [rank, other] of live.entries()) {
-        const margin = isMeasured(other.rated, rank) ? MEASURED_MARGIN : MARGINS["99"] * left;
-        if (rank >= fewest && this.#isBeaten(other, live[0], margin, tolerance)) {
+        const margin = isMeasured(other.rated, rank) ? MEASURED_MARGIN : care.margin * left;
+        if (rank >= care.fewest && this.#isBeaten(other, live[0], margin, care)) {
           dropped.add(other.tally!);
         }
       }
@@ -123,12 +123,17 @@ export class Blend {
     return Math.hypot(this.#doubt, DOUBT_OF_A_LEAD * (win - this.#priors[0].win));
   }
 
-  #isBeaten(other: AnalysedMove, leader: AnalysedMove, margin: number, tolerance: number): boolean {
+  #isBeaten(
+    other: AnalysedMove,
+    leader: AnalysedMove,
+    margin: number,
+    { tolerance, fewestToDecide }: Thoroughness,
+  ): boolean {
     const gap = decidingChance(leader.win) - decidingChance(other.win);
     const isDecided = gap === 0 && decidingChance(leader.win) !== leader.win;
     const sample = leader.tally!.leadOver(other.tally!, isDecided ? "equity" : "win");
     if (isDecided) {
-      return sample.count >= FEWEST_TO_DECIDE &&
+      return sample.count >= fewestToDecide &&
         sample.value > margin * (sample.error - POINTS_A_WIN * tolerance);
     }
     const doubt = other.rated.move.kind === "pass" ? 1 : this.#doubt;

@@ -7,6 +7,7 @@ import { type Rack, RACK_SIZE } from "../rules/rack.ts";
 import { particlesWithin } from "../search/infer/inference.ts";
 import { deadlineIn, isReached, secondsUntil, Stopwatch } from "../search/limit.ts";
 import { isAmong, withExtras } from "../search/sim/candidates.ts";
+import { MARGINS } from "../search/sim/stopping.ts";
 import { decidingChance, type SimTally } from "../search/sim/tally.ts";
 import { type Analysis, type AnalysisRequest, wantedOf } from "./analysis.ts";
 import type { Analyst } from "./analyst.ts";
@@ -33,8 +34,10 @@ const RESERVES = 3;
 const RATING_SHARE = 0.3;
 
 /** To choose a move, work stops once the best is clear. To explain it, all the time is used. */
-const CHOOSING = { fewest: 1, tolerance: 0.001 };
-const EXPLAINING = { fewest: 2, tolerance: 0.0001 };
+const CHOOSING = { fewest: 1, tolerance: 0.001, margin: MARGINS["99"], fewestToDecide: 150 };
+const EXPLAINING = { ...CHOOSING, fewest: 2, tolerance: 0.0001 };
+/** Half the rollouts. A rival that is dropped wrongly was seldom better by enough to alter a verdict. */
+const JUDGING = { ...CHOOSING, margin: 1.5, fewestToDecide: 32 };
 
 const INFERRED_TURNS = 2;
 /** Within these, one for every two rollouts of a candidate, so that inference takes a steady share. */
@@ -67,7 +70,7 @@ export async function analyseBySimulation(
   position: Position,
   request: AnalysisRequest,
 ): Promise<Analysis> {
-  const { seconds = Infinity, top = 1, named = [], explains, signal, onAnswer } = request;
+  const { seconds = Infinity, top = 1, named = [], explains, isBrisk, signal, onAnswer } = request;
   const deadline = deadlineIn(seconds);
   const judge = await analyst.prepare();
   const phase = PHASES.find(({ bag }) => bagSize(position) <= bag)!;
@@ -122,7 +125,8 @@ export async function analyseBySimulation(
       iterations: request.iterations ?? Infinity,
       seconds: secondsUntil(deadline),
       seed: request.seed ?? 0,
-      stop: blend.pruner({ isMeasured, ...explains ? EXPLAINING : CHOOSING }),
+      stop: blend.pruner(explains ? EXPLAINING : isBrisk ? JUDGING : CHOOSING, isMeasured),
+      prunesAtOnce: isBrisk,
       kept: named,
       watched: explains ? WATCHED_ROLLOUTS : 0,
       beliefs,

@@ -65,10 +65,17 @@ export function formatRack(set: TileSet, rack: Rack): string {
 
 /** Every distinct way to keep `size` of the tiles. */
 export function subRacks(rack: Rack, size: number): Rack[] {
-  if (size === 0) return [[]];
-  return rack.flatMap((tile, at) =>
-    tile === rack[at - 1]
-      ? []
-      : subRacks(rack.slice(at + 1), size - 1).map((rest) => [tile, ...rest])
-  );
+  const found: Rack[] = [];
+  const kept: Tile[] = [];
+  const keepFrom = (first: number): void => {
+    if (kept.length === size) return void found.push(kept.slice());
+    for (let at = first; at + size - kept.length <= rack.length; at++) {
+      if (at > first && rack[at] === rack[at - 1]) continue;
+      kept.push(rack[at]);
+      keepFrom(at + 1);
+      kept.pop();
+    }
+  };
+  keepFrom(0);
+  return found;
 }

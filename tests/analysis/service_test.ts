@@ -116,7 +116,8 @@ Deno.test("every move is compared with the favourite on all of its own deals", a
         plies: 2,
         iterations: 400,
         seed: 1,
-        stop: blend.pruner({ isMeasured: () => false, fewest: 2, tolerance: 0 }),
+        stop: blend.pruner({ fewest: 2, tolerance: 0, margin: 2.9, fewestToDecide: 150 }, () =>
+          false),
       }),
   );
   const countOf = (move) => tallies.find(({ candidate }) => candidate === move).win.count;

@@ -6,6 +6,7 @@ import type { RatedMove } from "../../movegen/generator.ts";
 import { isBingo, type Move, sameMove } from "../../rules/move.ts";
 import { formatMove, moveLabel } from "../../rules/notation.ts";
 import { bagSize, type Position, unseenCounts } from "../../rules/position.ts";
+import { deadlineIn, secondsUntil } from "../../search/limit.ts";
 import { SATURATION } from "../../search/sim/tally.ts";
 import { solverSuits } from "../../search/solve/reach.ts";
 import { analyse } from "../analyse.ts";
@@ -29,6 +30,8 @@ export interface ReviewSettings extends Pick<AnalysisRequest, "plies" | "infers"
   readonly solverSeconds: number;
   /** With tiles in the bag, if that is less. Few such turns are proved, so each uses all its time. */
   readonly preEndgameSeconds?: number;
+  /** The same, for a turn on which the game then seems decided whichever move is played. */
+  readonly decidedSeconds?: number;
   readonly seed: number;
 }
 
@@ -37,6 +40,7 @@ export const REVIEW_DEFAULTS: ReviewSettings = {
   iterations: 300,
   solverSeconds: 4,
   preEndgameSeconds: 1,
+  decidedSeconds: 0.3,
   seed: 0,
 };
 
@@ -68,12 +72,29 @@ export async function reviewTurn(
   const { rated } = playedMoveOf(engine, position, move, isWithdrawn);
   const most = bagSize(position) > 0 ? settings.preEndgameSeconds : undefined;
   const solverSeconds = Math.min(settings.solverSeconds, most ?? Infinity);
-  const top = solverSuits(position, solverSeconds)
-    ? Math.min(settings.top, MOST_SOLVED)
-    : settings.top;
-  const request = { ...settings, solverSeconds, top, named: [rated] };
-  const analysis = await analyse(analyst, position, { ...request, findsTraps: false });
+  const isSolved = solverSuits(position, solverSeconds);
+  const top = isSolved ? Math.min(settings.top, MOST_SOLVED) : settings.top;
+  const analysis = await analyse(analyst, position, {
+    ...{ ...settings, solverSeconds, top, named: [rated], findsTraps: false },
+    isBrisk: settings.iterations <= REVIEW_DEFAULTS.iterations,
+    ...isSolved && bagSize(position) > 0 && endingOnceDecided(rated, settings),
+  });
   return { turn, phonies, ...judge(position, analysis, rated) };
+}
+
+function endingOnceDecided(
+  made: RatedMove,
+  { decidedSeconds, signal }: ReviewSettings,
+): Pick<AnalysisRequest, "signal" | "onAnswer"> {
+  const [earliest, enough] = [deadlineIn(decidedSeconds), new AbortController()];
+  return {
+    signal: signal ? AbortSignal.any([signal, enough.signal]) : enough.signal,
+    onAnswer({ moves }): void {
+      const played = moves.find(({ rated }) => sameMove(rated.move, made.move));
+      if (!played?.solved?.deals || secondsUntil(earliest) > 0) return;
+      if (isDecided(moves[0], played)) enough.abort();
+    },
+  };
 }
 
 function obstacle({ position, isRackWhole }: GamePosition, move: Move): string | undefined {

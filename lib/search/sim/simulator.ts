@@ -38,6 +38,11 @@ export interface SimOptions {
   readonly seconds?: number;
   /** When to drop a candidate that trails. Never, if absent. */
   readonly stop?: StopRule | Pruner;
+  /**
+   * From the first round on, for a `stop` that has more to go by than the rollouts.
+   * @internal
+   */
+  readonly prunesAtOnce?: boolean;
   /** Candidates that are never dropped. */
   readonly kept?: readonly RatedMove[];
   /** What the opponent's rack is dealt from, in place of any unseen tiles. */
@@ -103,7 +108,7 @@ export class Simulator {
       );
       start = round.end;
       if (isReached(watch.limit)) break;
-      if (pruner && start >= FEWEST_TO_PRUNE && start < iterations) {
+      if (pruner && (options.prunesAtOnce || start >= FEWEST_TO_PRUNE) && start < iterations) {
         pruner(tallies, Math.sqrt(1 - start / iterations));
         live = live.filter(({ isPruned }) => !isPruned);
         if (live.length <= 1) break;
