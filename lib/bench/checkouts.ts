@@ -8,6 +8,7 @@ import { isFile } from "../host/files.ts";
 import { join } from "../host/paths.ts";
 import { type BenchRecord, spreadOf, type WorkloadRecord } from "./bench.ts";
 import type { ComparisonSchema } from "./record_schema.ts";
+import { isSigned } from "./workloads.ts";
 
 export type Comparison = Infer<typeof ComparisonSchema>;
 
@@ -22,6 +23,13 @@ export async function compareCheckouts(
   if (!await isFile(commandIn(theirs))) {
     throw new InputError(`${quote(theirs)} is not a checkout of tilepipe`);
   }
+  const help = await benchIn(theirs, ["--help"]);
+  const lacking = names.filter((name) => !isSigned(name) && !help.includes(` ${name}`));
+  if (lacking.length > 0) {
+    throw new InputError(
+      `${quote(theirs)} cannot time ${lacking.join(", ")}; choose others with --only`,
+    );
+  }
   const workloads: Comparison["workloads"] = [];
   let lexicon = "";
   for (const name of names) {
@@ -29,7 +37,8 @@ export async function compareCheckouts(
     for (let round = 0; round < rounds; round++) {
       reporter.progress(`Comparing ${name}`, round, rounds);
       for (const side of round % 2 === 0 ? [0, 1] : [1, 0]) {
-        const record = await benchIn([ours, theirs][side], ["--only", name, ...options]);
+        const args = ["--format", "json", "--only", name, ...options];
+        const record: BenchRecord = JSON.parse(await benchIn([ours, theirs][side], args));
         timed[side].push(record.workloads[0]);
         lexicon = record.lexicon;
       }
@@ -65,11 +74,11 @@ function commandIn(checkout: string): string {
   return join(checkout, "cmd", "bench.ts");
 }
 
-async function benchIn(checkout: string, args: readonly string[]): Promise<BenchRecord> {
+async function benchIn(checkout: string, args: readonly string[]): Promise<string> {
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", "--quiet", commandIn(checkout), "--format", "json", ...args],
+    args: ["run", "-A", "--quiet", commandIn(checkout), ...args],
   }).output();
   const decoder = new TextDecoder();
-  if (success) return JSON.parse(decoder.decode(stdout));
+  if (success) return decoder.decode(stdout);
   throw new InputError(`${checkout}: ${decoder.decode(stderr).trim().split("\n").at(-1)}`);
 }
