@@ -117,7 +117,7 @@ Deno.test("one movegen loads few modules, as each adds to its start", () => {
   // Deno also reads ahead through a literal `import()`.
   const read = /(?:^(?:import|export) (?!type )[^;]*from |await import\()"(\.[^"]*\.ts)"/gm;
   for (const path of loaded) for (const target of importsOf(path, read)) loaded.add(target);
-  assert.ok(loaded.size > 50 && loaded.size <= 66, `${loaded.size} modules`);
+  assert.ok(loaded.size > 50 && loaded.size <= 62, `${loaded.size} modules`);
 });
 
 Deno.test("both manifests give one version", () =>

@@ -16,25 +16,29 @@ const CONSTANT = /(?<!\(global .*)\(v128\.const [^)]*\)/g;
 /** These take one instruction as they are. */
 const ALL_BITS_ALIKE = /( 0x0{8}){4}|( 0xf{8}){4}/;
 
-/** For browsers, some of which have no relaxed SIMD. */
-export function portableBuild(wasm: Uint8Array, keepNames: boolean): Uint8Array {
-  const text = withSharedNamed("", textOf(wasm)).replaceAll(
-    "i8x16.relaxed_swizzle",
-    "i8x16.swizzle",
-  );
-  return binaryOf(text, keepNames);
+/** The word map's builder, which does not mark its addresses as a kernel with its own scratch must. */
+const PORTABLE_EXPORTS = ["countWordMap", "placeWordMap", "fillWordTables", "markPlayableRacks"];
+
+interface Builds {
+  /** For browsers, some of which have no relaxed SIMD. */
+  portable(): Uint8Array;
+  /** For Deno. */
+  tuned(ownsScratch: boolean): Uint8Array;
 }
 
-/** For Deno. */
-export function tunedBuild(wasm: Uint8Array, ownsScratch: boolean, keepNames: boolean): Uint8Array {
-  const text = ownsScratch ? withOwnScratch(textOf(wasm)) : withSharedNamed("", textOf(wasm));
-  const module = moduleOf(binaryOf(text, keepNames));
-  inlineFunctions(module);
-  return module.emitBinary();
-}
-
-function textOf(wasm: Uint8Array): string {
-  return moduleOf(wasm).emitText();
+export function buildsOf(wasm: Uint8Array, keepNames: boolean): Builds {
+  const text = moduleOf(wasm).emitText();
+  const plain = withSharedNamed("", text);
+  return {
+    portable: () => binaryOf(plain.replaceAll("i8x16.relaxed_swizzle", "i8x16.swizzle"), keepNames),
+    tuned(ownsScratch): Uint8Array {
+      const module = moduleOf(binaryOf(ownsScratch ? withOwnScratch(text) : plain, keepNames));
+      for (const name of PORTABLE_EXPORTS) module.removeExport(name);
+      module.runPasses(["remove-unused-module-elements"]);
+      inlineFunctions(module);
+      return module.emitBinary();
+    },
+  };
 }
 
 function moduleOf(wasm: Uint8Array): binaryen.Module {

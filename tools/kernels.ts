@@ -1,20 +1,20 @@
 // Compiles the AssemblyScript kernels: all, or those named. With --check, fails if a committed
 // .wasm differs from its source.
 import { globSync } from "node:fs";
-import { join, normalize } from "node:path";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import asc from "npm:assemblyscript@0.28.20/asc";
 import { KERNEL_BUILD } from "../lib/host/environment.ts";
 import { writeFile } from "../lib/host/files.ts";
 import { MAX_PAGES } from "../lib/host/shared_memory.ts";
-import { portableBuild, tunedBuild } from "./kernel_builds.ts";
+import { buildsOf } from "./kernel_builds.ts";
 
 /** FOLDER/kernel/mod.as.ts becomes FOLDER/kernel.wasm. */
 const KERNEL_FOLDERS = globSync("lib/**/kernel/mod.as.ts").map((path) => join(path, "../.."));
 /** Its scratch is too large not to be a loan, and so stays in the engine's memory. */
-const SOLVER = normalize("lib/search/solve");
+const SOLVER = "lib/search/solve";
 /** Those that have a second build. */
-const TUNED_FOLDERS = ["lib/movegen", "lib/evaluation", SOLVER].map(normalize);
+const TUNED_FOLDERS = ["lib/movegen", "lib/evaluation", SOLVER];
 
 const OPTIONS = [
   ["-O3", "--noAssert", "--runtime", "stub", "--use", "abort="],
@@ -72,8 +72,10 @@ const keepNames = Deno.args.includes("--names");
 const named = Deno.args.filter((argument) => !argument.startsWith("--"));
 for (const folder of named.length > 0 ? named : KERNEL_FOLDERS) {
   const binary = await compile(folder, keepNames);
-  await deliver(join(folder, "kernel.wasm"), portableBuild(binary, keepNames));
-  const tuned = join(folder, "kernel", "..");
-  if (!TUNED_FOLDERS.includes(tuned)) continue;
-  await deliver(join(folder, KERNEL_BUILD), tunedBuild(binary, tuned !== SOLVER, keepNames));
+  const builds = buildsOf(binary, keepNames);
+  await deliver(join(folder, "kernel.wasm"), builds.portable());
+  const isAt = (other: string): boolean => resolve(other) === resolve(folder);
+  if (TUNED_FOLDERS.some(isAt)) {
+    await deliver(join(folder, KERNEL_BUILD), builds.tuned(!isAt(SOLVER)));
+  }
 }

@@ -34,10 +34,6 @@ type PutMoves = (
   hasCapitals: boolean,
 ) => number;
 
-function withoutMoves({ moves: _, ...record }: Record<string, unknown>): Record<string, unknown> {
-  return record;
-}
-
 export class MoveJson {
   readonly #memory = createSharedMemory();
   readonly #putMoves: PutMoves;
@@ -73,8 +69,11 @@ export class MoveJson {
    * A line with the record's other fields, and as its `moves` the `moveRecord` of each move that
    * `generator.all` gives. The bytes last until the next call.
    */
-  line(given: Record<string, unknown>, position: Position, generator: MoveGenerator): Uint8Array {
-    const record = "moves" in given ? withoutMoves(given) : given;
+  line(
+    { moves: _, ...record }: Record<string, unknown>,
+    position: Position,
+    generator: MoveGenerator,
+  ): Uint8Array {
     const { rack, board, rules } = position;
     if (rules.tiles !== this.#tileSet) this.#spell(rules.tiles);
     if (!this.#isPlain) {

@@ -10,12 +10,10 @@ const FORMAT = 3;
 
 /** Plain TypeScript has the checksum of so few bytes before its kernel would have started. */
 const SMALL_BYTES = 4096;
-/**
- * How long before this process began a file must have last changed. The coarsest file systems count
- * time in steps of two seconds. A user may also write to a file through a memory map, and Linux
- * notes no further change of a page until it has saved it, which takes half a minute.
- */
-const SETTLING_SECONDS = { entry: 3, checksum: 60, fingerprint: 60 };
+// How long before this process began a file must have last changed. The coarsest file systems count
+// time in steps of two seconds. A user may also write to a file through a memory map, and Linux
+// notes no further change of a page until it has saved it, which takes half a minute.
+const [OWN_SETTLING_SECONDS, SETTLING_SECONDS] = [3, 60];
 
 function cachePath(name: string): string {
   return join(userCacheFolder(), `${name}.${FORMAT}`);
@@ -51,28 +49,25 @@ export async function readCache(
   if (bytes.length !== length) return undefined;
   const found = length < SMALL_BYTES
     ? checksum(bytes)
-    : await sumOfFile(cachePath(name), "entry", () => checksumOf(bytes));
+    : await factOfFile(cachePath(name), "entry", () => checksumOf(bytes), OWN_SETTLING_SECONDS);
   return found === sum ? bytes : undefined;
 }
 
-/**
- * The `kind` of sum that `work` gives of a file, remembered while the file's inode, size and times
- * stay as they are.
- */
-export async function sumOfFile<Sum>(
+/** What `work` finds in a file, remembered while its inode, size and times stay as they are. */
+export async function factOfFile<Fact>(
   path: string,
-  kind: keyof typeof SETTLING_SECONDS,
-  work: () => Promise<Sum>,
-): Promise<Sum> {
-  const identity = await Promise.try(identityOf, path, SETTLING_SECONDS[kind])
-    .catch(() => undefined);
+  kind: string,
+  work: () => Promise<Fact>,
+  settlingSeconds: number = SETTLING_SECONDS,
+): Promise<Fact> {
+  const identity = await Promise.try(identityOf, path, settlingSeconds).catch(() => undefined);
   const stored = identity && await readCache(`${kind}-${identity}`);
   if (stored) return JSON.parse(new TextDecoder().decode(stored));
-  const sum = await work();
-  if (identity && sum !== undefined) {
-    await writeCache(`${kind}-${identity}`, new TextEncoder().encode(JSON.stringify(sum)), SILENT);
+  const fact = await work();
+  if (identity && fact !== undefined) {
+    await writeCache(`${kind}-${identity}`, new TextEncoder().encode(JSON.stringify(fact)), SILENT);
   }
-  return sum;
+  return fact;
 }
 
 /** Nothing for a file that changed lately, as it could again with no change of its times. */

@@ -1,18 +1,13 @@
 // Blocks of shared memory that come back. WebAssembly memory cannot shrink, so a block that is
 // given back waits in a slot for the next borrower of that size, on any thread.
-import { sleep } from "./event_loop.ts";
-import { IDLE_RATION_BYTES, RATION_BYTES } from "./room.ts";
 import { allocate, type Block } from "./shared_memory.ts";
 
 // In 32-bit words of the memory's first page. A slot holds a free block's address, or
 // VACATED. They fill in order, so the first that is still 0 ends a search.
-const RATIONED_TOTAL = 2;
 const [FIRST_SLOT, END_OF_SLOTS] = [8192, 16384];
 const VACATED = -1;
 /** Before each block, for its size. It keeps the block on a cache line. */
 const HEADER_BYTES = 64;
-
-const WAIT_MILLISECONDS = 2;
 
 /** Disposing of it gives the block back. Nothing may touch the block after that. */
 export interface Loan extends Block, Disposable {}
@@ -25,27 +20,7 @@ export function keepLedger(loans: Set<Loan>): void {
 }
 
 /** Zeroed bytes. */
-export function borrow(memory: WebAssembly.Memory, bytes: number): Loan {
-  return lend(memory, bytes, 0);
-}
-
-/** For large blocks that every thread may want: waits while the others hold too many. */
-export async function borrowRationed(memory: WebAssembly.Memory, bytes: number): Promise<Loan> {
-  const words = new Int32Array(memory.buffer);
-  for (;;) {
-    const total = Atomics.load(words, RATIONED_TOTAL);
-    if (total > 0 && total + bytes > RATION_BYTES) await sleep(WAIT_MILLISECONDS);
-    else if (Atomics.compareExchange(words, RATIONED_TOTAL, total, total + bytes) === total) break;
-  }
-  return lend(memory, bytes, bytes);
-}
-
-/** While it is, a rationed loan must be given back as soon as its work is done. */
-export function isRationShort(memory: WebAssembly.Memory): boolean {
-  return Atomics.load(new Int32Array(memory.buffer), RATIONED_TOTAL) > IDLE_RATION_BYTES;
-}
-
-function lend(memory: WebAssembly.Memory, bytes: number, rationed: number): Loan {
+export function borrow(memory: WebAssembly.Memory, bytes: number, onReturn?: () => void): Loan {
   const address = takeFreeBlock(memory, bytes) ?? newBlock(memory, bytes);
   const listedIn = ledger;
   let isOpen = true;
@@ -61,7 +36,7 @@ function lend(memory: WebAssembly.Memory, bytes: number, rationed: number): Loan
         const held = words[slot];
         if (held <= 0 && Atomics.compareExchange(words, slot, held, address) === held) break;
       }
-      Atomics.sub(words, RATIONED_TOTAL, rationed);
+      onReturn?.();
     },
   };
   listedIn?.add(loan);

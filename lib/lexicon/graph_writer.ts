@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import type { Tile } from "../rules/tiles.ts";
-import { ENDS_WORD, LAST_SIBLING, MAX_NODES, TILE_SHIFT, type WordGraph } from "./word_graph.ts";
+import { MAX_NODES } from "./kwg.ts";
+import { ENDS_WORD, LAST_SIBLING, TILE_SHIFT, type WordGraph } from "./word_graph.ts";
 
 const ROOT_NODES = 2;
 

@@ -1,12 +1,14 @@
 // The .kwg file: a word graph's nodes, little-endian, with no header.
 import { at, InputError } from "../base/errors.ts";
 import { type Reporter, SILENT } from "../base/reporter.ts";
-import { cached, sumOfFile } from "../host/cache.ts";
+import { cached, factOfFile } from "../host/cache.ts";
 import { checksumOf } from "../host/checksum.ts";
 import { type Allocate, readFile } from "../host/files.ts";
 import type { TileSet } from "../rules/tiles.ts";
-import { MAX_NODES, type WordGraph } from "./word_graph.ts";
+import type { WordGraph } from "./word_graph.ts";
 
+/** A node has 22 bits for the index of its first child. */
+export const MAX_NODES = 2 ** 22;
 export const MAX_KWG_BYTES = 4 * MAX_NODES;
 const QUICK_CHECK_BYTES = 64 * 1024;
 
@@ -64,16 +66,18 @@ export async function openKwg(
   return uint32sOf(bytes);
 }
 
-/** The check costs far more than a checksum, so the cache remembers which contents passed. */
+/** The check costs far more than a checksum, so the cache remembers what passed. */
 async function checkOnce(bytes: Uint8Array, path: string): Promise<KwgSummary> {
   const check = async (): Promise<KwgSummary> => {
     const { checkKwg } = await import(new URL("./kwg_check.ts", import.meta.url).href);
     return at(path, () => checkKwg(bytes));
   };
   if (bytes.length <= QUICK_CHECK_BYTES) return await check();
-  const sum = await sumOfFile(path, "checksum", () => checksumOf(bytes));
-  const name = `checked-${CHECK_VERSION}-${bytes.length}-${sum.toString(16)}`;
-  const build = async (): Promise<Uint8Array> =>
-    new TextEncoder().encode(JSON.stringify(await check()));
-  return JSON.parse(new TextDecoder().decode(await cached(name, build, SILENT)));
+  const kind = `checked-${CHECK_VERSION}`;
+  return await factOfFile(path, kind, async () => {
+    const name = `${kind}-${bytes.length}-${(await checksumOf(bytes)).toString(16)}`;
+    const build = async (): Promise<Uint8Array> =>
+      new TextEncoder().encode(JSON.stringify(await check()));
+    return JSON.parse(new TextDecoder().decode(await cached(name, build, SILENT)));
+  });
 }

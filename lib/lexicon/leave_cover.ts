@@ -4,7 +4,7 @@ import type { Tile, TileSet } from "../rules/tiles.ts";
 import type { Klv } from "./klv.ts";
 import { childrenOf, dawgRoot, endsWord, nextSibling, tileOf } from "./word_graph.ts";
 
-/** Every start of an engine asks, so this visits the graph's few shared lists and not each leave. */
+/** This visits the graph's few shared lists and not each leave. */
 export function coversLeaves({ graph }: Klv, { counts }: TileSet): boolean {
   const covered = new Set<number>();
   // Whether the list has every way to add up to `room` tiles, none below `first`, which has `copies`.

@@ -13,7 +13,6 @@ export const TILE_SHIFT = 24;
 export const ENDS_WORD = 1 << 23;
 export const LAST_SIBLING = 1 << 22;
 export const CHILDREN_MASK = LAST_SIBLING - 1;
-export const MAX_NODES = CHILDREN_MASK + 1;
 
 /** In the GADDAG, it stands between a word's reversed head and its tail. */
 export const SEPARATOR = 0;

@@ -5,7 +5,6 @@ import { type Klv, openKlv } from "../lexicon/klv.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Rules } from "../rules/rules.ts";
 import { copiedTo, type Engine, engineIn, type EngineOptions } from "./engine.ts";
-import { startKernel } from "./kernel.ts";
 import type { LeaveTable } from "./leave_table.ts";
 import { makeLeaveTable } from "./leave_values.ts";
 
@@ -21,14 +20,14 @@ export function createEngine(
     memory,
     rules,
     copiedTo(memory, lexicon),
-    (kernel, ground) => makeLeaveTable(kernel, ground, klv, options.reporter ?? SILENT),
+    (ground) => makeLeaveTable(ground, klv, options.reporter ?? SILENT),
     options,
   );
 }
 
 /** Other leave values for the same engine, to pass to its generator. */
 export function addLeaves(engine: Engine, klv?: Klv, reporter: Reporter = SILENT): LeaveTable {
-  return makeLeaveTable(startKernel(engine.kernel, engine), engine, klv, reporter);
+  return makeLeaveTable(engine, klv, reporter);
 }
 
 /** The same from a .klv2. */

@@ -6,7 +6,12 @@ import { type Lexicon, openLexicon } from "../lexicon/lexicon.ts";
 import { lexiconNameOf } from "../lexicon/locate.ts";
 import type { Rules } from "../rules/rules.ts";
 import { ENGLISH, tileSetOfLexicon } from "../rules/tile_sets.ts";
-import { generatorKernel, type Kernel, type KernelGround, startKernel } from "./kernel.ts";
+import {
+  checkWordMultipliers,
+  type GeneratorGround,
+  generatorKernel,
+  startKernel,
+} from "./kernel.ts";
 import { HOOK_CACHE_BYTES } from "./kernel_layout.ts";
 import { openLeaveTable } from "./leave_file.ts";
 import { type LeaveTable, newLeaveTable } from "./leave_table.ts";
@@ -60,10 +65,10 @@ export async function openEngine(rules: Rules, options: EngineOptions = {}): Pro
     allocate: (bytes) => allocateBytes(memory, bytes),
   });
   const path = leavesFileOf(lexicon, options.leaves, reporter);
-  const leavesOf = (kernel: Kernel, ground: KernelGround): LeaveTable | Promise<LeaveTable> =>
+  const leavesOf = (ground: GeneratorGround): LeaveTable | Promise<LeaveTable> =>
     path === undefined
-      ? newLeaveTable(kernel, memory)
-      : openLeaveTable(kernel, ground, path, reporter);
+      ? newLeaveTable(startKernel(ground.kernel, ground), memory)
+      : openLeaveTable(ground, path, reporter);
   const placed = lexicon.graph.buffer instanceof ArrayBuffer ? copiedTo(memory, lexicon) : lexicon;
   return await engineIn(memory, rules, placed, leavesOf, options);
 }
@@ -83,21 +88,21 @@ export function copiedTo(memory: WebAssembly.Memory, lexicon: Lexicon): Lexicon 
   return { ...lexicon, graph: new Uint32Array(buffer, byteOffset, lexicon.graph.length) };
 }
 
-/** The lexicon's graph lies in the memory. `leavesOf` is given a kernel to work with. */
+/** The lexicon's graph lies in the memory. */
 export async function engineIn(
   memory: WebAssembly.Memory,
   rules: Rules,
   lexicon: Lexicon,
-  leavesOf: (kernel: Kernel, ground: KernelGround) => LeaveTable | Promise<LeaveTable>,
+  leavesOf: (ground: GeneratorGround) => LeaveTable | Promise<LeaveTable>,
   { switchedOff = [], reporter = SILENT }: EngineOptions,
 ): Promise<Engine> {
+  checkWordMultipliers(rules.layout);
   const kernel = await generatorKernel();
   const wordMapSlot = allocate(memory, 4);
   const wordMap = new Uint32Array(memory.buffer, wordMapSlot, 1);
   const hookCache = allocate(memory, HOOK_CACHE_BYTES);
-  const ground = { rules, memory, lexicon, wordMap, hookCache };
-  const leaves = await leavesOf(startKernel(kernel, ground), ground);
-  const engine = { ...ground, leaves, kernel, switchedOff };
+  const ground = { rules, memory, lexicon, wordMap, hookCache, kernel };
+  const engine = { ...ground, leaves: await leavesOf(ground), switchedOff };
   if (rules.variant === "wordsmog") await (await loadWordMap()).requireWordMap(engine, reporter);
   return engine;
 }

@@ -77,11 +77,15 @@ export interface KernelGround {
   readonly hookCache: number;
 }
 
+export interface GeneratorGround extends KernelGround {
+  readonly kernel: WebAssembly.Module;
+}
+
 export function generatorKernel(): Promise<WebAssembly.Module> {
   return compileKernel(new URL(KERNEL_BUILD, import.meta.url));
 }
 
-/** The word map's builder does not mark its addresses, so it runs only in this build. */
+/** The word map's builder does not mark its addresses, so only this build has it. */
 export function portableKernel(): Promise<WebAssembly.Module> {
   return compileKernel(new URL("./kernel.wasm", import.meta.url));
 }
@@ -93,7 +97,6 @@ export function startKernel<Exports extends BoardKernel = Kernel>(
   scratch: Block = ownScratch(module) ?? borrow(memory, scratchBytes(module, memory)),
 ): Exports {
   const { tiles, layout, bingoBonus, variant } = rules;
-  checkWordMultipliers(layout);
   const kernel = instantiate<Exports>(module, memory, scratch);
   const scratchBuffer = (scratch.memory ?? memory).buffer;
   const bytes = new Uint8Array(scratchBuffer);
@@ -117,7 +120,8 @@ export function startKernel<Exports extends BoardKernel = Kernel>(
   return { ...kernel, scratchBuffer };
 }
 
-function checkWordMultipliers({ name, size, wordMultipliers }: Layout): void {
+/** Whether the kernels can count the scores of this board. */
+export function checkWordMultipliers({ name, size, wordMultipliers }: Layout): void {
   const lanes = Array.from({ length: 2 * size }, (): number[] => []);
   wordMultipliers.forEach((multiplier, square) => {
     if (multiplier === 1) return;

@@ -1,4 +1,4 @@
-import { allocate } from "../host/shared_memory.ts";
+import { allocateBytes } from "../host/shared_memory.ts";
 import { MAX_LEAVE_SIZE, type Rack, RACK_SIZE } from "../rules/rack.ts";
 import { MAX_LETTERS, type Tile } from "../rules/tiles.ts";
 import type { Kernel } from "./kernel.ts";
@@ -7,6 +7,7 @@ import type { Kernel } from "./kernel.ts";
 export const POINT = 1000;
 
 const TILE_KINDS = MAX_LETTERS + 1;
+const STEP_BYTES = RACK_SIZE * TILE_KINDS * Uint32Array.BYTES_PER_ELEMENT;
 
 /**
  * Every leave's value at its rank (see kernel/multisets.as.ts), so that a look-up is one load.
@@ -18,24 +19,27 @@ export interface LeaveTable {
   readonly rankSteps: Uint32Array;
 }
 
-export function leaveTableAt(
-  kernel: Kernel,
-  memory: WebAssembly.Memory,
-  address: number,
-): LeaveTable {
+/** In memory, the steps and then the values. */
+export function leaveTableIn({ buffer, byteOffset, length }: Uint8Array): LeaveTable {
+  const words = (length - STEP_BYTES) / Int32Array.BYTES_PER_ELEMENT;
   return {
-    values: new Int32Array(memory.buffer, address, kernel.rankCount(MAX_LEAVE_SIZE)),
-    rankSteps: Uint32Array.from(
-      { length: RACK_SIZE * TILE_KINDS },
-      (_, index) => kernel.rankStep(Math.floor(index / TILE_KINDS), index % TILE_KINDS),
-    ),
+    values: new Int32Array(buffer, byteOffset + STEP_BYTES, words),
+    rankSteps: new Uint32Array(buffer, byteOffset, RACK_SIZE * TILE_KINDS),
   };
+}
+
+export function bytesOfTable({ values, rankSteps }: LeaveTable): Uint8Array {
+  return new Uint8Array(values.buffer, rankSteps.byteOffset, STEP_BYTES + values.byteLength);
 }
 
 /** Every leave is worth 0. */
 export function newLeaveTable(kernel: Kernel, memory: WebAssembly.Memory): LeaveTable {
   const bytes = kernel.rankCount(MAX_LEAVE_SIZE) * Int32Array.BYTES_PER_ELEMENT;
-  return leaveTableAt(kernel, memory, allocate(memory, bytes));
+  const table = leaveTableIn(allocateBytes(memory, STEP_BYTES + bytes));
+  table.rankSteps.forEach((_, index, steps) =>
+    steps[index] = kernel.rankStep(Math.floor(index / TILE_KINDS), index % TILE_KINDS)
+  );
+  return table;
 }
 
 /** What `tile` adds to the rank of `held` tiles, none of them higher. */

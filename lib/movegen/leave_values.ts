@@ -6,38 +6,45 @@ import { type Klv, openKlv } from "../lexicon/klv.ts";
 import { coversLeaves } from "../lexicon/leave_cover.ts";
 import { formatRack, MAX_LEAVE_SIZE, type Rack } from "../rules/rack.ts";
 import type { Tile, TileSet } from "../rules/tiles.ts";
-import type { Kernel, KernelGround } from "./kernel.ts";
-import { type LeaveTable, newLeaveTable, rankStep } from "./leave_table.ts";
+import { type GeneratorGround, startKernel } from "./kernel.ts";
+import { bytesOfTable, type LeaveTable, newLeaveTable, rankStep } from "./leave_table.ts";
 
 /** Marks a leave that has no value yet. */
 const MISSING = -(2 ** 31);
 
 /** The cache keeps it as `entry`, unless it has gaps: their warning must be given each time. */
 export async function readLeaveTable(
-  kernel: Kernel,
-  ground: KernelGround,
+  ground: GeneratorGround,
   path: string,
   entry: string | undefined,
   reporter: Reporter,
 ): Promise<LeaveTable> {
   const klv = await openKlv(path, ground.rules.tiles);
-  const table = makeLeaveTable(kernel, ground, klv, reporter);
-  if (entry && coversLeaves(klv, ground.rules.tiles)) {
-    const { buffer, byteOffset, byteLength } = table.values;
-    await writeCache(entry, new Uint8Array(buffer, byteOffset, byteLength), SILENT);
-  }
+  const hasGaps = !coversLeaves(klv, ground.rules.tiles);
+  const table = filledTable(ground, klv, hasGaps, reporter);
+  if (entry && !hasGaps) await writeCache(entry, bytesOfTable(table), SILENT);
   return table;
 }
 
 export function makeLeaveTable(
-  kernel: Kernel,
-  { memory, rules: { tiles } }: KernelGround,
+  ground: GeneratorGround,
   klv: Klv | undefined,
   reporter: Reporter,
 ): LeaveTable {
+  return klv
+    ? filledTable(ground, klv, !coversLeaves(klv, ground.rules.tiles), reporter)
+    : newLeaveTable(startKernel(ground.kernel, ground), ground.memory);
+}
+
+function filledTable(
+  ground: GeneratorGround,
+  klv: Klv,
+  hasGaps: boolean,
+  reporter: Reporter,
+): LeaveTable {
+  const { memory, rules: { tiles } } = ground;
+  const kernel = startKernel(ground.kernel, ground);
   const table = newLeaveTable(kernel, memory);
-  if (!klv) return table;
-  const hasGaps = !coversLeaves(klv, tiles);
   if (hasGaps) table.values.fill(MISSING, 1);
   const [graph, values] = [klv.graph, klv.values].map((part) => share(memory, part).byteOffset);
   kernel.fillLeaveTable(table.values.byteOffset, graph, values);

@@ -30,7 +30,7 @@ Deno.test("a checksum is remembered only while its file is untouched", async () 
     # The size and the time of change stay as they were.
     spoil() { touch -r $1 was; printf '\\377\\377\\377\\377%.0s' $(seq 999) |
       dd of=$1 bs=4 seek=$2 conv=notrunc status=none; touch -r was $1; }
-    sums() { ls tilepipe | grep -cE '^(checksum|fingerprint|entry)-'; }
+    sums() { ls tilepipe | grep -cE '(-[0-9]+){5}[.]'; }
     tilepipe lexicon words --format text | head -40000 > a.txt; tilepipe lexicon build a.txt --out a.kwg > /dev/null
     gunzip < ${ROOT}lexica/english.klv2.gz > a.klv2
     rm -f tilepipe/entry-*; best > sound; sums

@@ -1,5 +1,6 @@
 import { sleep } from "../../lib/host/event_loop.ts";
-import { borrow, borrowRationed, isRationShort } from "../../lib/host/loans.ts";
+import { borrow } from "../../lib/host/loans.ts";
+import { borrowRationed, isRationShort } from "../../lib/host/rations.ts";
 import { Pool } from "../../lib/host/pool.ts";
 import { createSharedMemory } from "../../lib/host/shared_memory.ts";
 import { Threads } from "../../lib/host/threads.ts";

@@ -96,11 +96,11 @@ export async function cached(
 }
 
 /** A stored file has no times to know it by. */
-export function sumOfFile<Sum>(
+export function factOfFile<Fact>(
   _path: string,
   _kind: string,
-  work: () => Promise<Sum>,
-): Promise<Sum> {
+  work: () => Promise<Fact>,
+): Promise<Fact> {
   return work();
 }
 

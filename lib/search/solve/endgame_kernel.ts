@@ -1,7 +1,8 @@
 // The host's side of the endgame kernel, whose source is in kernel/.
 import { clamp } from "../../base/numbers.ts";
 import { KERNEL_BUILD } from "../../host/environment.ts";
-import { borrowRationed, type Loan } from "../../host/loans.ts";
+import type { Loan } from "../../host/loans.ts";
+import { borrowRationed } from "../../host/rations.ts";
 import { TABLE_BYTES } from "../../host/room.ts";
 import { compileKernel, scratchBytes } from "../../host/shared_memory.ts";
 import type { Engine } from "../../movegen/engine.ts";

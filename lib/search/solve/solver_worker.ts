@@ -1,4 +1,4 @@
-import { isRationShort } from "../../host/loans.ts";
+import { isRationShort } from "../../host/rations.ts";
 import type { StartWorker } from "../../host/worker_messages.ts";
 import type { Limit } from "../limit.ts";
 import { advanceEndgame } from "./endgame.ts";
