@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { annotated } from "../lib/analysis/review/annotate.ts";
 import { Archive } from "../lib/analysis/review/archive.ts";
 import { reviewGame } from "../lib/analysis/review/game.ts";
-import { REVIEW_DEFAULTS } from "../lib/analysis/review/turn.ts";
+import { defaultsWithTime, REVIEW_DEFAULTS } from "../lib/analysis/review/turn.ts";
 import { AnalysisService } from "../lib/analysis/service.ts";
 import { UsageError } from "../lib/base/errors.ts";
 import { anyText, decimal, oneOf, wholeNumber } from "../lib/base/options.ts";
@@ -79,7 +79,7 @@ const review = defineCommand({
     time: optionalFlag(
       "S",
       `seconds for each turn that is solved (default: ${REVIEW_DEFAULTS.solverSeconds}, or ` +
-        `${REVIEW_DEFAULTS.preEndgameSeconds} with tiles in the bag)`,
+        `up to ${REVIEW_DEFAULTS.preEndgameSeconds} with tiles in the bag)`,
       decimal(0.001, 1e6),
     ),
     infer: switchFlag("deal the opponent's rack by what their moves suggest (the default)"),
@@ -101,10 +101,7 @@ const review = defineCommand({
     const signal = interruption();
     const stopped = once(signal, "abort");
     const settings = {
-      ...REVIEW_DEFAULTS,
-      ...time === undefined
-        ? {}
-        : { solverSeconds: time, preEndgameSeconds: time, decidedSeconds: time },
+      ...defaultsWithTime(time),
       ...{ top, plies, iterations, seed, infers: !flags.noInfer, signal },
     };
     if (flags.summary && flags.format === "gcg") {

@@ -20,11 +20,13 @@ Deno.test("bench --against runs the other checkout with the same flags", async (
     echo 'console.log(JSON.stringify({ lexicon: Deno.args.join(" "), workloads: [
       { name: "movegen", signature: "0", perSecond: { median: 1 } }] }))' > other/cmd/bench.ts
     tilepipe bench --against other --only movegen --rounds 1 --lexicon ./few.txt --no-shadow
+    tilepipe bench --against other --all
     tilepipe bench --against .`,
     { cwd: folder.path },
   );
   const { lexicon, workloads: [{ ratio, perSecond, sameResults }] } = JSON.parse(stdout);
   assert.equal(lexicon, "--format json --only movegen --no-shadow --lexicon=./few.txt");
   assert.deepEqual([ratio, sameResults], [perSecond.median, false]);
+  assert.match(stderr, /"other" cannot time network, review, hard-endgame; /);
   assert.match(stderr, /"\." is not a checkout of tilepipe/);
 });

@@ -30,7 +30,7 @@ export interface ReviewSettings extends Pick<AnalysisRequest, "plies" | "infers"
   readonly solverSeconds: number;
   /** With tiles in the bag, if that is less. Few such turns are proved, so each uses all its time. */
   readonly preEndgameSeconds?: number;
-  /** The same, for a turn on which the game then seems decided whichever move is played. */
+  /** From then on, such a turn ends once the game seems decided after the best and the played move. */
   readonly decidedSeconds?: number;
   readonly seed: number;
 }
@@ -43,6 +43,16 @@ export const REVIEW_DEFAULTS: ReviewSettings = {
   decidedSeconds: 0.3,
   seed: 0,
 };
+
+/** A time that the user chose holds for every turn that is solved. */
+export function defaultsWithTime(seconds: number | undefined): ReviewSettings {
+  return seconds === undefined ? REVIEW_DEFAULTS : {
+    ...REVIEW_DEFAULTS,
+    solverSeconds: seconds,
+    preEndgameSeconds: seconds,
+    decidedSeconds: undefined,
+  };
+}
 
 /** Fewer rollouts may agree by chance. */
 const FEWEST_FOR_AN_ERROR = 10;

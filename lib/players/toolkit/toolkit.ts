@@ -4,7 +4,7 @@ import { analyse } from "../../analysis/analyse.ts";
 import { Analyst, shippedModelFor } from "../../analysis/analyst.ts";
 import { analysisFields } from "../../analysis/record.ts";
 import { type GameReview, reviewGame } from "../../analysis/review/game.ts";
-import { REVIEW_DEFAULTS } from "../../analysis/review/turn.ts";
+import { defaultsWithTime } from "../../analysis/review/turn.ts";
 import { InputError, quote } from "../../base/errors.ts";
 import { checkNumbers, decimal, wholeNumber } from "../../base/options.ts";
 import { freshSeed, Random } from "../../base/random.ts";
@@ -261,7 +261,7 @@ export class Toolkit {
   async review(game: AnyGame, options: ReviewOptions = {}): Promise<GameReview> {
     checkNumbers(options, LIMITS);
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
-    const settings = { ...REVIEW_DEFAULTS, ...Object.fromEntries(given) };
+    const settings = { ...defaultsWithTime(options.solverSeconds), ...Object.fromEntries(given) };
     const transcript = this.#checked(this.transcript(game));
     return await reviewGame(this.#consult(), transcript, settings, this.reporter);
   }
