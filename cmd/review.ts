@@ -103,6 +103,7 @@ const review = defineCommand({
     const settings = {
       ...defaultsWithTime(time),
       ...{ top, plies, iterations, seed, infers: !flags.noInfer, signal },
+      sharesThreads: true,
     };
     if (flags.summary && flags.format === "gcg") {
       throw new UsageError("A summary cannot be written as GCG");

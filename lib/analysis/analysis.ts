@@ -37,6 +37,8 @@ export interface AnalysisRequest extends Parts {
   readonly explains?: boolean;
   /** Drop the rivals of the best move on less evidence, as a verdict on a named move allows. */
   readonly isBrisk?: boolean;
+  /** Other positions keep the threads busy meanwhile, so rollouts go out in few, large jobs. */
+  readonly sharesThreads?: boolean;
   readonly seed?: number;
   /** Ends the work, with the best answer so far. */
   readonly signal?: AbortSignal;

@@ -127,6 +127,7 @@ export async function analyseBySimulation(
       seed: request.seed ?? 0,
       stop: blend.pruner(explains ? EXPLAINING : isBrisk ? JUDGING : CHOOSING, isMeasured),
       prunesAtOnce: isBrisk,
+      sharesThreads: request.sharesThreads,
       kept: named,
       watched: explains ? WATCHED_ROLLOUTS : 0,
       beliefs,

@@ -89,7 +89,8 @@ export async function showReview(prompt: Prompt): Promise<Shown> {
   onTurn({ turn: 0 });
   const review = await service.consult(
     engine,
-    (analyst) => reviewGame(analyst, game, { ...QUICK_REVIEW, seat, signal, onTurn }),
+    (analyst) =>
+      reviewGame(analyst, game, { ...QUICK_REVIEW, seat, signal, onTurn, sharesThreads: true }),
   );
   return {
     page: drawReview(recordOfTranscript(game), review, plan.lexicon, seat),

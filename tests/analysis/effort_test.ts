@@ -1,8 +1,12 @@
 // Where a review saves work.
+import { reviewGame } from "../../lib/analysis/review/game.ts";
 import { defaultsWithTime, REVIEW_DEFAULTS, reviewTurn } from "../../lib/analysis/review/turn.ts";
 import { AnalysisService } from "../../lib/analysis/service.ts";
 import { sum } from "../../lib/base/numbers.ts";
+import { Random } from "../../lib/base/random.ts";
+import { transcriptOfGame } from "../../lib/game/transcript.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
+import { Game } from "../../lib/rules/game.ts";
 import { sameMove } from "../../lib/rules/move.ts";
 import { bagSize } from "../../lib/rules/position.ts";
 import { engineNamed, staticGame } from "../support/engines.ts";
@@ -52,4 +56,20 @@ Deno.test("a decided game ends a turn's search, unless the user chose its time",
   const patient = { ...REVIEW_DEFAULTS, solverSeconds: 1e4, preEndgameSeconds: 1e4 };
   assert.equal(await outlasts(120_000, patient), false);
   assert.equal(await outlasts(2000, defaultsWithTime(1e4)), true);
+});
+
+Deno.test("turns that are reviewed side by side come in order, as each would alone", async () => {
+  const game = new Game(engine.rules, new Random(4));
+  while (game.turns.length < 12) game.apply(generatorOf(engine).best(game.position()).move);
+  const transcript = transcriptOfGame(game, { id: "a", players: [{ name: "a" }, { name: "b" }] });
+  const [alone, together] = await Array.fromAsync([1, 3], async (threads) => {
+    using service = new AnalysisService({ threads });
+    const told = [];
+    const onTurn = ({ turn }) => told.push(turn);
+    const settings = { ...REVIEW_DEFAULTS, iterations: 50, sharesThreads: threads > 1, onTurn };
+    const review = await service.consult(engine, (one) => reviewGame(one, transcript, settings));
+    return { review, told };
+  });
+  assert.deepEqual(together, alone);
+  assert.deepEqual(alone.told, Array.from({ length: 12 }, (_, at) => at + 1));
 });

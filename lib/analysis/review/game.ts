@@ -16,6 +16,7 @@ import type { Move } from "../../rules/move.ts";
 import { moveLabel } from "../../rules/notation.ts";
 import { bagSize } from "../../rules/position.ts";
 import { formatRack } from "../../rules/rack.ts";
+import { MAX_BAG } from "../../search/solve/solver.ts";
 import type { Analyst } from "../analyst.ts";
 import { luckOfGame } from "../luck/game.ts";
 import type {
@@ -51,6 +52,9 @@ export const PHASES = ["opening", "middle", "pre-endgame", "endgame"] as const;
 /** The fewest tiles in the bag in each phase. */
 const PHASE_BAGS = [61, 8, 1, 0];
 
+/** So that a thread has another turn's job to take while one's result is weighed. */
+const TURNS_A_THREAD = 3;
+
 /** The positions in which a move was made. */
 export function playedPositions(transcript: Transcript): GamePosition[] {
   return positionsOfGame(transcript).filter(({ event }) => event !== undefined);
@@ -69,8 +73,9 @@ export async function reviewGame(
     games: 1,
   }));
   const turns = [...settings.done ?? []];
-  while (turns.length < positions.length) {
-    const turn = await reviewFirst(analyst, transcript, positions.slice(turns.length), settings);
+  for await (
+    const turn of reviewEach(analyst, transcript, positions.slice(turns.length), settings)
+  ) {
     settings.signal?.throwIfAborted();
     turns.push(turn);
     settings.onTurn?.(turn);
@@ -82,6 +87,29 @@ export async function reviewGame(
     if (draws > 0) addTo(players[seat], { ...emptySummary(""), luck, luckGames: 1 });
   }
   return { turns, players };
+}
+
+/** In order. A turn that is solved runs against the clock, so it has the threads to itself. */
+async function* reviewEach(
+  analyst: Analyst,
+  transcript: Transcript,
+  positions: readonly GamePosition[],
+  settings: GameReviewOptions,
+): AsyncGenerator<ReviewedTurn> {
+  const most = settings.sharesThreads ? TURNS_A_THREAD * analyst.threads : 1;
+  const underWay: Promise<ReviewedTurn>[] = [];
+  try {
+    for (const [at, { position }] of positions.entries()) {
+      const room = bagSize(position) > MAX_BAG ? most : 1;
+      while (underWay.length >= room) yield await underWay.shift()!;
+      underWay.push(reviewFirst(analyst, transcript, positions.slice(at), settings));
+      underWay.at(-1)!.catch(() => {});
+    }
+    while (underWay.length > 0) yield await underWay.shift()!;
+  } finally {
+    // The analyst may be dismissed only once no search is under way.
+    await Promise.allSettled(underWay);
+  }
 }
 
 async function reviewFirst(

@@ -22,7 +22,8 @@ export const MISTAKE_SIZES = ["small", "medium", "large"] as const;
 const WIN_LOSSES = [0.0025, 0.03, 0.07];
 const SPREAD_LOSSES = [1, 10, 25];
 
-export interface ReviewSettings extends Pick<AnalysisRequest, "plies" | "infers" | "signal"> {
+export interface ReviewSettings
+  extends Pick<AnalysisRequest, "plies" | "infers" | "signal" | "sharesThreads"> {
   /** Candidates at each turn that is simulated. */
   readonly top: number;
   readonly iterations: number;

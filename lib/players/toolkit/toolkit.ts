@@ -261,7 +261,11 @@ export class Toolkit {
   async review(game: AnyGame, options: ReviewOptions = {}): Promise<GameReview> {
     checkNumbers(options, LIMITS);
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
-    const settings = { ...defaultsWithTime(options.solverSeconds), ...Object.fromEntries(given) };
+    const settings = {
+      ...defaultsWithTime(options.solverSeconds),
+      ...Object.fromEntries(given),
+      sharesThreads: true,
+    };
     const transcript = this.#checked(this.transcript(game));
     return await reviewGame(this.#consult(), transcript, settings, this.reporter);
   }

@@ -43,6 +43,11 @@ export interface SimOptions {
    * @internal
    */
   readonly prunesAtOnce?: boolean;
+  /**
+   * Other simulations keep the threads busy, so a round is not split among them.
+   * @internal
+   */
+  readonly sharesThreads?: boolean;
   /** Candidates that are never dropped. */
   readonly kept?: readonly RatedMove[];
   /** What the opponent's rack is dealt from, in place of any unseen tiles. */
@@ -128,14 +133,14 @@ export class Simulator {
     live: readonly SimTally[],
     round: Batch,
     assured: number,
-    { plies, seed, beliefs, watched = 0, signal }: SimOptions,
+    { plies, seed, beliefs, watched = 0, sharesThreads, signal }: SimOptions,
     limit: Limit,
   ): Promise<void> {
     // Rollouts need of the history only the run of passes at its end.
     const position = { ...seen, history: seen.history.slice(-seen.scorelessTurns - 1) };
     const searches = Math.min(plies, TURNS_TO_END);
     // Several jobs for each thread even out their ends.
-    const jobCount = this.#pool.threads === 1 ? 1 : 2 * this.#pool.threads;
+    const jobCount = this.#pool.threads === 1 || sharesThreads ? 1 : 2 * this.#pool.threads;
     const evenShare = live.length * (round.end - round.start) * searches / jobCount;
     const rollouts = Math.ceil(
       clamp(evenShare, FEWEST_SEARCHES_A_JOB, MOST_SEARCHES_A_JOB) / searches,
