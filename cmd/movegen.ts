@@ -27,7 +27,7 @@ const movegen = defineCommand({
   ],
   flags: {
     top: valueFlag("N", "how many moves to list", wholeNumber(1), 15),
-    all: switchFlag("list every move"),
+    all: switchFlag("list every move, whatever --top says"),
     sort: valueFlag("equity|score", "what ranks the moves", oneOf("equity", "score"), "equity"),
     ...NO_SHADOW_FLAG,
     ...POSITION_FLAGS,
