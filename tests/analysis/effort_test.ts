@@ -25,6 +25,7 @@ Deno.test("brisk analysis takes fewer rollouts, and finds the same loss", async 
         const request = { top: 12, iterations: 300, named, isBrisk };
         const { moves, rollouts } = await service.analyse(engine, position, request);
         const played = moves.find(({ rated }) => sameMove(rated.move, named[0].move));
+        assert.ok(Math.min(played.tally.win.count, moves[0].tally.win.count) >= 48);
         return { rollouts, loss: moves[0].win - played.win };
       }),
   );
