@@ -34,7 +34,7 @@ function range(spread: Spread | undefined, places: number = 0): string {
   const [median, min, max] = [spread?.median, spread?.min, spread?.max].map((value) =>
     value?.toFixed(spread!.max < 10 ? 2 : places)
   );
-  return spread ? `${median} (${min} to ${max})` : "";
+  return min === max ? median ?? "" : `${median} (${min} to ${max})`;
 }
 
 function drawComparison({ lexicon, against, workloads }: Comparison): string[] {

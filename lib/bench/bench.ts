@@ -16,6 +16,9 @@ export type WorkloadRecord = Infer<typeof WorkloadSchema>;
 
 export type BenchRecord = Infer<typeof BenchSchema>;
 
+/** One run of a short workload ends while V8 is still compiling it, and the next would pay for that. */
+const WARM_UP_SECONDS = 0.5;
+
 function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
@@ -43,7 +46,7 @@ export async function bench(
   for (const workload of workloads) {
     const { name, unit } = workload;
     const before = generatorOf(engine).work();
-    // This first run also warms the compiler up.
+    const warm = cpuSeconds() + WARM_UP_SECONDS;
     const { count, results } = await workload.run();
     const { searches, ...after } = generatorOf(engine).work();
     const work = Object.entries(after).map((
@@ -52,6 +55,7 @@ export async function bench(
       counter,
       rounded((total - before[counter as keyof typeof after]) / (searches - before.searches), 1),
     ]);
+    while (cpuSeconds() < warm) await workload.run();
     const [ours, theirs]: number[][] = [[], []];
     for (let round = 0; round < rounds; round++) {
       reporter.progress(`Timing ${name}`, round, rounds);

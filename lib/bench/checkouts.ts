@@ -12,6 +12,9 @@ import { isSigned } from "./workloads.ts";
 
 export type Comparison = Infer<typeof ComparisonSchema>;
 
+/** Their median counts, so that it matters little how well each checkout warms up. */
+const RUNS_OF_A_SHORT_ONE = 5;
+
 /** `options` are further arguments of `bench`, which both checkouts must know. */
 export async function compareCheckouts(
   [ours, theirs]: readonly [string, string],
@@ -37,7 +40,8 @@ export async function compareCheckouts(
     for (let round = 0; round < rounds; round++) {
       reporter.progress(`Comparing ${name}`, round, rounds);
       for (const side of round % 2 === 0 ? [0, 1] : [1, 0]) {
-        const args = ["--format", "json", "--only", name, ...options];
+        const runs = `--rounds=${isSigned(name) ? RUNS_OF_A_SHORT_ONE : 1}`;
+        const args = ["--format", "json", "--only", name, runs, ...options];
         const record: BenchRecord = JSON.parse(await benchIn([ours, theirs][side], args));
         timed[side].push(record.workloads[0]);
         lexicon = record.lexicon;

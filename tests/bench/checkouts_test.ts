@@ -25,7 +25,7 @@ Deno.test("bench --against runs the other checkout with the same flags", async (
     { cwd: folder.path },
   );
   const { lexicon, workloads: [{ ratio, perSecond, sameResults }] } = JSON.parse(stdout);
-  assert.equal(lexicon, "--format json --only movegen --no-shadow --lexicon=./few.txt");
+  assert.equal(lexicon, "--format json --only movegen --rounds=5 --no-shadow --lexicon=./few.txt");
   assert.deepEqual([ratio, sameResults], [perSecond.median, false]);
   assert.match(stderr, /"other" cannot time network, review, hard-endgame; /);
   assert.match(stderr, /"\." is not a checkout of tilepipe/);
