@@ -52,7 +52,7 @@ function checkBest(engine, leaves, record) {
     assert.ok(moves.some(({ move }) => sameMove(move, event.action)), record.id);
     assert.equal(
       eighthsOf(rateMove({ ...engine, leaves }, position, event.action)),
-      Math.max(...moves.map(eighthsOf)),
+      moves.reduce((most, rated) => Math.max(most, eighthsOf(rated)), -Infinity),
       record.id,
     );
   }
