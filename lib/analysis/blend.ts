@@ -24,7 +24,9 @@ const ROLLOUTS_IN_A_RATING = 20;
 /** A candidate whose figures are wanted is dropped only once its gap is known this well. */
 const MEASURED_MARGIN = 6;
 /** However clear its gap in wins, its spread takes so many rollouts. */
-const FEWEST_MEASURED = 48;
+const FEWEST_MEASURED = 180;
+/** The leader's figures take so many, and so the runner-up is kept for as long. */
+const FEWEST_OF_LEADERS = 48;
 /** Turns a tolerance in chances into one in points, for a game that is decided. */
 const POINTS_A_WIN = 300;
 
@@ -108,8 +110,8 @@ export class Blend {
       const live = this.rank(tallies).filter(({ tally }) => tally && !dropped.has(tally));
       for (const [rank, other] of live.entries()) {
         const isWanted = isMeasured(other.rated, rank);
-        // The runner-up stays too, or the leader's rollouts would end.
-        if (other.tally!.win.count < FEWEST_MEASURED && (isWanted || rank < 2)) continue;
+        const owed = isWanted ? FEWEST_MEASURED : rank < 2 ? FEWEST_OF_LEADERS : 0;
+        if (other.tally!.win.count < owed) continue;
         const margin = isWanted ? MEASURED_MARGIN : care.margin * left;
         if (rank >= care.fewest && this.#isBeaten(other, live[0], margin, care)) {
           dropped.add(other.tally!);
