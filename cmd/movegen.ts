@@ -44,10 +44,11 @@ const movegen = defineCommand({
     const list = async ({ position, record }: InputPosition, engine: Engine): Promise<void> => {
       const generator = generatorOf(engine);
       if (flags.all && flags.sort === "equity" && !wantsText(flags.format)) {
-        jsons[turn ^= 1] ??= await (await load("../formats/move_json.ts")).MoveJson.open();
+        jsons[turn] ??= await (await load("../formats/move_json.ts")).MoveJson.open();
         const line = jsons[turn].line(record, position, generator);
         await writing;
         writing = startWriting(line);
+        turn ^= 1;
         return;
       }
       const found = flags.sort === "equity"

@@ -120,7 +120,7 @@ export function startKernel<Exports extends BoardKernel = Kernel>(
   return { ...kernel, scratchBuffer };
 }
 
-/** Whether the kernels can count the scores of this board. */
+/** Refuses a board whose scores the kernels could not count. */
 export function checkWordMultipliers({ name, size, wordMultipliers }: Layout): void {
   const lanes = Array.from({ length: 2 * size }, (): number[] => []);
   wordMultipliers.forEach((multiplier, square) => {

@@ -29,7 +29,7 @@ export interface ReviewSettings
   readonly iterations: number;
   /** For each turn that is solved. */
   readonly solverSeconds: number;
-  /** With tiles in the bag, if that is less. Few such turns are proved, so each uses all its time. */
+  /** With tiles in the bag, if that is less, since few such turns are ever proved. */
   readonly preEndgameSeconds?: number;
   /** From then on, such a turn ends once the game seems decided after the best and the played move. */
   readonly decidedSeconds?: number;
