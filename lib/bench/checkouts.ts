@@ -26,8 +26,9 @@ export async function compareCheckouts(
   if (!await isFile(commandIn(theirs))) {
     throw new InputError(`${quote(theirs)} is not a checkout of tilepipe`);
   }
-  const help = await benchIn(theirs, ["--help"]);
-  const lacking = names.filter((name) => !isSigned(name) && !help.includes(` ${name}`));
+  const long = names.filter((name) => !isSigned(name));
+  const help = long.length > 0 ? await benchIn(theirs, ["--help"]) : "";
+  const lacking = long.filter((name) => !help.includes(` ${name}`));
   if (lacking.length > 0) {
     throw new InputError(
       `${quote(theirs)} cannot time ${lacking.join(", ")}; choose others with --only`,

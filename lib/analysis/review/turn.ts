@@ -85,10 +85,11 @@ export async function reviewTurn(
   const solverSeconds = Math.min(settings.solverSeconds, most ?? Infinity);
   const isSolved = solverSuits(position, solverSeconds);
   const top = isSolved ? Math.min(settings.top, MOST_SOLVED) : settings.top;
+  const mayEndEarly = isSolved && bagSize(position) > 0 && settings.decidedSeconds !== undefined;
   const analysis = await analyse(analyst, position, {
     ...{ ...settings, solverSeconds, top, named: [rated], findsTraps: false },
     isBrisk: settings.iterations <= REVIEW_DEFAULTS.iterations,
-    ...isSolved && bagSize(position) > 0 && endingOnceDecided(rated, settings),
+    ...mayEndEarly && endingOnceDecided(rated, settings),
   });
   return { turn, phonies, ...judge(position, analysis, rated) };
 }

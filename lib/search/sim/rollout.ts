@@ -94,8 +94,6 @@ export function rollOut(
       ? candidate
       : choose(generator, state, view, ply === 1 ? reply : undefined);
     const { move, score } = rated;
-    const unplayed = bag.length + view.rack.length - (move.kind === "play" ? placedCount(move) : 0);
-    const gain = leadOf(state) - spread + (seat === 0 ? score : -score);
     if (ply > 0) replies.push(rated);
     if (ply >= plies - 1) {
       leaves[seat] = bag.length > 0 ? leaveValue(engine.leaves, leaveAfter(view.rack, move)) : 0;
@@ -110,8 +108,11 @@ export function rollOut(
       if (ply === plies && move.kind === "play") liftPlay(state.board, move);
     }
     if (ply === plies) {
-      const equity = gain + leaves[0] - leaves[1];
-      const nextWins = winChance(winTable, (seat === 0 ? -1 : 1) * (spread + equity), unplayed);
+      const side = seat === 0 ? 1 : -1;
+      const equity = side * (leadOf(view) + score) - spread + leaves[0] - leaves[1];
+      const unplayed = bag.length + view.rack.length -
+        (move.kind === "play" ? placedCount(move) : 0);
+      const nextWins = winChance(winTable, -side * (spread + equity), unplayed);
       return { win: seat === 0 ? 1 - nextWins : nextWins, equity, replies, last: view };
     }
     // A model sees two turns back.
