@@ -68,7 +68,7 @@ async function* mapInOrder<Item, Result>(
 }
 
 /** Keeps a promise that is awaited later, or never, from counting as an unhandled rejection. */
-function handledLater<T>(promise: Promise<T>): Promise<T> {
+export function handledLater<T>(promise: Promise<T>): Promise<T> {
   promise.catch(() => {});
   return promise;
 }

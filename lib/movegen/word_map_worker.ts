@@ -1,8 +1,7 @@
 import type { StartWorker } from "../host/worker_messages.ts";
-import { type KernelGround, startKernel } from "./kernel.ts";
+import { type GeneratorGround, startKernel } from "./kernel.ts";
 
-export interface MapSite extends KernelGround {
-  readonly kernel: WebAssembly.Module;
+export interface MapSite extends GeneratorGround {
   /** Of the map, which has been laid out. */
   readonly address: number;
 }

@@ -1,21 +1,10 @@
 import { Random } from "../../lib/base/random.ts";
 import { formatHistory, parseHistory } from "../../lib/formats/history.ts";
 import { copyBoard } from "../../lib/rules/board.ts";
-import { Game } from "../../lib/rules/game.ts";
-import { generatorOf } from "../../lib/movegen/generator.ts";
-import { engineNamed } from "../support/engines.ts";
+import { engineNamed, staticGame } from "../support/engines.ts";
 import { assert } from "../support/libraries.ts";
 
-function positionsOf(engine, seed) {
-  const game = new Game(engine.rules, new Random(seed));
-  const positions = [];
-  while (game.end === "unfinished") {
-    const position = game.position();
-    positions.push({ ...position, board: copyBoard(game.board), history: [...position.history] });
-    game.apply(generatorOf(engine).best(position).move);
-  }
-  return positions;
-}
+const positionsOf = (engine, seed) => staticGame(engine, seed).map(({ position }) => position);
 
 const read = (position, changes = {}) =>
   parseHistory(formatHistory(position), { ...position, ...changes });

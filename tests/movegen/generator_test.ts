@@ -1,7 +1,7 @@
 import { Random } from "../../lib/base/random.ts";
-import { compileKernel } from "../../lib/host/shared_memory.ts";
 import { openEngine } from "../../lib/movegen/engine.ts";
 import { generatorOf } from "../../lib/movegen/generator.ts";
+import { portableKernel } from "../../lib/movegen/kernel.ts";
 import { HOOK_CACHE_BYTES } from "../../lib/movegen/kernel_layout.ts";
 import { TECHNIQUES } from "../../lib/movegen/tuning.ts";
 import { useWordMap } from "../../lib/movegen/word_map.ts";
@@ -198,7 +198,7 @@ Deno.test("a slot of the hook cache that two threads each wrote half of is not b
 });
 
 Deno.test("the portable kernel finds what the tuned one does", async () => {
-  const kernel = await compileKernel(new URL("../../lib/movegen/kernel.wasm", import.meta.url));
+  const kernel = await portableKernel();
   await forSeeds(6, async (seed) => {
     const { engine, random } = await smallWorld(seed, {
       leastSize: seed % 2 ? 7 : 17,

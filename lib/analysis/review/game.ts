@@ -11,6 +11,7 @@ import {
 } from "../../game/lost_challenge.ts";
 import { isPlaceholder } from "../../game/placeholder.ts";
 import type { Transcript } from "../../game/transcript.ts";
+import { handledLater } from "../../host/pool.ts";
 import type { Seat } from "../../rules/ending.ts";
 import type { Move } from "../../rules/move.ts";
 import { moveLabel } from "../../rules/notation.ts";
@@ -102,8 +103,7 @@ async function* reviewEach(
     for (const [at, { position }] of positions.entries()) {
       const room = bagSize(position) > MAX_BAG ? most : 1;
       while (underWay.length >= room) yield await underWay.shift()!;
-      underWay.push(reviewFirst(analyst, transcript, positions.slice(at), settings));
-      underWay.at(-1)!.catch(() => {});
+      underWay.push(handledLater(reviewFirst(analyst, transcript, positions.slice(at), settings)));
     }
     while (underWay.length > 0) yield await underWay.shift()!;
   } finally {

@@ -66,22 +66,22 @@ function mergeSort(moves: usize, bytes: usize, room: usize): void {
   if (from != moves) copyMoves(moves, room, room + bytes);
 }
 
-/** Without a branch on which is better, since no processor could foresee that. */
+/** Masks choose the side to take from, since no processor could foresee which it is. */
 function merge(left: usize, middle: usize, end: usize, to: usize): void {
   let right = middle;
   for (; <i32> (left < middle) & <i32> (right < end); to += MOVE_BYTES) {
-    const takesRight = trails(changetype<ListedMove>(left), changetype<ListedMove>(right));
+    const move = changetype<ListedMove>(left);
+    const takesRight = <i32> isWorse(
+      move.sortKey,
+      move.place,
+      move.tiles,
+      changetype<ListedMove>(right),
+    );
     copyMove(changetype<ListedMove>(to), changetype<ListedMove>(select(right, left, takesRight)));
     right += MOVE_BYTES & -takesRight;
     left += MOVE_BYTES & takesRight - 1;
   }
   copyMoves(to, select(left, right, left < middle), select(middle, end, left < middle));
-}
-
-/** As `isWorse` does: 1 or 0. */
-function trails(move: ListedMove, other: ListedMove): i32 {
-  const byPlace = <u64> move.place + <u64> (move.tiles > other.tiles) > <u64> other.place;
-  return <i32> (move.sortKey - <i64> byPlace < other.sortKey);
 }
 
 function copyMoves(to: usize, from: usize, end: usize): void {
